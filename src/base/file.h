@@ -1,0 +1,54 @@
+// Reading files. POSIX. Errors give the cause and leave the name to the caller.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+// An open regular file, or bytes in memory that stand for one. Zero is closed.
+typedef struct {
+    size_t size;
+    const uint8_t *memory;
+    int descriptor;
+    bool is_open;
+} File;
+
+bool file_open(File *file, const char *path, Error *error);
+File file_from_memory(Bytes bytes);
+void file_close(File *file);
+
+// Reads exactly `size` bytes. Threads may share a file.
+bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error);
+
+// The whole file and a terminating zero, for free().
+uint8_t *file_read_all(const File *file, Error *error);
+
+// What tells one state of a file from the next. All zero if it does not exist.
+typedef struct {
+    uint64_t device, inode, size, modified_ns;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+bool file_exists(const char *path);
+
+// Whether both exist and are one file, by whatever names and links.
+bool file_same(const char *a, const char *b);
+
+static inline uint32_t read_le16(const uint8_t *p) {
+    return (uint32_t)p[0] | (uint32_t)p[1] << 8;
+}
+static inline uint32_t read_le32(const uint8_t *p) {
+    return read_le16(p) | read_le16(p + 2) << 16;
+}
+static inline uint32_t read_be16(const uint8_t *p) {
+    return (uint32_t)p[0] << 8 | (uint32_t)p[1];
+}
+static inline uint32_t read_be32(const uint8_t *p) {
+    return read_be16(p) << 16 | read_be16(p + 2);
+}

@@ -1,0 +1,116 @@
+// Small scalar helpers, and vectors in double precision, which cglm lacks.
+#pragma once
+
+#include <math.h>
+#include <stddef.h>
+
+#define PI 3.14159265358979323846
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+static inline int clamp_int(int x, int low, int high) {
+    return min_int(max_int(x, low), high);
+}
+static inline int divide_up(int a, int b) {
+    return (a + b - 1) / b;
+}
+
+// Unlike fminf and fmaxf these are one instruction and vectorise. If `a` is NaN they give `b`.
+static inline float min_float(float a, float b) {
+    return a < b ? a : b;
+}
+static inline float max_float(float a, float b) {
+    return a > b ? a : b;
+}
+static inline float clamp_float(float x, float low, float high) {
+    return min_float(max_float(x, low), high);
+}
+
+static inline double clamp(double x, double low, double high) {
+    return fmin(fmax(x, low), high);
+}
+static inline double lerp(double a, double b, double t) {
+    return a + (b - a) * t;
+}
+static inline double radians(double degrees) {
+    return degrees * (PI / 180);
+}
+static inline double degrees(double radians) {
+    return radians * (180 / PI);
+}
+
+// The offset of (col, row) in a row-major array.
+static inline size_t index_of(int col, int row, int cols) {
+    return (size_t)row * (size_t)cols + (size_t)col;
+}
+static inline size_t area_of(int cols, int rows) {
+    return (size_t)cols * (size_t)rows;
+}
+
+typedef struct {
+    double x, y, z;
+} Vec3;
+
+static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
+    return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+static inline Vec3 vec3_sub(Vec3 a, Vec3 b) {
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline Vec3 vec3_scale(Vec3 a, double k) {
+    return (Vec3){a.x * k, a.y * k, a.z * k};
+}
+
+// from + direction * distance
+static inline Vec3 vec3_step(Vec3 from, Vec3 direction, double distance) {
+    return vec3_add(from, vec3_scale(direction, distance));
+}
+static inline double vec3_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+static inline double vec3_length(Vec3 a) {
+    return sqrt(vec3_dot(a, a));
+}
+
+// The zero vector stays zero.
+static inline Vec3 vec3_unit(Vec3 a) {
+    double length = vec3_length(a);
+    return length > 0 ? vec3_scale(a, 1 / length) : a;
+}
+
+// The unit vector at an azimuth clockwise from north (-Z) and an elevation, both in radians.
+static inline Vec3 vec3_from_angles(double azimuth, double elevation) {
+    return (Vec3){sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)};
+}
+
+typedef struct {
+    Vec3 low, high;
+} Box;
+
+// Corners 0 to 7.
+static inline Vec3 box_corner(Box box, int corner) {
+    return (Vec3){corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
+                  corner & 4 ? box.high.z : box.low.z};
+}
+static inline Vec3 box_centre(Box box) {
+    return vec3_scale(vec3_add(box.low, box.high), 0.5);
+}
+static inline double box_diagonal(Box box) {
+    return vec3_length(vec3_sub(box.high, box.low));
+}
+static inline Vec3 box_nearest(Box box, Vec3 p) {
+    return (Vec3){clamp(p.x, box.low.x, box.high.x), clamp(p.y, box.low.y, box.high.y),
+                  clamp(p.z, box.low.z, box.high.z)};
+}
+
+// A block of samples or pixels.
+typedef struct {
+    int col, row, cols, rows;
+} Region;

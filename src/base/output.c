@@ -1,0 +1,152 @@
+#define _XOPEN_SOURCE 700
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+enum { PATH_SIZE = 4200 };
+
+struct Draft {
+    char *name;      // as the user gave it
+    char *place;     // the same, through any symbolic link
+    char *temporary; // NULL until it exists, and once it is renamed
+    FILE *stream;
+    Draft *older;        // in its set
+    Draft *next_pending; // in the process
+};
+
+// The drafts of the whole process, which an interrupt removes from another thread.
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
+static Draft *pending;
+static unsigned drafts_made;
+
+static bool fail_to_write(const char *path, Error *error) {
+    const char *remedy = errno == ENOENT ? "; create the folder first" : "";
+    return fail(error, "%s: cannot write: %s%s", path, strerror(errno ? errno : EIO), remedy);
+}
+
+static bool check_place(const Outputs *outputs, const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return true;
+    if (!S_ISREG(status.st_mode))
+        return fail(error, "%s: cannot write: it is not a regular file", path);
+    for (int i = 0; outputs->inputs && i < outputs->inputs->count; i++)
+        if (file_same(path, outputs->inputs->items[i]))
+            return fail(error, "%s: is one of the inputs; choose another name for the output",
+                        path);
+    return access(path, W_OK) == 0 || fail_to_write(path, error);
+}
+
+// Call with pending_lock held.
+static bool create_temporary(Draft *draft) {
+    char path[PATH_SIZE];
+    int folder = (int)(path_name(draft->place) - draft->place), descriptor;
+    do {
+        snprintf(path, sizeof path, "%.*s.terramorph-%ld-%u.part", folder, draft->place,
+                 (long)getpid(), drafts_made++);
+        descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0)
+        return false;
+    struct stat old;
+    if (stat(draft->place, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777);
+    draft->temporary = text_copy(path);
+    draft->stream = draft->temporary ? fdopen(descriptor, "wb") : NULL;
+    if (!draft->stream) {
+        close(descriptor);
+        unlink(path);
+    }
+    return draft->stream != NULL;
+}
+
+static bool close_draft(Draft *draft, Error *error) {
+    if (!draft || !draft->stream)
+        return true;
+    bool written =
+        fflush(draft->stream) == 0 && !ferror(draft->stream) && fsync(fileno(draft->stream)) == 0;
+    written = fclose(draft->stream) == 0 && written;
+    draft->stream = NULL;
+    return written || fail_to_write(draft->name, error);
+}
+
+FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
+    if (!close_draft(outputs->newest, error) || !check_place(outputs, path, error))
+        return NULL;
+    Draft *draft = allocate(1, sizeof *draft, error);
+    if (!draft)
+        return NULL;
+    char *resolved = realpath(path, NULL);
+    *draft = (Draft){.name = text_copy(path),
+                     .place = resolved ? resolved : text_copy(path),
+                     .older = outputs->newest};
+    outputs->newest = draft;
+
+    pthread_mutex_lock(&pending_lock);
+    draft->next_pending = pending;
+    pending = draft;
+    if (!draft->name || !draft->place || !create_temporary(draft))
+        fail_to_write(path, error);
+    pthread_mutex_unlock(&pending_lock);
+    return draft->stream;
+}
+
+const char *outputs_draft_path(const Outputs *outputs) {
+    return outputs->newest->temporary;
+}
+
+bool outputs_commit(Outputs *outputs, Error *error) {
+    bool ok = close_draft(outputs->newest, error);
+    pthread_mutex_lock(&pending_lock);
+    for (Draft *draft = outputs->newest; ok && draft; draft = draft->older) {
+        ok = rename(draft->temporary, draft->place) == 0 || fail_to_write(draft->name, error);
+        if (ok) {
+            free(draft->temporary);
+            draft->temporary = NULL;
+        }
+    }
+    pthread_mutex_unlock(&pending_lock);
+    return ok;
+}
+
+// Call with pending_lock held.
+static void remove_draft(Draft *draft) {
+    Draft **link = &pending;
+    while (*link != draft)
+        link = &(*link)->next_pending;
+    *link = draft->next_pending;
+    if (draft->stream)
+        fclose(draft->stream);
+    if (draft->temporary)
+        unlink(draft->temporary);
+    free(draft->name);
+    free(draft->place);
+    free(draft->temporary);
+    free(draft);
+}
+
+void outputs_discard(Outputs *outputs) {
+    pthread_mutex_lock(&pending_lock);
+    while (outputs->newest) {
+        Draft *draft = outputs->newest;
+        outputs->newest = draft->older;
+        remove_draft(draft);
+    }
+    pthread_mutex_unlock(&pending_lock);
+}
+
+void outputs_abandon_all(void) {
+    pthread_mutex_lock(&pending_lock);
+    for (Draft *draft = pending; draft; draft = draft->next_pending)
+        if (draft->temporary)
+            unlink(draft->temporary);
+}

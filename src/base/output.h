@@ -1,0 +1,32 @@
+// Files that appear whole or not at all. POSIX.
+//
+// Each is written as a hidden draft beside its place, and renamed when all of the set are complete.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/paths.h"
+
+typedef struct Draft Draft;
+
+// Start with `Outputs outputs = {.inputs = &paths}`, and always end with outputs_discard.
+typedef struct {
+    const Paths *inputs; // never overwritten; may be NULL
+    Draft *newest;
+} Outputs;
+
+// Starts a file, and closes the one started before. Write errors need no checking: they surface
+// at the next call. The stream belongs to the set.
+FILE *outputs_open(Outputs *outputs, const char *path, Error *error);
+
+// Where the newest draft lies, for a writer that takes a name instead of a stream.
+const char *outputs_draft_path(const Outputs *outputs);
+
+// Puts every file in its place.
+bool outputs_commit(Outputs *outputs, Error *error);
+
+// Removes whatever was not committed.
+void outputs_discard(Outputs *outputs);
+
+// Removes the drafts of all sets and blocks any further use, for a process that is about to die.
+void outputs_abandon_all(void);

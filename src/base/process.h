@@ -1,0 +1,6 @@
+// Signals. POSIX.
+#pragma once
+
+// Makes Ctrl-C, SIGTERM and SIGHUP remove unfinished outputs before the process ends, and turns a
+// file size limit into a write error. Call it before any thread starts.
+void process_handle_signals(void);

@@ -1,0 +1,86 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+char *text_copy(const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+void text_printable(char *out, size_t size, const char *text) {
+    snprintf(out, size, "%s", text);
+    for (; *out; out++)
+        if ((unsigned char)*out < ' ' || *out == 0x7F)
+            *out = '?';
+}
+
+uint32_t text_next_character(const char **cursor) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*cursor)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
+        return REPLACEMENT_CHARACTER;
+    int following = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t code = bytes[0] & (0x3FU >> following);
+    for (int i = 1; i <= following; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return REPLACEMENT_CHARACTER;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    if (code < smallest[following] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return REPLACEMENT_CHARACTER;
+    *cursor += following;
+    return code;
+}
+
+bool text_same(const char *a, const char *b) {
+    for (; tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
+int text_numbers(const char *text, const char *separators, double *numbers, int capacity) {
+    for (int count = 0; count < capacity;) {
+        char *end;
+        numbers[count] = strtod(text, &end);
+        // strtod also reads hexadecimal, which would take the size "0x16" for one number.
+        if (end == text || !isfinite(numbers[count]) || strcspn(text, "xX") < (size_t)(end - text))
+            return -1;
+        count++;
+        if (!*end)
+            return count;
+        if (!strchr(separators, *end))
+            return -1;
+        text = end + 1;
+    }
+    return -1;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    return text_same(path_extension(path), extension);
+}
+
+char *path_with_extension(const char *path, const char *extension) {
+    int stem = (int)(path_extension(path) - path);
+    size_t size = (size_t)stem + strlen(extension) + 1;
+    char *changed = malloc(size);
+    if (changed)
+        snprintf(changed, size, "%.*s%s", stem, path, extension);
+    return changed;
+}

@@ -1,0 +1,36 @@
+// Strings: UTF-8, file names, numbers.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+// A copy for free(), or NULL when memory is out.
+char *text_copy(const char *text);
+
+// Copies as much as fits, with '?' for each control character.
+void text_printable(char *out, size_t size, const char *text);
+
+// Decodes one character and advances. A byte that is not UTF-8 gives REPLACEMENT_CHARACTER.
+uint32_t text_next_character(const char **cursor);
+
+// Compares, ignoring the case of ASCII letters.
+bool text_same(const char *a, const char *b);
+
+// Parses finite numbers with one of `separators` between them. Returns how many, or -1 if the
+// text is anything else or holds more than `capacity`.
+int text_numbers(const char *text, const char *separators, double *numbers, int capacity);
+
+// "dir/name.ext" gives "name.ext".
+const char *path_name(const char *path);
+
+// "dir/name.ext" gives ".ext"; a name with none gives the empty string at its end.
+const char *path_extension(const char *path);
+
+// Whether the extension, such as ".png", is the path's, in either case.
+bool path_has_extension(const char *path, const char *extension);
+
+// The path with another extension, for free(), or NULL when memory is out.
+char *path_with_extension(const char *path, const char *extension);

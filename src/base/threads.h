@@ -1,0 +1,13 @@
+// Work on other cores. POSIX threads.
+#pragma once
+
+#include "base/error.h"
+
+// Calls work(context, i) for each i below count, in any order, on the cores that are spare, and
+// returns when all are done. Calls may nest. With no thread to be had it runs them itself.
+void parallel_for(int count, void (*work)(void *context, int index), void *context);
+
+// The same for work that can fail. After a failure no more is started, and the error is that of
+// the lowest index that failed.
+bool parallel_try(int count, bool (*work)(void *context, int index, Error *error), void *context,
+                  Error *error);

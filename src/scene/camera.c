@@ -1,0 +1,111 @@
+#include "scene/camera.h"
+
+// From the south-south-west, so that the default sun lights the slopes from the side.
+static const double FRAMING_YAW_DEG = 18, FRAMING_PITCH_DEG = -32, FRAMING_MARGIN = 1.06;
+
+Camera camera_look_at(Vec3 eye, Vec3 target, double fov_deg) {
+    Vec3 way = vec3_sub(target, eye);
+    double level = hypot(way.x, way.z);
+    return (Camera){.eye = eye,
+                    .yaw = level > 0 ? atan2(way.x, -way.z) : 0,
+                    .pitch = atan2(way.y, level),
+                    .distance_m = vec3_length(way),
+                    .fov_deg = fov_deg};
+}
+
+static double half_height(const Camera *camera) {
+    return tan(radians(camera->fov_deg) / 2);
+}
+
+// How far back from the target the eye must be to see the whole box.
+static double distance_to_fit(const Camera *camera, Vec3 target, Box box, Size size) {
+    Axes axes = camera_axes(camera);
+    double half_y = half_height(camera) / FRAMING_MARGIN,
+           half_x = half_y * size.width / size.height;
+    double distance = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 p = vec3_sub(box_corner(box, corner), target);
+        double needed =
+            fmax(fabs(vec3_dot(p, axes.right)) / half_x, fabs(vec3_dot(p, axes.up)) / half_y);
+        distance = fmax(distance, needed - vec3_dot(p, axes.forward));
+    }
+    return distance;
+}
+
+Camera camera_framing(Box box, Size size, double fov_deg, bool all_round) {
+    Camera camera = {
+        .yaw = radians(FRAMING_YAW_DEG), .pitch = radians(FRAMING_PITCH_DEG), .fov_deg = fov_deg};
+    // Perspective enlarges the near side, so the picture is best filled by aiming below the middle.
+    Vec3 best = box_centre(box);
+    camera.distance_m = INFINITY;
+    for (int step = 0; step < 40; step++) {
+        Vec3 target = vec3_step(box_centre(box), (Vec3){0, -1, 0}, box_diagonal(box) * step / 200);
+        double distance = 0;
+        for (int turn = 0; turn < (all_round ? 36 : 1); turn++) {
+            Camera turned = camera;
+            turned.yaw += radians(10.0 * turn);
+            distance = fmax(distance, distance_to_fit(&turned, target, box, size));
+        }
+        if (distance < camera.distance_m) {
+            camera.distance_m = distance;
+            best = target;
+        }
+    }
+    camera.eye = vec3_step(best, camera_axes(&camera).forward, -camera.distance_m);
+    return camera;
+}
+
+Camera camera_above(Vec3 eye, double top_m, double fov_deg) {
+    Camera camera = {
+        .eye = eye, .pitch = -PI / 2, .distance_m = fmax(eye.y - top_m, 1e-9), .fov_deg = fov_deg};
+    camera.ortho_height_m = 2 * half_height(&camera) * camera.distance_m;
+    return camera;
+}
+
+Camera camera_top(Box box, Size size, double fov_deg) {
+    Vec3 span = vec3_sub(box.high, box.low), eye = box_centre(box);
+    eye.y = box.high.y +
+            fmax(span.z, span.x * size.height / size.width) / 2 / tan(radians(fov_deg) / 2);
+    return camera_above(eye, box.high.y, fov_deg);
+}
+
+Axes camera_axes(const Camera *camera) {
+    Vec3 forward = vec3_from_angles(camera->yaw, camera->pitch);
+    Vec3 right = {cos(camera->yaw), 0, sin(camera->yaw)};
+    return (Axes){right, vec3_cross(right, forward), forward};
+}
+
+Vec3 camera_target(const Camera *camera) {
+    return vec3_step(camera->eye, camera_axes(camera).forward, camera->distance_m);
+}
+
+double camera_pixel_m(const Camera *camera, Size size, double depth_m) {
+    double span =
+        camera->ortho_height_m > 0 ? camera->ortho_height_m : 2 * half_height(camera) * depth_m;
+    return span / size.height;
+}
+
+void camera_ray(const Camera *camera, Size size, double x, double y, Vec3 *origin,
+                Vec3 *direction) {
+    Axes axes = camera_axes(camera);
+    double pixel = camera_pixel_m(camera, size, 1);
+    Vec3 offset = vec3_step(vec3_scale(axes.right, (x - size.width / 2.0) * pixel), axes.up,
+                            (size.height / 2.0 - y) * pixel);
+    bool ortho = camera->ortho_height_m > 0;
+    *origin = ortho ? vec3_add(camera->eye, offset) : camera->eye;
+    *direction = ortho ? axes.forward : vec3_unit(vec3_add(axes.forward, offset));
+}
+
+void camera_turn(Camera *camera, double right, double up) {
+    // Short of vertical, where an eye and a target could not say which way the picture is turned.
+    const double steepest = radians(89.9);
+    camera->yaw = remainder(camera->yaw + right, 2 * PI);
+    if (up != 0)
+        camera->pitch = clamp(camera->pitch + up, -steepest, steepest);
+}
+
+void camera_orbit(Camera *camera, double right, double up) {
+    Vec3 target = camera_target(camera);
+    camera_turn(camera, right, up);
+    camera->eye = vec3_step(target, camera_axes(camera).forward, -camera->distance_m);
+}

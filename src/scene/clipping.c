@@ -1,0 +1,34 @@
+#include "scene/clipping.h"
+
+// At this ratio of far to near, depths that differ by a part in 2,000 are still told apart.
+static const double SLICE_RATIO = 2048;
+
+// Slices overlap so that no pixel falls between two.
+static const double OVERLAP = 1.02;
+
+void box_depths(Box box, Vec3 eye, Vec3 forward, double *near_m, double *far_m) {
+    Vec3 span = vec3_sub(box.high, box.low);
+    double middle = vec3_dot(vec3_sub(box_centre(box), eye), forward);
+    double reach =
+        (fabs(span.x * forward.x) + fabs(span.y * forward.y) + fabs(span.z * forward.z)) / 2;
+    *near_m = middle - reach;
+    *far_m = middle + reach;
+}
+
+Clipping clipping_for(const Camera *camera, Box box) {
+    double near, far, margin = box_diagonal(box) / 100;
+    box_depths(box, camera->eye, camera_axes(camera).forward, &near, &far);
+    near = fmax(near - margin, fmin(margin / 100, 0.1));
+    far = fmax(far + margin, near * 2);
+
+    Clipping clipping = {.count =
+                             (int)clamp(ceil(log(far / near) / log(SLICE_RATIO)), 1, MAX_SLICES)};
+    if (camera->ortho_height_m > 0)
+        clipping.count = 1; // its depth is linear
+    double ratio = pow(far / near, 1.0 / clipping.count);
+    for (int i = 0; i < clipping.count; i++) {
+        clipping.slices[i].near_m = near * pow(ratio, i);
+        clipping.slices[i].far_m = clipping.slices[i].near_m * ratio * OVERLAP;
+    }
+    return clipping;
+}

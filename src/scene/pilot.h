@@ -1,0 +1,30 @@
+// Moves the camera over the ground: flying, walking, panning and zooming.
+#pragma once
+
+#include "scene/camera.h"
+#include "terrain/surface.h"
+
+#define EYE_HEIGHT_M 1.86
+
+typedef struct {
+    Camera *camera;
+    Surface surface;
+    Box bounds;
+    bool walking;
+} Pilot;
+
+// Moves for a time along `way`: x right, y up, z ahead. On foot it slides along any edge it meets.
+void pilot_move(const Pilot *pilot, Vec3 way, bool fast, double seconds);
+
+// Drags the ground under the target by a number of pixels.
+void pilot_pan(const Pilot *pilot, Size size, double right_px, double down_px);
+
+// Moves toward what lies under a point of the picture, by notches of the wheel.
+void pilot_zoom(const Pilot *pilot, Size size, double x, double y, double notches);
+
+// Puts the target on the ground ahead, if there is any, so that an orbit circles what is in view.
+void pilot_focus(const Pilot *pilot);
+
+// Stands a walker on the ground, the nearest if there is none underfoot, and lifts a flyer out of
+// it. Call it last in every frame.
+void pilot_settle(const Pilot *pilot);

@@ -1,0 +1,62 @@
+#include "scene/view.h"
+
+const char *const mode_names[MODE_COUNT + 1] = {"shaded", "hillshade", "normals"};
+
+ViewOptions view_defaults(void) {
+    return (ViewOptions){
+        .view = {.position = NAN,
+                 .camera.fov_deg = 45,
+                 .size = {1280, 720},
+                 .sun_deg = {290, 30},
+                 .exaggeration = 1},
+        .eye = {NAN},
+        .target = {NAN},
+        .speed = 0.25,
+    };
+}
+
+Camera view_framing(const View *view, const Terrain *terrain, bool top, bool all_round) {
+    Box box = terrain_bounds(terrain, view->exaggeration);
+    if (!top)
+        return camera_framing(box, view->size, view->camera.fov_deg, all_round);
+    // Half a cell beyond the outer samples, so that pixel centres can fall on samples.
+    const Grid *grid = &terrain->grid;
+    Vec3 half = {grid->cols * grid->cell_x / 2, 0, grid->rows * grid->cell_z / 2};
+    box = (Box){{-half.x, box.low.y, -half.z}, {half.x, box.high.y, half.z}};
+    return camera_top(box, view->size, view->camera.fov_deg);
+}
+
+static Vec3 given_or(const double xyz[3], Vec3 otherwise) {
+    return isnan(xyz[0]) ? otherwise : (Vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_round) {
+    View view = options->view;
+    view.position = view_still_position(options);
+    view.camera = view_framing(&view, terrain, options->top, all_round);
+    if (isnan(options->eye[0]) && isnan(options->target[0]))
+        return view;
+    Vec3 eye = given_or(options->eye, view.camera.eye);
+    Vec3 target = given_or(options->target, box_centre(terrain_bounds(terrain, view.exaggeration)));
+    if (options->top && !isnan(options->eye[0]))
+        view.camera = camera_above(eye, terrain_bounds(terrain, view.exaggeration).high.y,
+                                   view.camera.fov_deg);
+    else if (!options->top)
+        view.camera = camera_look_at(eye, target, view.camera.fov_deg);
+    return view;
+}
+
+Timeline view_timeline(const ViewOptions *options, int map_count) {
+    Timeline timeline = {.map_count = map_count,
+                         .no_flat = options->no_flat,
+                         .playing = true,
+                         .speed = options->speed};
+    timeline.position = timeline_first(&timeline);
+    if (!isnan(options->view.position))
+        timeline_seek(&timeline, options->view.position);
+    return timeline;
+}
+
+Vec3 view_sun(const View *view) {
+    return vec3_from_angles(radians(view->sun_deg[0]), radians(view->sun_deg[1]));
+}
