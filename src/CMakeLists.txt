@@ -1,0 +1,34 @@
+include(dependencies.cmake)
+
+# Each folder is a library that may use those below it and no others. Third-party libraries are
+# linked privately, so only the layer that needs one gets its include path and definitions.
+function(add_layer name)
+  cmake_parse_arguments(LAYER "" "" "USES;PRIVATE;EXCEPT" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.c)
+  list(REMOVE_ITEM sources "" ${LAYER_EXCEPT})
+  add_library(${name} STATIC ${sources})
+  # The layer's headers are reached through a folder that holds only them, so that an #include
+  # pointing the wrong way does not compile.
+  set(include_root ${CMAKE_CURRENT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
+  target_include_directories(${name} PUBLIC ${include_root})
+  target_link_libraries(${name} PUBLIC ${LAYER_USES} PRIVATE warnings ${LAYER_PRIVATE})
+endfunction()
+
+add_layer(base USES m Threads::Threads)
+add_layer(io USES base PRIVATE stb EXCEPT io/stb.c)
+add_layer(terrain USES io)
+add_layer(scene USES terrain)
+add_layer(ui USES scene PRIVATE stb)
+add_layer(render USES ui PRIVATE glad)
+add_layer(context USES base PRIVATE glad PkgConfig::GLFW)
+add_layer(app USES render context PRIVATE PkgConfig::GLFW)
+add_layer(cli USES app)
+
+target_sources(base PRIVATE embedded.c)
+target_include_directories(render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_compile_definitions(cli PRIVATE TERRAMORPH_VERSION="${PROJECT_VERSION}")
+
+add_executable(terramorph main.c)
+target_link_libraries(terramorph PRIVATE cli warnings)

@@ -1,0 +1,132 @@
+// The main loop.
+#include "app/app.h"
+
+#include "app/state.h"
+#include "base/memory.h"
+#include "context/window.h"
+
+// A longer gap is a stall, such as a hidden window on Wayland, and not time to be played.
+static const double LONGEST_STEP_S = 0.5;
+
+static void on_exposed(GLFWwindow *window) {
+    App *app = glfwGetWindowUserPointer(window);
+    app->needs_frame = true;
+}
+
+static void on_resized(GLFWwindow *window, int width, int height) {
+    (void)width, (void)height;
+    on_exposed(window);
+}
+
+static void on_minimised(GLFWwindow *window, int minimised) {
+    (void)minimised;
+    on_exposed(window);
+}
+
+// Returns whether anything moves on by itself.
+static bool update(App *app, double seconds) {
+    bool steered = keys_apply_held(app, seconds);
+    timeline_advance(&app->timeline, seconds);
+    app->view.position = app->timeline.position;
+    Pilot pilot = app_pilot(app);
+    pilot_settle(&pilot);
+    if (app->wants_view_printed)
+        snapshot_print_view(app);
+    app->wants_view_printed = false;
+    return steered || app->timeline.playing;
+}
+
+static bool draw(App *app, Error *error) {
+    double start = glfwGetTime();
+    if (!renderer_draw(app->renderer, &app->view, error))
+        return false;
+    if (app->wants_screenshot)
+        snapshot_save_picture(app);
+    hud_draw(app);
+    if (!renderer_draw_canvas(app->renderer, &app->canvas, error))
+        return false;
+    renderer_present(app->renderer);
+    glfwSwapBuffers(app->window);
+    app->needs_frame = app->wants_screenshot = false;
+    double took = glfwGetTime() - start;
+    app->frame_seconds = app->frame_seconds > 2 * took || app->frame_seconds == 0
+                             ? took
+                             : lerp(app->frame_seconds, took, 0.1);
+    return true;
+}
+
+// Takes the picture's size from the window. False if it is minimised.
+static bool measure_window(App *app) {
+    Size size;
+    glfwGetFramebufferSize(app->window, &size.width, &size.height);
+    if (size.width <= 0 || size.height <= 0 || glfwGetWindowAttrib(app->window, GLFW_ICONIFIED))
+        return false;
+    app->view.size = size;
+    return true;
+}
+
+static bool run(App *app, Error *error) {
+    double last = glfwGetTime();
+    while (!glfwWindowShouldClose(app->window)) {
+        double now = glfwGetTime();
+        bool is_visible = measure_window(app);
+        bool is_moving = update(app, fmin(now - last, LONGEST_STEP_S));
+        last = now;
+        if (is_visible && (is_moving || app->needs_frame) && !draw(app, error))
+            return false;
+        if (is_visible && is_moving) {
+            glfwPollEvents();
+        } else {
+            glfwWaitEvents();
+            last = glfwGetTime() - fmin(app->frame_seconds, 0.02); // so that one tap moves a little
+        }
+    }
+    return true;
+}
+
+static bool open_window(App *app, Error *error) {
+    Size size = app->options->view.size;
+    app->window = window_open(size.width, size.height, true, error);
+    if (!app->window)
+        return false;
+    glfwSwapInterval(1);
+    glfwSetWindowUserPointer(app->window, app);
+    glfwSetWindowRefreshCallback(app->window, on_exposed);
+    glfwSetFramebufferSizeCallback(app->window, on_resized);
+    glfwSetWindowIconifyCallback(app->window, on_minimised);
+    keys_attach(app);
+    mouse_attach(app);
+    app->renderer = renderer_create(&app->terrain, error);
+    return app->renderer && canvas_create(&app->canvas, error);
+}
+
+static bool start(App *app, const Paths *maps, const LoadOptions *load, Error *error) {
+    Notices notices = {0};
+    bool loaded = terrain_load(&app->terrain, maps, load, &notices, error);
+    notices_report(&notices);
+    if (!loaded || !window_connect(error) || !open_window(app, error))
+        return false;
+    app->view = view_resolve(app->options, &app->terrain, false);
+    app->timeline = view_timeline(app->options, app->terrain.map_count);
+    if (app->view.samples == 0)
+        app->view.samples = renderer_is_software() ? 1 : 4;
+    app->needs_frame = true;
+    return true;
+}
+
+bool app_run(const Paths *maps, const LoadOptions *load, const ViewOptions *view, Error *error) {
+    App app = {.options = view};
+    bool ok = start(&app, maps, load, error) && run(&app, error);
+    canvas_free(&app.canvas);
+    renderer_free(app.renderer);
+    terrain_free(&app.terrain);
+    window_disconnect();
+    return ok;
+}
+
+void app_print_keys(FILE *file) {
+    Table table = {0};
+    keys_describe(&table);
+    for (int i = 0; i < table.count; i++)
+        fprintf(file, "  %-26s %s\n", table.rows[i].label, table.rows[i].value);
+}

@@ -1,0 +1,38 @@
+// Keeping what the window shows: as options for `render`, or as a picture.
+#include "app/state.h"
+#include "base/output.h"
+
+void snapshot_print_view(const App *app) {
+    const View *view = &app->view;
+    Vec3 eye = view->camera.eye, target = camera_target(&view->camera);
+    printf("--at %.10g --speed %.10g --eye %.10g,%.10g,%.10g --target %.10g,%.10g,%.10g",
+           view->position, app->timeline.speed, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+    printf(" --fov %.10g --size %dx%d --sun %.7g,%.7g --exaggerate %.10g --mode %s",
+           view->camera.fov_deg, view->size.width, view->size.height, view->sun_deg[0],
+           view->sun_deg[1], view->exaggeration, mode_names[view->mode]);
+    printf("%s%s%s\n", view->camera.ortho_height_m > 0 ? " --top" : "",
+           view->wireframe ? " --wireframe" : "", app->timeline.no_flat ? " --no-flat" : "");
+    fflush(stdout);
+}
+
+static bool save(const Renderer *renderer, const char *path, Error *error) {
+    Picture picture = {0};
+    Outputs outputs = {0};
+    FILE *file = outputs_open(&outputs, path, error);
+    bool ok = file && renderer_read(renderer, &picture, error) &&
+              png_write(file, &picture, error) && outputs_commit(&outputs, error);
+    outputs_discard(&outputs);
+    picture_free(&picture);
+    return ok;
+}
+
+void snapshot_save_picture(App *app) {
+    char path[48], saved[64];
+    int number = 0;
+    do
+        snprintf(path, sizeof path, "terramorph-%04d.png", ++number);
+    while (file_exists(path));
+    snprintf(saved, sizeof saved, "saved %s", path);
+    Error error;
+    report(save(app->renderer, path, &error) ? saved : error.text);
+}

@@ -1,0 +1,72 @@
+// What the files of app/ share.
+#pragma once
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include "render/renderer.h"
+#include "scene/pilot.h"
+#include "terrain/load.h"
+#include "ui/panels.h"
+
+typedef enum { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_PAN, DRAG_TIMELINE } Drag;
+
+typedef struct {
+    double x, y;   // in the window's coordinates
+    bool is_known; // false until the first report after the cursor appears or changes mode
+    bool is_captured;
+    Drag drag;
+    int drag_button;
+} Mouse;
+
+typedef struct {
+    GLFWwindow *window;
+    Region windowed; // where it was before it went full screen
+    Renderer *renderer;
+    Canvas canvas;
+
+    const ViewOptions *options;
+    Terrain terrain;
+    View view;
+    Timeline timeline;
+    bool walking;
+
+    Mouse mouse;
+    bool held[GLFW_KEY_LAST + 1];
+    bool tapped[GLFW_KEY_LAST + 1]; // since the last frame, so that a slow frame loses no press
+
+    bool shows_help;
+    bool needs_frame, wants_screenshot, wants_view_printed;
+    double frame_seconds; // smoothed
+} App;
+
+static inline Pilot app_pilot(App *app) {
+    return (Pilot){&app->view.camera, view_surface(&app->view, &app->terrain),
+                   terrain_bounds(&app->terrain, app->view.exaggeration), app->walking};
+}
+
+// The camera, about to be moved by the user, which ends the flat view of --top.
+static inline Camera *app_take_camera(App *app) {
+    app->view.camera.ortho_height_m = 0;
+    return &app->view.camera;
+}
+
+// keys.c
+void keys_attach(App *app);
+// Acts on the keys that are down, for a time. False if there are none.
+bool keys_apply_held(App *app, double seconds);
+// What each key and button does.
+void keys_describe(Table *table);
+
+// mouse.c
+void mouse_attach(App *app);
+void mouse_capture(App *app, bool captured);
+// In the picture's pixels.
+Point mouse_pixel(const App *app);
+
+// hud.c
+void hud_draw(App *app);
+
+// snapshot.c
+void snapshot_print_view(const App *app);
+void snapshot_save_picture(App *app);

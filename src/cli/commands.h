@@ -1,0 +1,19 @@
+// The commands. Each prints its results on stdout and its notices on stderr.
+#pragma once
+
+#include <stdio.h>
+
+#include "cli/options.h"
+
+// Does what the options say.
+bool command_run(const Options *options, Error *error);
+
+bool command_render(const Options *options, Error *error);
+bool command_info(const Options *options, Error *error);
+bool command_probe(const Options *options, Error *error);
+
+// Loads the maps and reports the notices.
+bool command_load(const Options *options, Terrain *terrain, Error *error);
+
+// The work of `probe`: answers each line of `in` on `out`.
+bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error);

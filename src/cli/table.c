@@ -1,0 +1,67 @@
+// The commands and options, as users see them.
+#include "cli/values.h"
+
+const CommandText command_texts[COMMAND_COUNT] = {
+    [COMMAND_WINDOW] = {NULL, "[MAP...]", "open the window; with no MAP, the built-in demo"},
+    [COMMAND_RENDER] = {"render", "[MAP...] -o FILE", "draw a picture; needs no display"},
+    [COMMAND_INFO] = {"info", "[MAP...]", "show what was read, and the common grid"},
+    [COMMAND_PROBE] = {"probe", "[MAP...]", "print 'height nx ny nz' for each 'X Z' line on stdin"},
+};
+
+enum {
+    WINDOW = 1 << COMMAND_WINDOW,
+    RENDER = 1 << COMMAND_RENDER,
+    INFO = 1 << COMMAND_INFO,
+    PROBE = 1 << COMMAND_PROBE,
+    VIEWS = WINDOW | RENDER,
+    ALL = (1 << COMMAND_COUNT) - 1,
+};
+
+#define FIELD(member) offsetof(Options, member)
+#define FAR 1e9 // metres
+
+const Option option_table[] = {
+    {"--output", "FILE", "where to write: .png or .jpg; -o for short", RENDER, FIELD(output),
+     .parse = parse_text, .heading = "Output"},
+    {"--depth", "FILE.pfm", "also write each pixel's distance along the view", RENDER, FIELD(depth),
+     .parse = parse_text},
+    {"--json", NULL, "print one JSON object instead of the table", INFO, FIELD(json),
+     .parse = parse_switch},
+
+    {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)", ALL,
+     FIELD(load.height_m), parse_per_map, 1e-6, FAR, .heading = "Reading maps"},
+    {"--cell", "M|X,Z", "distance between the first map's samples", ALL, FIELD(load.cell_m),
+     parse_cell, 1e-6, .max = 1e7},
+
+    {"--at", "T", "timeline position: 0 is flat, 1 the first map, 2 the second", VIEWS | PROBE,
+     FIELD(view.view.position), parse_number, 0, MAX_MAPS + 1, .heading = "The view"},
+    {"--speed", "S", "positions a second (default 0.25)", VIEWS, FIELD(view.speed), parse_number,
+     MIN_SPEED, .max = MAX_SPEED},
+    {"--no-flat", NULL, "play from the first map to the last and back", VIEWS, FIELD(view.no_flat),
+     .parse = parse_switch},
+    {"--exaggerate", "K", "stretch heights about the floor (default 1)", VIEWS,
+     FIELD(view.view.exaggeration), parse_number, 1e-3, .max = 1e6},
+    {"--eye", "X,Y,Z", "camera position: X east, Y up, Z south", VIEWS, FIELD(view.eye),
+     parse_numbers, -1e12, .max = 1e12},
+    {"--target", "X,Y,Z", "the point that the camera looks at", VIEWS, FIELD(view.target),
+     parse_numbers, -1e12, .max = 1e12},
+    {"--fov", "DEG", "vertical field of view (default 45)", VIEWS, FIELD(view.view.camera.fov_deg),
+     parse_number, 0.1, .max = 170},
+    {"--top", NULL, "look straight down: orthographic, north up", VIEWS, FIELD(view.top),
+     .parse = parse_switch},
+    {"--size", "WxH", "in pixels (default 1280x720)", VIEWS, FIELD(view.view.size), parse_size, 1,
+     .max = 32768},
+    {"--sun", "AZ,EL", "degrees from north, and above the horizon (default 290,30)", VIEWS,
+     FIELD(view.view.sun_deg), parse_numbers, -360, .max = 360},
+    {"--mode", "MODE", "what to show (default shaded)", VIEWS, FIELD(view.view.mode), parse_mode,
+     .choices = mode_names},
+    {"--wireframe", NULL, "draw the triangles' edges", VIEWS, FIELD(view.view.wireframe),
+     .parse = parse_switch},
+    {"--antialias", "N", "samples a pixel (default 4; 1 in a window with no GPU)", VIEWS,
+     FIELD(view.view.samples), parse_whole, 1, .max = 64},
+
+    {"--help", NULL, "show the options of a command; -h for short", ALL, FIELD(help),
+     .parse = parse_switch, .heading = "General"},
+    {"--version", NULL, "show the version", ALL, FIELD(version), .parse = parse_switch},
+    {0},
+};

@@ -1,0 +1,84 @@
+#include "cli/values.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+// How many numbers were read, or -1 if there are too many or one is out of the option's range.
+static int read_numbers(const Option *option, const char *text, const char *separators,
+                        double *numbers, int capacity) {
+    int count = text_numbers(text, separators, numbers, capacity);
+    for (int i = 0; i < count; i++)
+        if (numbers[i] < option->min || numbers[i] > option->max)
+            return -1;
+    return count;
+}
+
+// The index among the option's choices of the first `length` letters of the text, or -1.
+static int read_choice(const Option *option, const char *text, size_t length) {
+    for (int i = 0; option->choices[i]; i++)
+        if (strlen(option->choices[i]) == length && strncmp(option->choices[i], text, length) == 0)
+            return i;
+    return -1;
+}
+
+bool parse_switch(const Option *option, const char *text, void *field) {
+    (void)option, (void)text;
+    *(bool *)field = true;
+    return true;
+}
+
+bool parse_text(const Option *option, const char *text, void *field) {
+    (void)option;
+    *(const char **)field = text;
+    return *text != '\0';
+}
+
+bool parse_number(const Option *option, const char *text, void *field) {
+    return read_numbers(option, text, "", field, 1) == 1;
+}
+
+bool parse_whole(const Option *option, const char *text, void *field) {
+    double number;
+    if (!parse_number(option, text, &number) || number != floor(number))
+        return false;
+    *(int *)field = (int)number;
+    return true;
+}
+
+bool parse_numbers(const Option *option, const char *text, void *field) {
+    int wanted = 1;
+    for (const char *letter = option->value; *letter; letter++)
+        wanted += *letter == ',';
+    return read_numbers(option, text, ",", field, wanted) == wanted;
+}
+
+bool parse_cell(const Option *option, const char *text, void *field) {
+    double *cell = field;
+    int count = read_numbers(option, text, ",", cell, 2);
+    if (count == 1)
+        cell[1] = cell[0];
+    return count > 0;
+}
+
+bool parse_per_map(const Option *option, const char *text, void *field) {
+    PerMap *list = field;
+    list->count = read_numbers(option, text, ",", list->values, MAX_MAPS);
+    return list->count > 0;
+}
+
+bool parse_size(const Option *option, const char *text, void *field) {
+    double sides[2];
+    if (read_numbers(option, text, "xX", sides, 2) != 2 || sides[0] != floor(sides[0]) ||
+        sides[1] != floor(sides[1]))
+        return false;
+    *(Size *)field = (Size){(int)sides[0], (int)sides[1]};
+    return true;
+}
+
+bool parse_mode(const Option *option, const char *text, void *field) {
+    int mode = read_choice(option, text, strlen(text));
+    if (mode >= 0)
+        *(Mode *)field = (Mode)mode;
+    return mode >= 0;
+}

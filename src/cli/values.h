@@ -1,0 +1,14 @@
+// Parsers for the kinds of value that options take. Each names the type of its field.
+#pragma once
+
+#include "cli/options.h"
+
+ParseValue parse_switch;  // bool
+ParseValue parse_text;    // const char *
+ParseValue parse_number;  // double
+ParseValue parse_whole;   // int
+ParseValue parse_numbers; // as many doubles as the option's `value` shows
+ParseValue parse_cell;    // double[2], from one number or two
+ParseValue parse_per_map; // PerMap
+ParseValue parse_size;    // Size
+ParseValue parse_mode;    // Mode

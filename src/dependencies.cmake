@@ -1,0 +1,43 @@
+# Finds the libraries, and generates the GL loaders and the embedded files.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
+pkg_check_modules(CGLM REQUIRED cglm)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_program(GLAD_PROGRAM glad REQUIRED)
+find_file(TERRAMORPH_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf Arial.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts /System/Library/Fonts/Supplemental
+          PATH_SUFFIXES truetype/open-sans open-sans truetype/dejavu dejavu-sans-fonts dejavu TTF
+          DOC "The TrueType font to build in" REQUIRED)
+
+add_library(stb STATIC io/stb.c)
+target_include_directories(stb SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+# Its JPEG writer shifts signed integers, harmlessly.
+target_compile_options(stb PRIVATE -w -fno-sanitize=undefined)
+
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+set(egl_extensions EGL_EXT_platform_base EGL_EXT_platform_device EGL_EXT_device_base
+                   EGL_EXT_device_enumeration EGL_EXT_device_query EGL_MESA_platform_surfaceless)
+list(JOIN egl_extensions "," egl_extensions)
+add_custom_command(
+  OUTPUT ${glad}/src/gl.c ${glad}/src/egl.c
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --out-path ${glad} --api gl:core=3.3
+          --extensions GL_EXT_texture_filter_anisotropic c
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --out-path ${glad} --api egl=1.5
+          --extensions ${egl_extensions} c --loader
+  COMMENT "Generating the OpenGL and EGL loaders" VERBATIM)
+add_library(glad STATIC ${glad}/src/gl.c ${glad}/src/egl.c)
+target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
+target_compile_definitions(glad PUBLIC EGL_NO_X11)
+target_link_libraries(glad PRIVATE ${CMAKE_DL_LIBS})
+
+set(font ${CMAKE_CURRENT_BINARY_DIR}/font.ttf)
+configure_file(${TERRAMORPH_FONT} ${font} COPYONLY)
+file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/*.bmp)
+add_custom_command(
+  OUTPUT embedded.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded};${font}" -DOUTPUT=embedded.c
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS ${embedded} ${font} embed.cmake
+  COMMENT "Embedding the shaders, demo maps and font" VERBATIM)

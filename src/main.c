@@ -1,0 +1,17 @@
+#include "base/process.h"
+#include "cli/commands.h"
+
+enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
+
+int main(int argc, char **argv) {
+    process_handle_signals();
+    Options options;
+    Error error;
+    bool ok = options_parse(&options, argc, (const char *const *)argv, &error) &&
+              command_run(&options, &error);
+    options_free(&options);
+    if (ok)
+        return EXIT_OK;
+    report(error.text);
+    return error.is_usage ? EXIT_BAD_USAGE : EXIT_FAILED;
+}

@@ -1,0 +1,50 @@
+// Small conveniences over OpenGL, for the files of render/ only.
+#pragma once
+
+#include <glad/gl.h>
+
+#include "base/error.h"
+#include "base/maths.h"
+
+// Compiles shaders/NAME.vert and NAME.frag, with their #include lines expanded and `defines`
+// before them. Returns 0 on failure.
+GLuint program_create(const char *name, const char *defines, Error *error);
+
+// These set a uniform of the program in use, if it has one of that name.
+void uniform_int(GLuint program, const char *name, int value);
+void uniform_int2(GLuint program, const char *name, int x, int y);
+void uniform_float(GLuint program, const char *name, double value);
+void uniform_float2(GLuint program, const char *name, double x, double y);
+void uniform_vec3(GLuint program, const char *name, Vec3 value);
+void uniform_texture(GLuint program, const char *name, int unit, GLuint texture);
+
+typedef struct {
+    GLint internal;
+    GLenum layout, type; // of the data that is uploaded
+} TextureFormat;
+
+#define FORMAT_R8 ((TextureFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE})
+#define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
+
+// A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.
+GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data);
+
+// Deletes the texture, if any, and zeroes the handle.
+void texture_free(GLuint *texture);
+
+// A vertex array with its buffers. Zero is none.
+typedef struct {
+    GLuint array, vertices, indices;
+} Geometry;
+
+// Leaves the array and its buffers bound, ready for data and attributes.
+Geometry geometry_create(void);
+void geometry_free(Geometry *geometry);
+
+// Describes an attribute in the bound buffer. Bytes are read as 0 to 1, and ints stay ints.
+void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset);
+
+int gl_limit(GLenum name);
+
+// False if any call has failed since the last check.
+bool gl_check(Error *error);

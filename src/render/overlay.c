@@ -1,0 +1,47 @@
+#include "render/overlay.h"
+
+static bool create(OverlayPass *pass, Error *error) {
+    pass->program = program_create("overlay", "", error);
+    if (!pass->program)
+        return false;
+    pass->geometry = geometry_create();
+    attribute(0, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, x));
+    attribute(1, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, u));
+    attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(CanvasVertex), offsetof(CanvasVertex, colour));
+    return true;
+}
+
+bool overlay_draw(OverlayPass *pass, const Canvas *canvas, Size size, Error *error) {
+    if (!pass->program && !create(pass, error))
+        return false;
+    unsigned version;
+    const uint8_t *atlas = font_atlas(canvas->font, &version);
+    if (version != pass->atlas_version) {
+        texture_free(&pass->atlas);
+        pass->atlas = texture_create(FORMAT_R8, ATLAS_SIDE, ATLAS_SIDE, GL_NEAREST, atlas);
+        pass->atlas_version = version;
+    }
+    glUseProgram(pass->program);
+    uniform_float2(pass->program, "u_size", size.width, size.height);
+    uniform_texture(pass->program, "u_atlas", 0, pass->atlas);
+    glBindVertexArray(pass->geometry.array);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->geometry.vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->count * sizeof(CanvasVertex)),
+                 canvas->vertices, GL_STREAM_DRAW);
+
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    // Alpha stays 1: on Wayland anything less lets the desktop through.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->count);
+    glDisable(GL_BLEND);
+    return true;
+}
+
+void overlay_free(OverlayPass *pass) {
+    glDeleteProgram(pass->program);
+    texture_free(&pass->atlas);
+    geometry_free(&pass->geometry);
+    *pass = (OverlayPass){0};
+}

@@ -1,0 +1,16 @@
+// Draws a canvas over the picture.
+#pragma once
+
+#include "render/gl.h"
+#include "scene/camera.h"
+#include "ui/canvas.h"
+
+// Zero is ready: it sets itself up when first drawn. It serves one canvas.
+typedef struct {
+    GLuint program, atlas;
+    unsigned atlas_version;
+    Geometry geometry;
+} OverlayPass;
+
+bool overlay_draw(OverlayPass *pass, const Canvas *canvas, Size size, Error *error);
+void overlay_free(OverlayPass *pass);

@@ -1,0 +1,101 @@
+#include "render/target.h"
+
+#include "base/memory.h"
+
+static void add_buffer(const Target *target, GLuint buffer, GLenum attachment, GLenum format,
+                       int samples) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format,
+                                     target->size.width, target->size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+static bool is_complete(void) {
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+static bool create(Target *target, Error *error) {
+    int largest = gl_limit(GL_MAX_RENDERBUFFER_SIZE);
+    if (max_int(target->size.width, target->size.height) > largest)
+        return fail(error, "this OpenGL driver's limit is %d pixels a side; give a smaller --size",
+                    largest);
+    glGenRenderbuffers(COUNT_OF(target->buffers), target->buffers);
+    glGenFramebuffers(1, &target->drawn);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
+    add_buffer(target, target->buffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA8, target->samples);
+    add_buffer(target, target->buffers[1], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24,
+               target->samples);
+    if (target->with_distance) {
+        add_buffer(target, target->buffers[2], GL_COLOR_ATTACHMENT1, GL_R32F, target->samples);
+        glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    }
+    bool complete = is_complete();
+    target->resolved = target->drawn;
+    if (target->samples > 1) {
+        glGenFramebuffers(1, &target->resolved);
+        glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
+        add_buffer(target, target->buffers[3], GL_COLOR_ATTACHMENT0, GL_RGBA8, 1);
+    }
+    return gl_check(error) &&
+           ((complete && is_complete()) ||
+            fail(error,
+                 "no graphics memory for a picture of %dx%d; give a smaller --size or --antialias",
+                 target->size.width, target->size.height));
+}
+
+bool target_begin(Target *target, Size size, int samples, bool with_distance, Error *error) {
+    samples = clamp_int(samples, 1, max_int(gl_limit(GL_MAX_SAMPLES), 1));
+    if (target->size.width != size.width || target->size.height != size.height ||
+        target->samples != samples || target->with_distance != with_distance) {
+        target_free(target);
+        *target = (Target){.size = size, .samples = samples, .with_distance = with_distance};
+        if (!create(target, error)) {
+            target_free(target);
+            return false;
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
+    glViewport(0, 0, size.width, size.height);
+    return true;
+}
+
+void target_resolve(const Target *target) {
+    int width = target->size.width, height = target->size.height;
+    if (target->resolved != target->drawn) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->resolved);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
+}
+
+static void read_upright(const Target *target, GLenum attachment, GLenum layout, GLenum type,
+                         int pixel_size, uint8_t *out) {
+    int height = target->size.height, length = target->size.width * pixel_size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
+    glReadBuffer(attachment);
+    glReadPixels(0, 0, target->size.width, height, layout, type, out);
+    for (int row = 0; row < height / 2; row++) {
+        uint8_t *upper = out + index_of(0, row, length),
+                *lower = out + index_of(0, height - 1 - row, length);
+        for (int i = 0; i < length; i++) {
+            uint8_t kept = upper[i];
+            upper[i] = lower[i];
+            lower[i] = kept;
+        }
+    }
+}
+
+void target_read_rgb(const Target *target, uint8_t *rgb) {
+    read_upright(target, GL_COLOR_ATTACHMENT0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
+}
+
+void target_read_distance(const Target *target, float *metres) {
+    read_upright(target, GL_COLOR_ATTACHMENT1, GL_RED, GL_FLOAT, sizeof *metres, (uint8_t *)metres);
+}
+
+void target_free(Target *target) {
+    glDeleteFramebuffers(2, (GLuint[]){target->drawn, target->resolved});
+    glDeleteRenderbuffers(COUNT_OF(target->buffers), target->buffers);
+    *target = (Target){0};
+}

@@ -1,0 +1,64 @@
+// Text and shapes, turned into triangles that cut from the font's atlas. No GL.
+//
+// Coordinates are points from the top left corner; a point is `scale` pixels.
+#pragma once
+
+#include <stddef.h>
+
+#include "ui/font.h"
+
+typedef struct {
+    uint8_t r, g, b, a; // sRGB, and straight alpha
+} Colour;
+
+#define INK ((Colour){245, 247, 250, 255})
+#define FAINT_INK ((Colour){190, 198, 208, 255})
+#define ACCENT ((Colour){255, 196, 92, 255})
+#define PANEL ((Colour){16, 20, 28, 180})
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+typedef struct {
+    float x, y;
+} Point;
+
+typedef struct {
+    float x, y, u, v; // in pixels and texels
+    Colour colour;
+} CanvasVertex;
+
+typedef struct {
+    Font *font;
+    float scale;
+    float width, height;
+    CanvasVertex *vertices;
+    size_t count, capacity;
+} Canvas;
+
+bool canvas_create(Canvas *canvas, Error *error);
+void canvas_free(Canvas *canvas);
+
+// Starts an empty picture.
+void canvas_begin(Canvas *canvas, int width_px, int height_px, float scale);
+
+void canvas_rect(Canvas *canvas, Rect rect, Colour colour);
+void canvas_rounded(Canvas *canvas, Rect rect, float radius, Colour colour);
+void canvas_disc(Canvas *canvas, Point centre, float radius, Colour colour);
+void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Colour colour);
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size;
+    Colour colour;
+    Align align;
+    float max_width; // longer text ends in an ellipsis; 0 for no limit
+} TextStyle;
+
+// One line, whose middle is at the point's height.
+void canvas_text(Canvas *canvas, Point at, TextStyle style, const char *text);
+float canvas_text_width(Canvas *canvas, float size, const char *text);
+
+bool rect_contains(Rect rect, Point point);

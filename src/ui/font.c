@@ -1,0 +1,126 @@
+#include "ui/font.h"
+
+#include <stb_truetype.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum { SLOTS = 2048, SOLID_SIDE = 4 };
+
+typedef struct {
+    uint32_t character;
+    int size_px; // 0 in a free slot
+    Glyph glyph;
+} Slot;
+
+struct Font {
+    stbtt_fontinfo info;
+    unsigned version;
+    int pen_x, pen_y, shelf_height; // the atlas fills in shelves, left to right
+    int glyph_count;
+    bool is_full;
+    Slot slots[SLOTS];
+    uint8_t atlas[ATLAS_SIDE][ATLAS_SIDE];
+};
+
+static void empty(Font *font) {
+    memset(font->slots, 0, sizeof font->slots);
+    for (int row = 0; row < SOLID_SIDE; row++)
+        memset(font->atlas[row], 255, SOLID_SIDE);
+    font->pen_x = font->shelf_height = SOLID_SIDE;
+    font->pen_y = font->glyph_count = 0;
+    font->is_full = false;
+    font->version++;
+}
+
+Font *font_create(Error *error) {
+    Font *font = allocate(1, sizeof *font, error);
+    if (!font)
+        return NULL;
+    if (!stbtt_InitFont(&font->info, embedded_file("font.ttf").data, 0)) {
+        error_set(error, false,
+                  "the built-in font is unreadable; rebuild with another TERRAMORPH_FONT");
+        free(font);
+        return NULL;
+    }
+    empty(font);
+    return font;
+}
+
+void font_free(Font *font) {
+    free(font);
+}
+
+void font_make_room(Font *font) {
+    if (font->is_full)
+        empty(font);
+}
+
+static bool place(Font *font, Glyph *glyph) {
+    if (font->pen_x + glyph->width > ATLAS_SIDE) {
+        font->pen_y += font->shelf_height;
+        font->pen_x = font->shelf_height = 0;
+    }
+    if (glyph->width > ATLAS_SIDE || font->pen_y + glyph->height > ATLAS_SIDE ||
+        font->glyph_count >= SLOTS / 2)
+        return false;
+    glyph->x = font->pen_x;
+    glyph->y = font->pen_y;
+    font->pen_x += glyph->width;
+    font->shelf_height = max_int(font->shelf_height, glyph->height);
+    font->glyph_count++;
+    font->version++;
+    return true;
+}
+
+static bool add_disc(Font *font, int diameter, Glyph *glyph) {
+    *glyph = (Glyph){.width = diameter, .height = diameter};
+    if (!place(font, glyph))
+        return false;
+    double radius = diameter / 2.0;
+    for (int y = 0; y < diameter; y++)
+        for (int x = 0; x < diameter; x++) {
+            double inside = radius - hypot(x + 0.5 - radius, y + 0.5 - radius);
+            font->atlas[glyph->y + y][glyph->x + x] = (uint8_t)(255 * clamp(inside + 0.5, 0, 1));
+        }
+    return true;
+}
+
+static bool add_letter(Font *font, int character, int size_px, Glyph *glyph) {
+    float scale = stbtt_ScaleForMappingEmToPixels(&font->info, (float)size_px);
+    int advance, right, bottom;
+    stbtt_GetCodepointHMetrics(&font->info, character, &advance, NULL);
+    stbtt_GetCodepointBitmapBox(&font->info, character, scale, scale, &glyph->left, &glyph->top,
+                                &right, &bottom);
+    glyph->advance = (float)advance * scale;
+    glyph->width = right - glyph->left;
+    glyph->height = bottom - glyph->top;
+    if (!place(font, glyph))
+        return false;
+    if (glyph->width > 0 && glyph->height > 0)
+        stbtt_MakeCodepointBitmap(&font->info, &font->atlas[glyph->y][glyph->x], glyph->width,
+                                  glyph->height, ATLAS_SIDE, scale, scale, character);
+    return true;
+}
+
+Glyph font_glyph(Font *font, uint32_t character, int size_px) {
+    uint32_t at = (character * 31 + (uint32_t)size_px * 613) % SLOTS;
+    for (; font->slots[at].size_px; at = (at + 1) % SLOTS)
+        if (font->slots[at].character == character && font->slots[at].size_px == size_px)
+            return font->slots[at].glyph;
+    Glyph glyph = {0};
+    if (!(character == GLYPH_DISC ? add_disc(font, size_px, &glyph)
+                                  : add_letter(font, (int)character, size_px, &glyph))) {
+        font->is_full = true;
+        return (Glyph){.advance = glyph.advance};
+    }
+    font->slots[at] = (Slot){character, size_px, glyph};
+    return glyph;
+}
+
+const uint8_t *font_atlas(const Font *font, unsigned *version) {
+    *version = font->version;
+    return (const uint8_t *)font->atlas;
+}

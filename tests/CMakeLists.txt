@@ -1,0 +1,29 @@
+add_executable(generate-demo EXCLUDE_FROM_ALL ../assets/generate.c ../assets/land.c)
+target_link_libraries(generate-demo PRIVATE m warnings)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  message(STATUS "cmocka was not found, so the tests are not built")
+  return()
+endif()
+set_target_properties(generate-demo PROPERTIES EXCLUDE_FROM_ALL OFF)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC cli PkgConfig::CMOCKA warnings)
+target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
+                           SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program per file, named as in unit.surface. Mesa is held to OpenGL 3.3 exactly.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c gl/*.c cli/*.c window/*.c)
+foreach(source IN LISTS tests)
+  string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1.\\2" name ${source})
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT
+    "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+endforeach()

@@ -1,0 +1,23 @@
+// Frames from the real shaders, drawn with no display and read back.
+#pragma once
+
+#include "context/headless.h"
+#include "render/renderer.h"
+#include "support.h"
+
+// A view with one sample a pixel, in the normals mode.
+View plain_view(double position, Camera camera, Size size);
+
+// From above, with a pixel for each sample. The cells must be square.
+View plan_view(const Terrain *terrain, double position, Mode mode);
+
+// Opens the context if it is not open yet.
+Renderer *start_renderer(const Terrain *terrain);
+Picture draw_picture(const Terrain *terrain, const View *view);
+float *draw_distances(const Terrain *terrain, const View *view);
+
+// How many pixels, at most, a drawn point lies above or below the exact ground.
+double worst_screen_error(const Terrain *terrain, const View *view, const float *distances);
+
+// Counts the pixels that show a gap: the sky, or ground much too far off, between two that do not.
+int count_cracks(const Terrain *terrain, const View *view, const float *distances);

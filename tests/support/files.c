@@ -1,0 +1,52 @@
+#include "support.h"
+
+void write_file(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
+void write_text(const char *path, const char *text) {
+    write_file(path, text, strlen(text));
+}
+
+uint8_t *read_file(const char *path, size_t *size) {
+    File file;
+    Error error;
+    assert_ok(file_open(&file, path, &error), error);
+    uint8_t *data = file_read_all(&file, &error);
+    assert_ok(data, error);
+    *size = file.size;
+    file_close(&file);
+    return data;
+}
+
+void write_heights_png(const char *path, const float *heights, int cols, int rows, double white) {
+    uint16_t *samples = calloc(area_of(cols, rows), sizeof *samples);
+    FILE *file = fopen(path, "wb");
+    require(samples && file);
+    for (size_t i = 0; i < area_of(cols, rows); i++)
+        samples[i] = (uint16_t)lround(heights[i] / white * 65535);
+    Error error;
+    assert_ok(png_write(file, &(Picture){cols, rows, 1, 65535, samples}, &error), error);
+    fclose(file);
+    free(samples);
+}
+
+void write_rugged_png(const char *path, int cols, int rows) {
+    float *heights = rugged_heights(cols, rows, 1);
+    write_heights_png(path, heights, cols, rows, 1);
+    free(heights);
+}
+
+Picture read_picture(const char *path) {
+    Bytes bytes;
+    uint8_t *data = read_file(path, &bytes.size);
+    bytes.data = data;
+    const PictureFormat *format = picture_format(bytes);
+    require(format);
+    Picture picture = {0};
+    Error error;
+    assert_ok(format->decode(bytes, &picture, &error), error);
+    free(data);
+    return picture;
+}

@@ -1,0 +1,103 @@
+#include "support.h"
+
+#include <unistd.h>
+
+#include "base/text.h"
+
+static uint64_t random_state;
+static char scratch[64];
+
+int enter_scratch(void **state) {
+    (void)state;
+    const char *seed = getenv("SEED");
+    random_state = seed ? strtoull(seed, NULL, 10) : 1;
+    snprintf(scratch, sizeof scratch, "/tmp/terramorph-test-XXXXXX");
+    return mkdtemp(scratch) && chdir(scratch) == 0 ? 0 : -1;
+}
+
+int leave_scratch(void **state) {
+    (void)state;
+    return chdir("/") == 0 ? shell(ANY_STATUS, "rm -rf %s", scratch)->status : -1;
+}
+
+void fail_at(const char *file, int line, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vprint_error(format, args);
+    va_end(args);
+    print_error("\n");
+    _fail(file, line);
+    abort();
+}
+
+void check_range(double got, double low, double high, const char *file, int line) {
+    if (!(got >= low && got <= high))
+        fail_at(file, line, "%.10g is not between %.10g and %.10g", got, low, high);
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!strstr(text, part))
+        fail_at(file, line, "'%s' is not in: %s", part, text);
+}
+
+double random_between(double low, double high) {
+    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
+    return lerp(low, high, (double)(random_state >> 11) / 0x1p53);
+}
+
+int random_below(int count) {
+    return (int)random_between(0, count);
+}
+
+// Adds bilinear noise whose amplitude is its wavelength.
+static void add_octave(float *heights, int cols, int rows, double wavelength) {
+    int across = (int)(cols / wavelength) + 2, down = (int)(rows / wavelength) + 2;
+    double *knots = calloc(area_of(across, down), sizeof *knots);
+    require(knots);
+    for (size_t i = 0; i < area_of(across, down); i++)
+        knots[i] = random_between(0, wavelength);
+    for (int row = 0; row < rows; row++)
+        for (int col = 0; col < cols; col++) {
+            double x = col / wavelength, y = row / wavelength, u = x - floor(x);
+            const double *k = knots + index_of((int)x, (int)y, across);
+            heights[index_of(col, row, cols)] +=
+                (float)lerp(lerp(k[0], k[1], u), lerp(k[across], k[across + 1], u), y - floor(y));
+        }
+    free(knots);
+}
+
+float *rugged_heights(int cols, int rows, double relief) {
+    size_t count = area_of(cols, rows);
+    float *heights = calloc(count, sizeof *heights), low = INFINITY, high = -INFINITY;
+    require(heights);
+    for (int size = 1; size < max_int(cols, rows); size *= 2)
+        add_octave(heights, cols, rows, size * 1.13);
+    for (size_t i = 0; i < count; i++) {
+        low = min_float(low, heights[i]);
+        high = max_float(high, heights[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        heights[i] = (heights[i] - low) / (high - low) * (float)relief;
+    return heights;
+}
+
+Terrain rugged_terrain(Grid grid, int maps, double relief) {
+    Terrain terrain = {.grid = grid, .map_count = maps, .top_m = relief};
+    for (int i = 0; i < maps; i++) {
+        terrain.heights[i] = rugged_heights(grid.cols, grid.rows, relief);
+        terrain.facts[i].path = text_copy("made-up.png");
+    }
+    return terrain;
+}
+
+double share_different(const Picture *a, const Picture *b, int tolerance) {
+    require(a->cols == b->cols && a->rows == b->rows);
+    int count = 0;
+    for (int y = 0; y < a->rows; y++)
+        for (int x = 0; x < a->cols; x++) {
+            const uint8_t *p = pixel_at(a, x, y), *q = pixel_at(b, x, y);
+            count +=
+                max_int(abs(p[0] - q[0]), max_int(abs(p[1] - q[1]), abs(p[2] - q[2]))) > tolerance;
+        }
+    return count / (double)area_of(a->cols, a->rows);
+}

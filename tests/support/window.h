@@ -1,0 +1,30 @@
+// The real program in a real window, under Xvfb, driven by xdotool.
+#pragma once
+
+#include <sys/types.h>
+
+#include "support.h"
+
+// A test that may open a window, which is closed even if the test fails.
+#define WINDOW_CASE(name) cmocka_unit_test_setup_teardown(name, enter_scratch, window_teardown)
+int window_teardown(void **state);
+
+// What P printed.
+typedef struct {
+    char line[1024];
+    double at, speed;
+    Vec3 eye, heading;
+} Seen;
+
+// Opens a 480x270 window and waits until it answers. Its stderr goes to the file "stderr".
+pid_t window_start(const char *arguments);
+void window_send(const char *xdotool_script);
+Seen window_view(void);
+
+// What the screen shows once the program has caught up with its input.
+Picture window_screen(void);
+
+// Presses Escape and returns the exit status.
+int window_quit(void);
+
+void sleep_seconds(double seconds);
