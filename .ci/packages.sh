@@ -1,0 +1,32 @@
+# shellcheck shell=sh disable=SC2034
+# The Debian packages that terramorph needs, and how to get them. For ./run and .ci/run.
+
+BUILD_PACKAGES="gcc libc6-dev make cmake pkgconf libglfw3-dev python3-glad libcglm-dev libstb-dev
+    fonts-open-sans libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
+TEST_PACKAGES="libcmocka-dev xvfb xdotool"
+NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, Open Sans or DejaVu Sans, and
+an OpenGL 3.3 driver with EGL. The tests need cmocka, Xvfb and xdotool."
+
+installed_any=
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        return # not Debian: a failed build says what to install
+    fi
+    missing=
+    for package in $1; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing:$missing" >&2
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    # shellcheck disable=SC2086 # the list is meant to be split
+    if ! { $as_root apt-get update -qq && $as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $missing; } </dev/null >/dev/null; then
+        echo "Could not install them. As root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+    installed_any=yes
+}
