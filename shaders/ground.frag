@@ -31,5 +31,9 @@ void main() {
     vec3 pixels = abs(fract(lines + 0.5) - 0.5) / max(fwidth(lines), 1e-6);
     colour *= mix(0.35, 1.0, min(min(pixels.x, pixels.y), min(pixels.z, 1.0)));
 #endif
+    #if HAS_VOIDS
+    if (is_in_hole(v_grid)) // last, since derivatives are undefined after it
+        discard;
+#endif
     write_pixel(colour, v_position);
 }

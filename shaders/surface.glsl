@@ -7,6 +7,29 @@ uniform float u_floor;     // the height of the flat plane
 uniform ivec2 u_last;      // the last column and row
 uniform vec2 u_cell;       // metres between samples, east and south
 
+#if HAS_VOIDS
+uniform usampler2D u_voids; // the VOID_ bits of terrain/terrain.h
+
+uint voids_at(ivec2 at) {
+    return texelFetch(u_voids, at, 0).r;
+}
+#else
+uint voids_at(ivec2 at) {
+    return 0u;
+}
+#endif
+
+const uint VOID_HERE = 1u, VOID_EAST = 2u, VOID_SOUTH = 4u, VOID_SOUTH_EAST = 8u;
+const uint VOID_WEST = 16u, VOID_NORTH = 32u;
+
+// Whether a point, in columns and rows, lies in a triangle that has a void corner.
+bool is_in_hole(vec2 grid) {
+    ivec2 cell = clamp(ivec2(grid), ivec2(0), u_last - 1);
+    vec2 inside = grid - vec2(cell);
+    uint side = inside.x > inside.y ? VOID_EAST : VOID_SOUTH;
+    return (voids_at(cell) & (VOID_HERE | side | VOID_SOUTH_EAST)) != 0u;
+}
+
 // Above the floor. texelFetch, because a GPU's filtering has too few bits for heights.
 float height_at(ivec2 at) {
     vec2 heights = vec2(texelFetch(u_heights_a, at, 0).r, texelFetch(u_heights_b, at, 0).r);
@@ -16,8 +39,9 @@ float height_at(ivec2 at) {
 // The rise per metre east and south, by central differences of the blended heights. Where a
 // neighbour is missing the sample stands in for it, which makes the difference one-sided.
 vec2 slope_at(ivec2 at) {
-    ivec2 back = max(at - 1, 0);
-    ivec2 ahead = min(at + 1, u_last);
+    uvec2 voids = uvec2(voids_at(at));
+    ivec2 back = max(at - ivec2(equal(voids & uvec2(VOID_WEST, VOID_NORTH), uvec2(0))), 0);
+    ivec2 ahead = min(at + ivec2(equal(voids & uvec2(VOID_EAST, VOID_SOUTH), uvec2(0))), u_last);
     vec2 rise = vec2(height_at(ivec2(ahead.x, at.y)) - height_at(ivec2(back.x, at.y)),
                      height_at(ivec2(at.x, ahead.y)) - height_at(ivec2(at.x, back.y)));
     return rise / (vec2(max(ahead - back, 1)) * u_cell);

@@ -11,6 +11,16 @@ find_file(TERRAMORPH_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf Arial.ttf
           PATH_SUFFIXES truetype/open-sans open-sans truetype/dejavu dejavu-sans-fonts dejavu TTF
           DOC "The TrueType font to build in" REQUIRED)
 
+if(TERRAMORPH_MINIMAL)
+  set(GDAL_FOUND OFF)
+  set(EXR_FOUND OFF)
+  set(CJSON_FOUND OFF)
+else()
+  pkg_check_modules(GDAL gdal>=3.2)
+  pkg_check_modules(EXR OpenEXR>=3.1)
+  pkg_check_modules(CJSON libcjson)
+endif()
+
 add_library(stb STATIC io/stb.c)
 target_include_directories(stb SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 # Its JPEG writer shifts signed integers, harmlessly.

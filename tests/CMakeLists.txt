@@ -18,6 +18,10 @@ target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
 
 # One program per file, named as in unit.surface. Mesa is held to OpenGL 3.3 exactly.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c gl/*.c cli/*.c window/*.c)
+if(GDAL_FOUND AND EXR_FOUND AND CJSON_FOUND AND NOT TERRAMORPH_MINIMAL)
+  file(GLOB more CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} formats/*.c)
+  list(APPEND tests ${more})
+endif()
 foreach(source IN LISTS tests)
   string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source})

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 bool file_open(File *file, const char *path, Error *error) {
     *file = (File){0};
@@ -75,6 +76,13 @@ FileStamp file_stamp(const char *path) {
 
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+bool file_has_sibling(const char *path, const char *extension) {
+    char *sibling = path_with_extension(path, extension);
+    bool exists = sibling && file_exists(sibling);
+    free(sibling);
+    return exists;
 }
 
 bool file_same(const char *a, const char *b) {

@@ -37,6 +37,9 @@ typedef struct {
 FileStamp file_stamp(const char *path);
 bool file_exists(const char *path);
 
+// Whether there is a file of the same name with another extension.
+bool file_has_sibling(const char *path, const char *extension);
+
 // Whether both exist and are one file, by whatever names and links.
 bool file_same(const char *a, const char *b);
 

@@ -1,10 +1,13 @@
 #define _GNU_SOURCE
 #include "base/system.h"
 
+#include <math.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,6 +28,34 @@ int system_threads(void) {
     if (count < 1)
         count = sysconf(_SC_NPROCESSORS_ONLN);
     return count < 1 ? 1 : (int)(count < 1024 ? count : 1024);
+}
+
+// The number after `key` at the start of a line of a file, or NaN.
+static double number_in(const char *path, const char *key) {
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return NAN;
+    double number = NAN;
+    char line[128], *end;
+    while (isnan(number) && fgets(line, sizeof line, file))
+        if (strncmp(line, key, strlen(key)) == 0) {
+            double found = strtod(line + strlen(key), &end);
+            number = end > line + strlen(key) ? found : NAN;
+        }
+    fclose(file);
+    return number;
+}
+
+// fmin and fmax pass over a NaN, so a figure that this system does not give is left out.
+double system_available_memory(void) {
+    double available = fmin(INFINITY, 1024 * (number_in("/proc/meminfo", "MemAvailable:") +
+                                              number_in("/proc/meminfo", "SwapFree:")));
+    available = fmin(available, number_in("/sys/fs/cgroup/memory.max", ""));
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        available = fmin(available, (double)limit.rlim_cur -
+                                        fmax(1024 * number_in("/proc/self/status", "VmSize:"), 0));
+    return fmax(available, 0);
 }
 
 bool system_is_terminal(FILE *file) {

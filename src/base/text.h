@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "base/error.h"
+
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 // A copy for free(), or NULL when memory is out.
@@ -18,6 +20,12 @@ uint32_t text_next_character(const char **cursor);
 
 // Compares, ignoring the case of ASCII letters.
 bool text_same(const char *a, const char *b);
+
+// Appends to the text in a buffer of `size` bytes, as much as fits.
+void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+// The length of a UTF-8 byte-order mark at the start of the text: 3 or 0.
+size_t text_byte_order_mark(const char *text);
 
 // Parses finite numbers with one of `separators` between them. Returns how many, or -1 if the
 // text is anything else or holds more than `capacity`.

@@ -1,17 +1,15 @@
 #include "cli/help.h"
 
-#include <string.h>
-
 #include "app/app.h"
+#include "base/text.h"
 
 void help_allowed_values(const Option *option, char text[HELP_TEXT_SIZE]) {
     text[0] = '\0';
-    if (option->min < option->max)
+    if (option->min < option->max && isfinite(option->max) && !option->choices)
         snprintf(text, HELP_TEXT_SIZE, ", from %g to %g", option->min, option->max);
     for (int i = 0; option->choices && option->choices[i]; i++) {
-        size_t used = strlen(text);
         const char *joint = i == 0 ? ": " : (option->choices[i + 1] ? ", " : " or ");
-        snprintf(text + used, HELP_TEXT_SIZE - used, "%s%s", joint, option->choices[i]);
+        text_append(text, HELP_TEXT_SIZE, "%s%s", joint, option->choices[i]);
     }
 }
 

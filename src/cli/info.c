@@ -1,40 +1,92 @@
 // terramorph info
 #include "base/json.h"
+#include "base/text.h"
 #include "cli/commands.h"
+
+static void json_map(Json *json, const MapFacts *map) {
+    json_open(json, NULL, '{');
+    json_string(json, "path", map->path);
+    json_string(json, "format", map->format);
+    json_string(json, "sample_type", map->sample_type);
+    json_number(json, "cols", map->cols);
+    json_number(json, "rows", map->rows);
+    json_number(json, "min", map->min_m);
+    json_number(json, "max", map->max_m);
+    json_number(json, "voids", (double)map->voids);
+    json_string(json, "unit", map->unit);
+    json_bool(json, "relative", map->is_relative);
+    json_bool(json, "partial", map->is_partial);
+    json_close(json, '}');
+}
+
+static void json_grid(Json *json, const Terrain *terrain) {
+    json_open(json, "grid", '{');
+    json_number(json, "cols", terrain->grid.cols);
+    json_number(json, "rows", terrain->grid.rows);
+    json_number(json, "cell_x", terrain->grid.cell_x);
+    json_number(json, "cell_z", terrain->grid.cell_z);
+    json_number(json, "floor", terrain->floor_m);
+    json_number(json, "relief", terrain_relief_m(terrain));
+    json_number(json, "voids", (double)terrain->void_count);
+    if (terrain->georef.is_placed) {
+        Xy centre = terrain_coordinates(terrain, 0, 0);
+        json_string(json, "crs", terrain->georef.crs.name);
+        json_number(json, "centre_east", centre.x);
+        json_number(json, "centre_north", centre.y);
+    }
+    json_close(json, '}');
+}
 
 static void print_json(const Terrain *terrain) {
     Json json = {.file = stdout};
     json_open(&json, NULL, '{');
     json_open(&json, "maps", '[');
-    for (const MapFacts *map = terrain->facts; map < terrain->facts + terrain->map_count; map++) {
-        json_open(&json, NULL, '{');
-        json_string(&json, "path", map->path);
-        json_number(&json, "cols", map->cols);
-        json_number(&json, "rows", map->rows);
-        json_number(&json, "min", map->min_m);
-        json_number(&json, "max", map->max_m);
-        json_number(&json, "voids", (double)map->voids);
-        json_close(&json, '}');
-    }
+    for (int map = 0; map < terrain->map_count; map++)
+        json_map(&json, &terrain->facts[map]);
     json_close(&json, ']');
-    json_open(&json, "grid", '{');
-    json_number(&json, "cols", terrain->grid.cols);
-    json_number(&json, "rows", terrain->grid.rows);
-    json_number(&json, "cell_x", terrain->grid.cell_x);
-    json_number(&json, "cell_z", terrain->grid.cell_z);
-    json_number(&json, "floor", terrain->floor_m);
-    json_close(&json, '}');
+    json_grid(&json, terrain);
     json_close(&json, '}');
     putchar('\n');
 }
 
+// For text that came from a file or its name, and could hold a terminal's control codes.
+static void print_line(const char *label, const char *text) {
+    char line[MESSAGE_SIZE];
+    text_printable(line, sizeof line, text);
+    printf("%s%s\n", label, *line ? line : "none");
+}
+
+static void print_map(const MapFacts *map) {
+    const char *scope = map->is_partial ? ", in the samples used" : "";
+    print_line("", map->path);
+    printf("  Format   %s\n", map->format);
+    printf("  Size     %d x %d, %s\n", map->cols, map->rows, map->sample_type);
+    print_line("  Unit     ", map->unit);
+    printf("  Heights  %.7g to %.7g m%s\n", map->min_m, map->max_m, scope);
+    printf("  Voids    %zu%s\n", map->voids, scope);
+    if (map->cell_m.x > 0)
+        printf("  Cell     %.6g x %.6g m\n", map->cell_m.x, map->cell_m.y);
+    else
+        puts("  Cell     not in the file");
+    print_line("  CRS      ", map->crs);
+}
+
 static void print_table(const Terrain *terrain) {
-    for (const MapFacts *map = terrain->facts; map < terrain->facts + terrain->map_count; map++)
-        printf("%s: %s, %d x %d %s, %g to %g m\n", map->path, map->format, map->cols, map->rows,
-               map->sample_type, map->min_m, map->max_m);
+    for (int map = 0; map < terrain->map_count; map++)
+        print_map(&terrain->facts[map]);
     const Grid *grid = &terrain->grid;
-    printf("Common grid: %d x %d, cells of %g x %g m\n", grid->cols, grid->rows, grid->cell_x,
-           grid->cell_z);
+    printf("Common grid\n  Size     %d x %d\n", grid->cols, grid->rows);
+    printf("  Cell     %.6g x %.6g m%s\n", grid->cell_x, grid->cell_z,
+           terrain->cell_is_assumed ? ", assumed" : "");
+    printf("  Extent   %.7g x %.7g m\n", (grid->cols - 1) * grid->cell_x,
+           (grid->rows - 1) * grid->cell_z);
+    printf("  Floor    %.7g m\n  Relief   %.7g m\n", terrain->floor_m, terrain_relief_m(terrain));
+    printf("  Voids    %zu\n", terrain->void_count);
+    if (terrain->georef.is_placed) {
+        Xy centre = terrain_coordinates(terrain, 0, 0);
+        print_line("  CRS      ", terrain->georef.crs.name);
+        printf("  Centre   %.10g east, %.10g north\n", centre.x, centre.y);
+    }
 }
 
 bool command_info(const Options *options, Error *error) {

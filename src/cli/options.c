@@ -47,7 +47,7 @@ static bool read_option(Options *options, int argc, const char *const *argv, int
 
 static bool check_lists(const Options *options, int maps, Error *error) {
     for (const Option *option = option_table; option->name; option++) {
-        if (option->parse != parse_per_map)
+        if (option->parse != parse_per_map && option->parse != parse_units)
             continue;
         int count = ((const PerMap *)((const char *)options + option->offset))->count;
         if (count > 1 && count != maps)

@@ -39,8 +39,7 @@ static void answer(const Surface *surface, double x, double z, FILE *out) {
 bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error) {
     char line[LINE_SIZE];
     for (long number = 1; fgets(line, sizeof line, in); number++) {
-        bool has_byte_order_mark = number == 1 && strncmp(line, "\xEF\xBB\xBF", 3) == 0;
-        const char *text = skip(line + (has_byte_order_mark ? 3 : 0), BLANKS);
+        const char *text = skip(line + text_byte_order_mark(line), BLANKS);
         bool is_whole = strchr(line, '\n') || feof(in);
         double x, z;
         if (is_whole && !*text)

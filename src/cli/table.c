@@ -20,6 +20,8 @@ enum {
 #define FIELD(member) offsetof(Options, member)
 #define FAR 1e9 // metres
 
+static const char *const raw_types[] = {"u8", "u16", "i16", "f32", NULL}; // in RawType's order
+
 const Option option_table[] = {
     {"--output", "FILE", "where to write: .png or .jpg; -o for short", RENDER, FIELD(output),
      .parse = parse_text, .heading = "Output"},
@@ -32,6 +34,19 @@ const Option option_table[] = {
      FIELD(load.height_m), parse_per_map, 1e-6, FAR, .heading = "Reading maps"},
     {"--cell", "M|X,Z", "distance between the first map's samples", ALL, FIELD(load.cell_m),
      parse_cell, 1e-6, .max = 1e7},
+    {"--offset", "M[,M...]", "added to the heights, such as a datum shift", ALL,
+     FIELD(load.offset_m), parse_per_map, -FAR, .max = FAR},
+    {"--units", "U[,U...]", "what the stored values are", ALL, FIELD(load.units), parse_units,
+     .choices = units_names},
+    {"--nodata", "V[,V...]", "this stored value is a void", ALL, FIELD(load.nodata), parse_per_map,
+     -INFINITY, .max = INFINITY},
+    {"--crop", "W,S,E,N", "keep this box: the first map's coordinates, else X and -Z", ALL,
+     FIELD(load.crop), parse_box, -INFINITY, .max = INFINITY},
+    {"--raw", "WxH[:TYPE]", "layout of headerless files; u16be and the like are big-endian", ALL,
+     FIELD(load.raw), parse_raw, 2, 1e9, .choices = raw_types},
+    {"--flip", NULL, "the first row is south", ALL, FIELD(load.flip), .parse = parse_switch},
+    {"--max-size", "N", "reduce a larger grid to N samples on its longer side", ALL,
+     FIELD(load.max_size), parse_whole, 2, .max = 1e9},
 
     {"--at", "T", "timeline position: 0 is flat, 1 the first map, 2 the second", VIEWS | PROBE,
      FIELD(view.view.position), parse_number, 0, MAX_MAPS + 1, .heading = "The view"},

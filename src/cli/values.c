@@ -1,5 +1,6 @@
 #include "cli/values.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -81,4 +82,41 @@ bool parse_mode(const Option *option, const char *text, void *field) {
     if (mode >= 0)
         *(Mode *)field = (Mode)mode;
     return mode >= 0;
+}
+
+bool parse_units(const Option *option, const char *text, void *field) {
+    PerMap *list = field;
+    for (list->count = 0; list->count < MAX_MAPS; text++) {
+        size_t length = strcspn(text, ",");
+        int units = read_choice(option, text, length);
+        list->values[list->count++] = units;
+        text += length;
+        if (units < 0 || !*text)
+            return units >= 0;
+    }
+    return false;
+}
+
+bool parse_box(const Option *option, const char *text, void *field) {
+    double *box = field;
+    return parse_numbers(option, text, box) && box[0] < box[2] && box[1] < box[3];
+}
+
+bool parse_raw(const Option *option, const char *text, void *field) {
+    char sides[32];
+    size_t length = strcspn(text, ":");
+    snprintf(sides, sizeof sides, "%.*s", (int)length, text);
+    Size size;
+    if (length >= sizeof sides || !parse_size(option, sides, &size))
+        return false;
+    RawLayout *layout = field;
+    *layout = (RawLayout){size.width, size.height, RAW_UNKNOWN, false};
+    if (!text[length])
+        return true;
+    const char *type = text + length + 1;
+    length = strlen(type);
+    layout->big_endian = length > 2 && strcmp(type + length - 2, "be") == 0;
+    layout->type =
+        (RawType)(RAW_U8 + read_choice(option, type, layout->big_endian ? length - 2 : length));
+    return layout->type != RAW_UNKNOWN;
 }

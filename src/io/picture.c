@@ -2,16 +2,14 @@
 
 #include <limits.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <string.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { JPEG_QUALITY = 93 };
-
 const PictureFormat *picture_format(Bytes start) {
-    static const PictureFormat *const formats[] = {&png_format, &bmp_format};
+    static const PictureFormat *const formats[] = {&png_format, &bmp_format, &jpeg_format,
+                                                   &pgm_format, &tga_format};
     for (int i = 0; i < COUNT_OF(formats); i++)
         if (formats[i]->matches(start))
             return formats[i];
@@ -46,14 +44,11 @@ bool picture_decode_with_stb(Bytes file, Picture *picture, Error *error) {
     return fail(error, "the picture is damaged or of a kind that is not read (%s)", reason);
 }
 
-static void write_to_stream(void *file, void *data, int size) {
-    fwrite(data, 1, (size_t)size, file);
-}
-
-bool jpeg_write(FILE *file, const Picture *picture, Error *error) {
-    return stbi_write_jpg_to_func(write_to_stream, file, picture->cols, picture->rows,
-                                  picture->channels, picture->samples, JPEG_QUALITY) ||
-           fail(error, "cannot encode the JPEG");
+bool picture_header_with_stb(Bytes file, Picture *picture, Error *error) {
+    *picture = (Picture){.white = 255};
+    return stbi_info_from_memory(file.data, file.size < INT_MAX ? (int)file.size : INT_MAX,
+                                 &picture->cols, &picture->rows, &picture->channels) ||
+           fail(error, "the picture's header is damaged, cut off, or of a kind that is not read");
 }
 
 void pfm_write(FILE *file, const float *values, int cols, int rows) {

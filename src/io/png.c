@@ -9,7 +9,7 @@
 // Part of stb_image_write, which exports it but does not declare it.
 unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *out_size, int quality);
 
-enum { CHUNK_OVERHEAD = 12, IHDR_END = 33, FILTER_PAETH = 4, DEFLATE_EFFORT = 6 };
+enum { CHUNK_OVERHEAD = 12, IHDR_END = 33, COLOUR_BIT = 2, FILTER_PAETH = 4, DEFLATE_EFFORT = 6 };
 
 static const uint8_t signature[8] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
@@ -50,8 +50,10 @@ static bool read_header(Bytes start, Picture *picture, Error *error) {
     uint32_t cols = read_be32(start.data + 16), rows = read_be32(start.data + 20);
     if (memcmp(start.data + 12, "IHDR", 4) != 0 || cols > INT_MAX || rows > INT_MAX)
         return fail(error, "the PNG's header is damaged");
-    *picture = (Picture){
-        .cols = (int)cols, .rows = (int)rows, .white = start.data[24] == 16 ? 65535 : 255};
+    *picture = (Picture){.cols = (int)cols,
+                         .rows = (int)rows,
+                         .channels = start.data[25] & COLOUR_BIT ? 3 : 1,
+                         .white = start.data[24] == 16 ? 65535 : 255};
     return true;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 } TextureFormat;
 
 #define FORMAT_R8 ((TextureFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE})
+#define FORMAT_R8UI ((TextureFormat){GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
 
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.

@@ -21,6 +21,9 @@ void ground_create(GroundPass *pass, const Terrain *terrain) {
     glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
     attribute(0, 2, GL_INT, sizeof vertices[0], 0);
+    if (terrain->voids)
+        pass->voids = texture_create(FORMAT_R8UI, terrain->grid.cols, terrain->grid.rows,
+                                     GL_NEAREST, terrain->voids);
     for (int i = 0; i < terrain->map_count; i++)
         pass->heights[i] = texture_create(FORMAT_R32F, terrain->grid.cols, terrain->grid.rows,
                                           GL_NEAREST, terrain->heights[i]);
@@ -52,6 +55,7 @@ static void set_uniforms(const GroundPass *pass, GLuint program, const Terrain *
         row = (int)clamp(grid_row(grid, eye.z), 0, grid->rows - 1);
     uniform_texture(program, "u_heights_a", 0, pass->heights[pose.maps[0]]);
     uniform_texture(program, "u_heights_b", 1, pass->heights[pose.maps[1]]);
+    uniform_texture(program, "u_voids", 2, pass->voids);
     uniform_float2(program, "u_weights", pose.weights[0], pose.weights[1]);
     uniform_float(program, "u_floor", terrain->floor_m);
     uniform_float(program, "u_relief",
@@ -70,8 +74,8 @@ bool ground_draw(GroundPass *pass, const Terrain *terrain, const View *view, Err
     char defines[200];
     snprintf(defines, sizeof defines,
              "#define MODE_HILLSHADE 1\n#define MODE_NORMALS 2\n#define MODE %d\n#define WIREFRAME "
-             "%d\n#define PATCH_CELLS %d\n",
-             view->mode, view->wireframe, PATCH_CELLS);
+             "%d\n#define PATCH_CELLS %d\n#define HAS_VOIDS %d\n",
+             view->mode, view->wireframe, PATCH_CELLS, terrain->voids != NULL);
     if (!*program)
         *program = program_create("ground", defines, error);
     if (!*program)
@@ -92,6 +96,7 @@ bool ground_draw(GroundPass *pass, const Terrain *terrain, const View *view, Err
 
 void ground_free(GroundPass *pass) {
     geometry_free(&pass->patch);
+    texture_free(&pass->voids);
     glDeleteTextures(MAX_MAPS, pass->heights);
     for (int i = 0; i < 2 * MODE_COUNT; i++)
         glDeleteProgram(pass->programs[i / 2][i % 2]);

@@ -6,7 +6,7 @@
 
 typedef struct {
     Geometry patch;
-    GLuint heights[MAX_MAPS];
+    GLuint heights[MAX_MAPS], voids;
     GLuint programs[MODE_COUNT][2];
 } GroundPass;
 

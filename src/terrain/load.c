@@ -3,85 +3,155 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "io/picture.h"
+#include "base/threads.h"
+#include "terrain/loading.h"
 
-static bool decode(Bytes bytes, Picture *picture, MapFacts *facts, Error *error) {
-    const PictureFormat *format = picture_format(bytes);
-    if (!format)
-        return fail(error, "not a BMP or PNG");
-    facts->format = format->name;
-    if (!format->read_header(bytes, picture, error))
-        return false;
-    if (min_int(picture->cols, picture->rows) < 2 || max_int(picture->cols, picture->rows) > 16384)
-        return fail(error, "the limit is 2 to 16,384 samples a side");
-    return format->decode(bytes, picture, error);
+static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
+
+// A placed map whose first row is said to be south covers the same ground, the other way up.
+static void flip_in_place(Source *source) {
+    Affine *to_map = &source->georef.to_map;
+    if (source->georef.is_placed && to_map->per_row.y < 0)
+        *to_map = (Affine){affine_apply(to_map, (Xy){0, source->rows - 1}),
+                           to_map->per_col,
+                           {-to_map->per_row.x, -to_map->per_row.y}};
 }
 
-static bool read_picture(const char *path, Picture *picture, MapFacts *facts, Error *error) {
-    File file;
-    uint8_t *data = file_open(&file, path, error) ? file_read_all(&file, error) : NULL;
-    bool ok = data && decode((Bytes){data, file.size}, picture, facts, error);
-    free(data);
-    file_close(&file);
+static bool open_map(Loading *loading, const Paths *paths, int map, Error *error) {
+    Input *input = &loading->inputs[map];
+    Source *source = &input->source;
+    input->name = paths->count ? paths->items[map] : demo_names[map];
+    if (!(paths->count ? source_open(source, input->name, &loading->options->raw, error)
+                       : source_open_memory(source, embedded_file(input->name), error)))
+        return fail_in(error, input->name);
+    if (loading->options->flip)
+        flip_in_place(source);
+    MapFacts *facts = &loading->terrain->facts[map];
+    *facts = (MapFacts){.path = text_copy(input->name),
+                        .format = source->format,
+                        .sample_type = source->sample_type,
+                        .cols = source->cols,
+                        .rows = source->rows};
+    return (facts->path || fail_memory(error)) &&
+           paths_add_all(&loading->terrain->files, &source->files, error);
+}
+
+static bool read_map(void *loading, int map, Error *error) {
+    return resample_map(loading, map, error);
+}
+
+static bool read_maps(Loading *loading, Error *error) {
+    progress_begin(&loading->progress, "Reading");
+    bool ok = parallel_try(loading->count, read_map, loading, error);
+    progress_end(&loading->progress);
     return ok;
 }
 
-static double luma(const Picture *picture, size_t pixel) {
-    static const double weights[] = {0.299, 0.587, 0.114};
-    double sum = 0;
-    for (size_t c = 0; c < 3; c++) {
-        size_t at = pixel * (size_t)picture->channels + (picture->channels > 2 ? c : 0);
-        sum += weights[c] * (picture->white > 255 ? ((uint16_t *)picture->samples)[at]
-                                                  : ((uint8_t *)picture->samples)[at]);
-    }
-    return sum / picture->white;
+static bool looks_like_nodata(float value) {
+    return fabsf(value) > 1e30F || value == -999 || value == -9999 || value == -99999 ||
+           value == -999999 || value == -32767 || value == -32768;
 }
 
-static bool add_map(Terrain *terrain, int i, const Picture *picture, const LoadOptions *options,
-                    Error *error) {
-    Grid *grid = &terrain->grid;
-    const double *cell = options->cell_m;
-    if (i == 0)
-        *grid = (Grid){picture->cols, picture->rows, cell[0] ? cell[0] : 1, cell[1] ? cell[1] : 1};
-    if (picture->cols != grid->cols || picture->rows != grid->rows)
-        return fail(error, "its size differs from the first map's");
-    const PerMap *given = &options->height_m;
-    double height =
-        given->count ? given->values[i % given->count] : 0.15 * grid_longer_side_m(grid);
-    float *heights = terrain->heights[i] = allocate(grid_samples(grid), sizeof(float), error);
-    if (!heights)
-        return false;
-    MapFacts *facts = &terrain->facts[i];
-    facts->cols = grid->cols;
-    facts->rows = grid->rows;
-    facts->sample_type = picture->white > 255 ? "uint16" : "uint8";
-    facts->min_m = height;
-    for (size_t at = 0; at < grid_samples(grid); at++) {
-        heights[at] = (float)(height * luma(picture, at));
-        facts->min_m = fmin(facts->min_m, heights[at]);
-        facts->max_m = fmax(facts->max_m, heights[at]);
+static void notice_doubts(const Loading *loading, int map) {
+    const Input *input = &loading->inputs[map];
+    for (int i = 0; i < input->source.notices.count; i++)
+        notices_add(loading->notices, "%s: %s", input->name, input->source.notices.lines[i]);
+    if (input->source.has_colour && units_of(loading->options, map) == UNITS_UNSTATED)
+        notices_add(loading->notices,
+                    "%s: is in colour, and is read by its brightness; for a web tile give --units "
+                    "terrain-rgb or --units terrarium",
+                    input->name);
+    float suspect = looks_like_nodata(input->stored.low) ? input->stored.low : input->stored.high;
+    if (looks_like_nodata(suspect))
+        notices_add(loading->notices,
+                    "%s: holds %g, which is often a void; if it is one, give --nodata %g",
+                    input->name, suspect, suspect);
+}
+
+// Sets the floor, and notices maps whose kinds do not go together.
+static void relate_maps(const Loading *loading) {
+    Terrain *terrain = loading->terrain;
+    const char *relative = NULL, *absolute = NULL;
+    bool has_offset = false, has_height = loading->options->height_m.count > 0;
+    for (const MapFacts *facts = terrain->facts; facts < terrain->facts + terrain->map_count;
+         facts++) {
+        *(facts->is_relative ? &relative : &absolute) = facts->path;
+        has_offset |= facts->offset_m != 0;
     }
-    terrain->top_m = fmax(terrain->top_m, facts->max_m);
+    terrain->floor_m = absolute || has_offset ? terrain->lowest_m : 0;
+    terrain->lowest_m = fmin(terrain->lowest_m, terrain->floor_m);
+    terrain->top_m = fmax(terrain->top_m, terrain->floor_m);
+    terrain->height_is_assumed = relative && !has_height;
+    if (relative && absolute)
+        notices_add(loading->notices,
+                    "%s: has relative heights, while %s has absolute ones; match them with "
+                    "--height and --offset, or --units",
+                    relative, absolute);
+    if (!relative && has_height)
+        notices_add(loading->notices,
+                    "%s: has absolute heights, so --height does nothing; see --units relative and "
+                    "--exaggerate",
+                    absolute);
+}
+
+static bool load(Loading *loading, const Paths *paths, Error *error);
+
+// A crop in world coordinates needs the cell size, which may hang on the heights of the whole map.
+static bool find_cell_for_crop(Loading *loading, const Paths *paths, Error *error) {
+    if (scale_cell_from_headers(loading))
+        return true;
+    LoadOptions whole = *loading->options;
+    whole.crop[0] = whole.crop[2] = 0;
+    if (whole.max_size == 0 &&
+        area_of(loading->base_cols, loading->base_rows) > area_of(8192, 8192))
+        whole.max_size = 8192;
+    Terrain terrain = {0};
+    Notices repeated = {0};
+    Loading trial = {.options = &whole, .notices = &repeated, .terrain = &terrain};
+    bool ok = load(&trial, paths, error);
+    loading->cell_m = trial.cell_m;
+    terrain_free(&terrain);
+    notices_free(&repeated);
+    return ok;
+}
+
+static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
+    for (int map = 0; map < loading->count; map++)
+        if (!open_map(loading, paths, map, error))
+            return false;
+    if (!align_base(loading, error) ||
+        (has_crop(loading->options) && !find_cell_for_crop(loading, paths, error)) ||
+        !align_grid(loading, error) || !read_maps(loading, error))
+        return false;
+    for (int map = 0; map < loading->count; map++)
+        notice_doubts(loading, map);
+    if (!scale_terrain(loading, error))
+        return false;
+    if (!terrain_settle_voids(loading->terrain, error))
+        return fail_in(error, loading->inputs[loading->count - 1].name);
+    relate_maps(loading);
     return true;
+}
+
+static bool load(Loading *loading, const Paths *paths, Error *error) {
+    if (paths->count > MAX_MAPS)
+        return fail(error, "%s: is past the limit of %d maps", paths->items[MAX_MAPS], MAX_MAPS);
+    loading->count = loading->terrain->map_count = paths->count ? paths->count : DEMO_MAPS;
+    loading->inputs = allocate((size_t)loading->count, sizeof *loading->inputs, error);
+    if (!loading->inputs)
+        return false;
+    bool ok = run_steps(loading, paths, error);
+    for (int map = 0; map < loading->count; map++)
+        source_close(&loading->inputs[map].source);
+    free(loading->inputs);
+    return ok;
 }
 
 bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options,
                   Notices *notices, Error *error) {
-    static const char *const demo[] = {"Heightmap01.bmp", "Heightmap02.bmp"};
-    (void)notices;
-    *terrain = (Terrain){.map_count = paths->count ? paths->count : 2};
-    bool ok = paths_add_all(&terrain->files, paths, error);
-    for (int i = 0; ok && i < terrain->map_count; i++) {
-        const char *path = paths->count ? paths->items[i] : demo[i];
-        Picture picture = {0};
-        MapFacts *facts = &terrain->facts[i];
-        facts->path = text_copy(path);
-        ok = paths->count ? read_picture(path, &picture, facts, error)
-                          : decode(embedded_file(path), &picture, facts, error);
-        ok = (ok && add_map(terrain, i, &picture, options, error)) || fail_in(error, path);
-        picture_free(&picture);
-    }
-    if (!ok)
-        terrain_free(terrain);
-    return ok;
+    *terrain = (Terrain){0};
+    if (load(&(Loading){.options = options, .notices = notices, .terrain = terrain}, paths, error))
+        return true;
+    terrain_free(terrain);
+    return false;
 }

@@ -1,6 +1,7 @@
 // From files to one terrain.
 #pragma once
 
+#include "io/source.h"
 #include "terrain/terrain.h"
 
 enum { DEMO_MAPS = 2 };
@@ -11,11 +12,41 @@ typedef struct {
     double values[MAX_MAPS];
 } PerMap;
 
+static inline double per_map(const PerMap *list, int map, double otherwise) {
+    return list->count ? list->values[map % list->count] : otherwise;
+}
+
+typedef enum {
+    UNITS_RELATIVE,
+    UNITS_M,
+    UNITS_FT,
+    UNITS_US_FT,
+    UNITS_TERRAIN_RGB,
+    UNITS_TERRARIUM,
+    UNITS_UNSTATED
+} Units;
+
+// In the order of Units, ending in NULL.
+extern const char *const units_names[];
+
 // Zero is the default throughout.
 typedef struct {
-    PerMap height_m;
+    PerMap height_m, offset_m, nodata;
+    PerMap units;     // Units
     double cell_m[2]; // east and south
+    double crop[4];   // west, south, east, north
+    RawLayout raw;
+    bool flip;
+    int max_size;
 } LoadOptions;
+
+static inline Units units_of(const LoadOptions *options, int map) {
+    return (Units)per_map(&options->units, map, UNITS_UNSTATED);
+}
+
+static inline bool has_crop(const LoadOptions *options) {
+    return options->crop[0] < options->crop[2];
+}
 
 // With no paths, loads the built-in demo. On failure the terrain is left zeroed.
 bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options,

@@ -18,6 +18,8 @@ static bool clip(double origin, double direction, double last, double *near, dou
 // The distance at which the ray enters one triangle of a cell from above, or infinity.
 static double hit_triangle(const Surface *surface, Ray ray, int col, int row, int north_east) {
     const double slack = 1e-9;
+    if (terrain_is_hole(surface->terrain, col, row, north_east))
+        return INFINITY;
     double first = surface_sample_height(surface, col, row);
     double side = surface_sample_height(surface, col + north_east, row + !north_east);
     double last = surface_sample_height(surface, col + 1, row + 1);

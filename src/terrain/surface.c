@@ -21,7 +21,8 @@ Surface surface_at(const Terrain *terrain, double position, double exaggeration)
 }
 
 static bool has_sample(const Terrain *terrain, int col, int row) {
-    return col >= 0 && row >= 0 && col < terrain->grid.cols && row < terrain->grid.rows;
+    return col >= 0 && row >= 0 && col < terrain->grid.cols && row < terrain->grid.rows &&
+           !terrain_is_void(terrain, col, row);
 }
 
 // The rise per sample along (east, south).

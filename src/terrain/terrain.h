@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "base/paths.h"
+#include "io/georef.h"
 
 enum { MAX_MAPS = 64 };
 
@@ -21,12 +22,33 @@ typedef struct {
     int cols, rows;
     double min_m, max_m;
     size_t voids;
+    bool is_partial; // too large to read whole, so the range and voids are of what was used
+    bool is_relative;
+    double height_m, offset_m; // of a relative map: black to white, and black
+    char unit[64];             // in words
+    char crs[160];             // empty if it has none
+    Xy cell_m;                 // 0 if it has none
 } MapFacts;
+
+// A sample's byte in the void mask tells of it and of the neighbours that drawing it depends on.
+enum {
+    VOID_HERE = 1,
+    VOID_EAST = 2,
+    VOID_SOUTH = 4,
+    VOID_SOUTH_EAST = 8,
+    VOID_WEST = 16,
+    VOID_NORTH = 32
+};
 
 typedef struct {
     Grid grid;
     int map_count;
-    float *heights[MAX_MAPS]; // metres, north row first
+    // Metres, north row first. Voids hold a smooth filler, so that no arithmetic meets a NaN.
+    float *heights[MAX_MAPS];
+    uint8_t *voids; // shared by all the maps; NULL if there are none
+    size_t void_count;
+    Georef georef; // north up, if it is placed
+    bool cell_is_assumed, height_is_assumed;
     MapFacts facts[MAX_MAPS];
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them
@@ -35,6 +57,23 @@ typedef struct {
 
 // Safe on a zeroed or half-built terrain.
 void terrain_free(Terrain *terrain);
+
+static inline bool terrain_is_void(const Terrain *terrain, int col, int row) {
+    return terrain->voids && (terrain->voids[index_of(col, row, terrain->grid.cols)] & VOID_HERE);
+}
+
+// Whether a cell's north-east or south-west triangle has a void corner.
+static inline bool terrain_is_hole(const Terrain *terrain, int col, int row, bool north_east) {
+    int corners = VOID_HERE | VOID_SOUTH_EAST | (north_east ? VOID_EAST : VOID_SOUTH);
+    return terrain->voids && (terrain->voids[index_of(col, row, terrain->grid.cols)] & corners);
+}
+
+static inline double terrain_relief_m(const Terrain *terrain) {
+    return terrain->top_m - terrain->floor_m;
+}
+
+// The coordinates of a point of the world, if the terrain is placed.
+Xy terrain_coordinates(const Terrain *terrain, double x, double z);
 
 static inline double grid_x(const Grid *grid, double col) {
     return (col - (grid->cols - 1) / 2.0) * grid->cell_x;

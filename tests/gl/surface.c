@@ -52,6 +52,30 @@ TEST(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges) {
     terrain_free(&terrain);
 }
 
+TEST(holes_are_cut_per_triangle_and_leave_no_rim) {
+    Terrain terrain = rugged_terrain((Grid){41, 31, 2, 2}, 2, 20);
+    for (int i = 0; i < 2 * 41 * 31; i++)
+        terrain.heights[i % 2][i / 2] = (float)(8000 + i / 2 % 41 * 2);
+    terrain.floor_m = 8000;
+    punch_voids(&terrain);
+    View view = plan_view(&terrain, 1.5, MODE_NORMALS);
+    view.size = (Size){41 * 6, 31 * 6};
+    Picture picture = draw_picture(&terrain, &view);
+    Surface surface = view_surface(&view, &terrain);
+    for (int y = 0; y < picture.rows; y++)
+        for (int x = 0; x < picture.cols; x++) {
+            Vec3 origin, direction;
+            camera_ray(&view.camera, view.size, x + 0.5, y + 0.5, &origin, &direction);
+            Ground ground;
+            bool is_on_diagonal = x % 6 == y % 6;
+            if (!is_on_diagonal)
+                assert_near(pixel_at(&picture, x, y)[0],
+                            surface_ground(&surface, origin.x, origin.z, &ground) ? 37.3 : 0, 1);
+        }
+    picture_free(&picture);
+    terrain_free(&terrain);
+}
+
 TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
     for (int vast = 0; vast < 2; vast++) {
         double cell = vast ? 2000 : 0.2, position = random_between(1, 2);
@@ -71,4 +95,5 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
 
 RUN_TESTS(CASE(normals_and_light_are_right_at_every_weight),
           CASE(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges),
+          CASE(holes_are_cut_per_triangle_and_leave_no_rim),
           CASE(depths_are_exact_on_a_tiny_map_and_a_vast_one))

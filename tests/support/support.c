@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "terrain/voids.h"
 
 static uint64_t random_state;
 static char scratch[64];
@@ -88,6 +89,20 @@ Terrain rugged_terrain(Grid grid, int maps, double relief) {
         terrain.facts[i].path = text_copy("made-up.png");
     }
     return terrain;
+}
+
+void punch_voids(Terrain *terrain) {
+    int cols = terrain->grid.cols, rows = terrain->grid.rows;
+    for (int hole = 0; hole < 12; hole++) {
+        int side = hole < 4 ? min_int(cols, rows) / 5 : 1, west = random_below(cols),
+            north = random_below(rows);
+        for (int row = north; row < min_int(north + side, rows); row++)
+            for (int col = west; col < min_int(west + side, cols); col++)
+                terrain->heights[hole % terrain->map_count][index_of(col, row, cols)] = NAN;
+    }
+    Error error;
+    assert_ok(terrain_settle_voids(terrain, &error), error);
+    terrain->lowest_m = terrain->floor_m;
 }
 
 double share_different(const Picture *a, const Picture *b, int tolerance) {

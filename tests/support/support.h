@@ -51,6 +51,9 @@ float *rugged_heights(int cols, int rows, double relief);
 // A terrain of such maps, with its floor at 0.
 Terrain rugged_terrain(Grid grid, int maps, double relief);
 
+// Makes voids of some blocks and some single samples.
+void punch_voids(Terrain *terrain);
+
 void write_file(const char *path, const void *data, size_t size);
 void write_text(const char *path, const char *text);
 

@@ -3,6 +3,7 @@
 #include "scene/pilot.h"
 #include "scene/view.h"
 #include "support.h"
+#include "terrain/voids.h"
 
 static double position_after(Timeline timeline, double seconds, int steps) {
     for (int i = 0; i < steps; i++)
@@ -76,6 +77,19 @@ TEST(a_walker_stays_on_the_map_and_a_flyer_above_it) {
     terrain_free(&terrain);
 }
 
+TEST(a_walker_stops_at_a_hole_even_in_one_long_step) {
+    Terrain terrain = rugged_terrain((Grid){201, 3, 1, 1}, 1, 1);
+    for (int row = 0; row < 3; row++)
+        terrain.heights[0][index_of(105, row, 201)] = NAN;
+    Error error;
+    assert_ok(terrain_settle_voids(&terrain, &error), error);
+    Camera camera = camera_look_at((Vec3){0, 3, 0}, (Vec3){9, 3, 0}, 45);
+    Pilot pilot = {&camera, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    pilot_move(&pilot, (Vec3){0, 0, 1}, true, 2);
+    assert_between(camera.eye.x, 3.7, 4.00001);
+    terrain_free(&terrain);
+}
+
 TEST(zooming_keeps_the_point_under_the_cursor) {
     Terrain terrain = rugged_terrain((Grid){99, 99, 1, 1}, 1, 8);
     for (int top = 0; top < 2; top++) {
@@ -100,4 +114,5 @@ RUN_TESTS(CASE(playback_eases_loops_and_ignores_the_frame_rate),
           CASE(framing_holds_every_corner_and_the_planes_hold_every_depth),
           CASE(looking_straight_down_has_north_up),
           CASE(a_walker_stays_on_the_map_and_a_flyer_above_it),
+          CASE(a_walker_stops_at_a_hole_even_in_one_long_step),
           CASE(zooming_keeps_the_point_under_the_cursor))

@@ -1,0 +1,187 @@
+// Headerless files: Unity's .raw, Unreal's .r8 and .r16, and the .r32 of Gaea and World Machine.
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "io/formats.h"
+
+enum { MAX_CANDIDATES = 3, ROUGHNESS_ROWS = 16, MAX_SIDECAR_SIZE = 1 << 20 };
+
+static const struct {
+    const char *option, *name, *extension;
+    size_t size;
+    double black, white;
+    Values values;
+} types[] = {
+    [RAW_U8] = {"u8", "Byte", ".r8", 1, 0, 255, VALUES_RELATIVE},
+    [RAW_U16] = {"u16", "UInt16", ".r16", 2, 0, 65535, VALUES_RELATIVE},
+    [RAW_I16] = {"i16", "Int16", NULL, 2, -32768, 32767, VALUES_ABSOLUTE},
+    [RAW_F32] = {"f32", "Float32", ".r32", 4, 0, 1, VALUES_EITHER},
+};
+
+static RawType type_of_name(const char *path) {
+    for (int type = RAW_U8; type <= RAW_F32; type++)
+        if (types[type].extension && path_has_extension(path, types[type].extension))
+            return (RawType)type;
+    return RAW_UNKNOWN;
+}
+
+bool raw_has_name(const char *path) {
+    return type_of_name(path) != RAW_UNKNOWN || path_has_extension(path, ".raw");
+}
+
+static void widen(const RawLayout *layout, const uint8_t *in, size_t count, float *out) {
+    if (layout->type == RAW_U8) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = in[i];
+    } else if (layout->type == RAW_F32) {
+        for (size_t i = 0; i < count; i++) {
+            uint32_t bits = layout->big_endian ? read_be32(in + 4 * i) : read_le32(in + 4 * i);
+            memcpy(&out[i], &bits, sizeof bits);
+        }
+    } else {
+        int sign = layout->type == RAW_I16 ? 0x8000 : 0;
+        for (size_t i = 0; i < count; i++) {
+            int bits = (int)(layout->big_endian ? read_be16(in + 2 * i) : read_le16(in + 2 * i));
+            out[i] = (float)((bits ^ sign) - sign);
+        }
+    }
+}
+
+static bool read_samples(const File *file, const RawLayout *layout, Region region, float *out,
+                         Error *error) {
+    size_t size = types[layout->type].size;
+    uint8_t *line = allocate((size_t)region.cols, size, error);
+    bool ok = line != NULL;
+    for (int row = 0; ok && row < region.rows; row++) {
+        ok = file_read(file, index_of(region.col, region.row + row, layout->cols) * size, line,
+                       (size_t)region.cols * size, error);
+        widen(layout, line, (size_t)region.cols, out + index_of(0, row, region.cols));
+    }
+    free(line);
+    return ok;
+}
+
+static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
+    (void)channel;
+    return read_samples(&source->file, source->state, region, out, error);
+}
+
+static bool read_sidecar(Source *source, const char *path, RawLayout *layout, Error *error) {
+    char *name = path_with_extension(path, ".json");
+    File file = {0};
+    uint8_t *text = NULL;
+    bool ok = name || fail_memory(error);
+    if (ok && file_exists(name)) {
+        ok = paths_add(&source->files, name, error) && file_open(&file, name, error) &&
+             (file.size <= MAX_SIDECAR_SIZE ||
+              fail(error, "too large for a sidecar; give --raw WxH"));
+        text = ok ? file_read_all(&file, error) : NULL;
+        ok = (text && sidecar_parse((const char *)text, layout, error)) || fail_in(error, name);
+    }
+    free(text);
+    file_close(&file);
+    free(name);
+    return ok;
+}
+
+// Completes the layout with this type if the file's length agrees, as a square if it has no size.
+static bool try_type(RawLayout *layout, RawType type, size_t bytes) {
+    int side = (int)lround(sqrt((double)bytes / (double)types[type].size));
+    int cols = layout->cols ? layout->cols : side, rows = layout->rows ? layout->rows : side;
+    if (area_of(cols, rows) * types[type].size != bytes)
+        return false;
+    *layout = (RawLayout){cols, rows, type, layout->big_endian};
+    return true;
+}
+
+// Lists the sizes nearest to a square that have exactly the file's length.
+static void add_candidates(RawType type, size_t bytes, Error *error) {
+    size_t count = bytes / types[type].size;
+    int found = 0;
+    for (size_t rows = (size_t)sqrt((double)count);
+         bytes % types[type].size == 0 && rows >= 2 && count / rows <= 16 * rows &&
+         found < MAX_CANDIDATES;
+         rows--)
+        if (count % rows == 0)
+            text_append(error->text, sizeof error->text, "%s %zux%zu:%s",
+                        found++ ? "," : "; it could be", count / rows, rows, types[type].option);
+}
+
+static bool fail_layout(const RawLayout *layout, size_t bytes, Error *error) {
+    if (layout->cols)
+        error_set(error, false,
+                  "has %zu bytes, which does not fit %d x %d samples; it is cut off, or needs "
+                  "another --raw WxH:TYPE",
+                  bytes, layout->cols, layout->rows);
+    else
+        error_set(error, false,
+                  "has %zu bytes, which is no square; it is cut off, or needs --raw WxH:TYPE",
+                  bytes);
+    for (int type = RAW_U8; type <= RAW_F32; type++)
+        if (layout->type == RAW_UNKNOWN ? type != RAW_I16 : type == (int)layout->type)
+            add_candidates((RawType)type, bytes, error);
+    return false;
+}
+
+// The steps between neighbours in some rows, as a share of the range of values.
+static double roughness(const File *file, RawLayout layout) {
+    float line[1024] = {0}, low = INFINITY, high = -INFINITY;
+    double steps = 0;
+    Error ignored; // the real read will meet it again
+    int cols = min_int(layout.cols, COUNT_OF(line));
+    for (int i = 0; i < ROUGHNESS_ROWS; i++) {
+        Region region = {(layout.cols - cols) / 2, (int)((i + 0.5) * layout.rows / ROUGHNESS_ROWS),
+                         cols, 1};
+        read_samples(file, &layout, region, line, &ignored);
+        for (int col = 1; col < cols; col++) {
+            steps += fabsf(line[col] - line[col - 1]);
+            low = min_float(low, line[col]);
+            high = max_float(high, line[col]);
+        }
+    }
+    return high > low ? steps / (high - low) : 0;
+}
+
+static void notice_guesses(Source *source, const RawLayout *layout, bool type_was_stated) {
+    RawLayout swapped = *layout;
+    swapped.big_endian = true;
+    if (layout->type == RAW_U8 && !type_was_stated)
+        notices_add(&source->notices,
+                    "taken as %d x %d 8-bit samples; if it is something else, give --raw WxH:TYPE",
+                    layout->cols, layout->rows);
+    if (layout->type == RAW_U16 && !layout->big_endian &&
+        roughness(&source->file, *layout) > 3 * roughness(&source->file, swapped))
+        notices_add(&source->notices,
+                    "is far smoother in the other byte order; try --raw %dx%d:u16be", layout->cols,
+                    layout->rows);
+}
+
+bool raw_open(Source *source, const char *path, const RawLayout *given, Error *error) {
+    RawLayout *layout = allocate(1, sizeof *layout, error);
+    source->state = layout;
+    source->close = free;
+    if (!layout)
+        return false;
+    *layout = *given;
+    if (layout->type == RAW_UNKNOWN)
+        layout->type = type_of_name(path);
+    if (layout->cols == 0 && !read_sidecar(source, path, layout, error))
+        return false;
+    size_t bytes = source->file.size;
+    bool type_is_stated = layout->type != RAW_UNKNOWN;
+    if (!(type_is_stated ? try_type(layout, layout->type, bytes)
+                         : try_type(layout, RAW_U16, bytes) || try_type(layout, RAW_U8, bytes)))
+        return fail_layout(layout, bytes, error);
+    notice_guesses(source, layout, type_is_stated);
+    source->format = "raw";
+    source->sample_type = types[layout->type].name;
+    source->cols = layout->cols;
+    source->rows = layout->rows;
+    source->black = types[layout->type].black;
+    source->white = types[layout->type].white;
+    source->values = types[layout->type].values;
+    source->reads_in_parts = true;
+    source->read = read_channel;
+    return true;
+}

@@ -1,0 +1,249 @@
+// Decides what the stored values and the cells mean in metres, and says when that is a guess.
+#include <float.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/threads.h"
+#include "terrain/loading.h"
+
+// Of the longer side: the relief that is assumed when nothing gives the proportions.
+static const double DEFAULT_RELIEF = 0.15;
+
+const char *const units_names[] = {"relative",    "m",         "ft", "us-ft",
+                                   "terrain-rgb", "terrarium", NULL};
+
+// metres = gain * stored + shift
+typedef struct {
+    Terrain *terrain;
+    double gain[MAX_MAPS], shift[MAX_MAPS];
+} Conversion;
+
+static Values stated_values(const Loading *loading, int map) {
+    Units units = units_of(loading->options, map);
+    if (units != UNITS_UNSTATED)
+        return units == UNITS_RELATIVE ? VALUES_RELATIVE : VALUES_ABSOLUTE;
+    Values values = loading->inputs[map].source.values;
+    return values == VALUES_EITHER && loading->options->height_m.count ? VALUES_RELATIVE : values;
+}
+
+static void decide_relative(const Loading *loading) {
+    bool floats_are_relative = true;
+    for (int map = 0; map < loading->count; map++) {
+        Range stored = loading->inputs[map].stored;
+        floats_are_relative &= stated_values(loading, map) != VALUES_EITHER ||
+                               (stored.low >= -0.1F && stored.high <= 1.1F);
+    }
+    for (int map = 0; map < loading->count; map++) {
+        Values values = stated_values(loading, map);
+        loading->terrain->facts[map].is_relative =
+            values == VALUES_RELATIVE || (values == VALUES_EITHER && floats_are_relative);
+    }
+}
+
+// The file's vertical unit, in metres and in words.
+static bool find_unit(const Loading *loading, int map, double *unit_m, Error *error) {
+    const Input *input = &loading->inputs[map];
+    const Source *source = &input->source;
+    const Crs *crs = &source->georef.crs;
+    MapFacts *facts = &loading->terrain->facts[map];
+    Units units = units_of(loading->options, map);
+    *unit_m = units == UNITS_FT ? FOOT_M : (units == UNITS_US_FT ? US_FOOT_M : 1);
+    if (units != UNITS_UNSTATED) {
+        text_append(facts->unit, sizeof facts->unit, "%s, from --units", units_names[units]);
+    } else if (isnan(source->unit_m)) {
+        return fail(error,
+                    "%s: its vertical unit, '%s', is not understood; give --units m, ft or us-ft",
+                    input->name, source->unit_name);
+    } else if (source->unit_m > 0) {
+        *unit_m = source->unit_m;
+        text_append(facts->unit, sizeof facts->unit, "%s, from the file", source->unit_name);
+    } else if (crs->kind == CRS_PROJECTED && crs->unit != 1) {
+        *unit_m = crs->unit;
+        const char *name = fabs(crs->unit - FOOT_M) < 1e-5 ? "feet" : "the unit";
+        text_append(facts->unit, sizeof facts->unit, "%s of its CRS, assumed", name);
+        notices_add(loading->notices,
+                    "%s: names no vertical unit, so heights are taken in %s of its CRS; if they "
+                    "are metres, give --units m",
+                    input->name, name);
+    } else {
+        text_append(facts->unit, sizeof facts->unit, "m, assumed");
+    }
+    return true;
+}
+
+static void set_conversion(const Loading *loading, int map, double gain, double shift,
+                           Conversion *conversion) {
+    MapFacts *facts = &loading->terrain->facts[map];
+    Range stored = loading->inputs[map].stored;
+    facts->offset_m = per_map(&loading->options->offset_m, map, 0);
+    shift += facts->offset_m;
+    conversion->gain[map] = gain;
+    conversion->shift[map] = shift;
+    facts->min_m = fmin(gain * stored.low, gain * stored.high) + shift;
+    facts->max_m = fmax(gain * stored.low, gain * stored.high) + shift;
+    facts->voids = stored.voids;
+}
+
+// Also finds the relief of the absolute maps, which is negative if there are none.
+static bool scale_absolute(const Loading *loading, Conversion *conversion, double *relief_m,
+                           Error *error) {
+    double low = INFINITY, high = -INFINITY, unit_m;
+    for (int map = 0; map < loading->count; map++) {
+        const Source *source = &loading->inputs[map].source;
+        const MapFacts *facts = &loading->terrain->facts[map];
+        if (facts->is_relative)
+            continue;
+        if (!find_unit(loading, map, &unit_m, error))
+            return false;
+        set_conversion(loading, map, source->scale * unit_m, source->offset * unit_m, conversion);
+        low = fmin(low, facts->min_m);
+        high = fmax(high, facts->max_m);
+    }
+    *relief_m = high - low;
+    return true;
+}
+
+static void scale_relative(const Loading *loading, double longer_side_m, Conversion *conversion) {
+    for (int map = 0; map < loading->count; map++) {
+        const Source *source = &loading->inputs[map].source;
+        MapFacts *facts = &loading->terrain->facts[map];
+        if (!facts->is_relative)
+            continue;
+        facts->height_m = per_map(&loading->options->height_m, map, DEFAULT_RELIEF * longer_side_m);
+        double gain = facts->height_m / (source->white - source->black);
+        set_conversion(loading, map, gain, -gain * source->black, conversion);
+        text_append(facts->unit, sizeof facts->unit, "relative; white is %g m%s", facts->height_m,
+                    loading->options->height_m.count ? "" : ", assumed");
+    }
+}
+
+static Xy ground_cell(const Affine *to_map, const Crs *crs, double y) {
+    Xy steps = affine_steps(to_map), scale = crs_ground_scale(crs, y);
+    return (Xy){steps.x * scale.x, steps.y * scale.y};
+}
+
+static Xy middle_of(const Affine *to_map, int cols, int rows) {
+    return affine_apply(to_map, (Xy){(cols - 1) / 2.0, (rows - 1) / 2.0});
+}
+
+static bool fits_degrees(const Source *source) {
+    Xy a = source->georef.to_map.origin,
+       b = affine_apply(&source->georef.to_map, (Xy){source->cols - 1, source->rows - 1});
+    return source->georef.is_placed && fmin(a.x, b.x) >= -180 && fmax(a.x, b.x) <= 360 &&
+           fmax(fabs(a.y), fabs(b.y)) <= 90;
+}
+
+static void guess_degrees(Loading *loading, double relief_m) {
+    const Source *first = &loading->inputs->source;
+    Xy steps = affine_steps(&first->georef.to_map);
+    if (loading->base.crs.kind != CRS_NONE || loading->options->cell_m[0] > 0 ||
+        !fits_degrees(first) ||
+        relief_m <= fmax(steps.x * (first->cols - 1), steps.y * (first->rows - 1)))
+        return;
+    loading->base.crs = (Crs){CRS_GEOGRAPHIC, NULL, "longitude and latitude, assumed", radians(1)};
+    notices_add(loading->notices,
+                "%s: has no CRS, and its coordinates are taken as degrees; if they are metres, "
+                "give --cell %g",
+                loading->inputs->name, steps.x);
+}
+
+// Sets cell_m from --cell or from the first file, if either gives it.
+static bool find_stated_cell(Loading *loading, double y) {
+    const Georef *own = &loading->inputs->source.georef;
+    const double *given = loading->options->cell_m;
+    if (given[0] > 0)
+        loading->cell_m = (Xy){given[0], given[1]};
+    else if (own->has_cell)
+        loading->cell_m =
+            ground_cell(&own->to_map, own->is_placed ? &loading->base.crs : &own->crs, y);
+    return given[0] > 0 || own->has_cell;
+}
+
+bool scale_cell_from_headers(Loading *loading) {
+    const Source *first = &loading->inputs->source;
+    bool may_be_degrees = first->georef.crs.kind == CRS_NONE && fits_degrees(first) &&
+                          loading->options->cell_m[0] == 0;
+    loading->cell_m = (Xy){1, 1};
+    return find_stated_cell(loading, first->georef.to_map.origin.y)
+               ? !may_be_degrees
+               : stated_values(loading, 0) == VALUES_RELATIVE;
+}
+
+static void choose_cell(Loading *loading, double relief_m) {
+    const Input *first = loading->inputs;
+    if (loading->cell_m.x == 0 || loading->terrain->facts[0].is_relative) {
+        bool is_free = !loading->terrain->facts[0].is_relative && relief_m > 0;
+        double cell = is_free ? relief_m / DEFAULT_RELIEF /
+                                    (max_int(first->source.cols, first->source.rows) - 1)
+                              : 1;
+        loading->cell_m = (Xy){cell, cell};
+    }
+    if (!loading->terrain->facts[0].is_relative)
+        notices_add(loading->notices,
+                    "%s: gives no cell size, so %.4g m was chosen; set the true one with --cell",
+                    first->name, loading->cell_m.x);
+}
+
+static bool place_grid(Loading *loading, double relief_m, Error *error) {
+    Terrain *terrain = loading->terrain;
+    Grid *grid = &terrain->grid;
+    guess_degrees(loading, relief_m);
+    Affine to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
+    terrain->cell_is_assumed =
+        !find_stated_cell(loading, middle_of(&to_map, grid->cols, grid->rows).y);
+    if (terrain->cell_is_assumed)
+        choose_cell(loading, relief_m);
+    grid->cell_x =
+        loading->cell_m.x / loading->first_cell_in_base.x * loading->grid_to_base.per_col.x;
+    grid->cell_z =
+        loading->cell_m.y / loading->first_cell_in_base.y * loading->grid_to_base.per_row.y;
+    if (!(fmin(grid->cell_x, grid->cell_z) > 1e-12 && fmax(grid->cell_x, grid->cell_z) < 1e12))
+        return fail(error,
+                    "%s: its cells would be %g x %g m; give --cell, or --nodata if a void is "
+                    "stored as a huge number",
+                    loading->inputs->name, grid->cell_x, grid->cell_z);
+    if (!loading->inputs->source.georef.is_placed)
+        return true;
+    const char *wkt = loading->base.crs.wkt;
+    terrain->georef = (Georef){true, true, to_map, loading->base.crs};
+    terrain->georef.crs.wkt = wkt ? text_copy(wkt) : NULL;
+    return !wkt || terrain->georef.crs.wkt || fail_memory(error);
+}
+
+static void convert_map(void *context, int map) {
+    const Conversion *conversion = context;
+    float *heights = conversion->terrain->heights[map];
+    double gain = conversion->gain[map], shift = conversion->shift[map];
+    size_t count = grid_samples(&conversion->terrain->grid);
+    for (size_t i = 0; i < count; i++)
+        heights[i] = min_float(
+            FLT_MAX, max_float(-FLT_MAX, (float)(heights[i] * gain + shift))); // NaN stays
+}
+
+static void record_cell(const Loading *loading, int map) {
+    const Georef *own = &loading->inputs[map].source.georef;
+    MapFacts *facts = &loading->terrain->facts[map];
+    const Crs *crs = own->is_placed && own->crs.kind == CRS_NONE ? &loading->base.crs : &own->crs;
+    text_append(facts->crs, sizeof facts->crs, "%s", crs->name);
+    if (own->has_cell)
+        facts->cell_m =
+            ground_cell(&own->to_map, crs, middle_of(&own->to_map, facts->cols, facts->rows).y);
+}
+
+bool scale_terrain(Loading *loading, Error *error) {
+    Conversion conversion = {.terrain = loading->terrain};
+    double relief_m;
+    decide_relative(loading);
+    if (!scale_absolute(loading, &conversion, &relief_m, error) ||
+        !place_grid(loading, relief_m, error))
+        return false;
+    // Of the base, so that a crop does not change the heights.
+    double longer_side_m =
+        fmax(loading->cell_m.x / loading->first_cell_in_base.x * (loading->base_cols - 1),
+             loading->cell_m.y / loading->first_cell_in_base.y * (loading->base_rows - 1));
+    scale_relative(loading, longer_side_m, &conversion);
+    parallel_for(loading->count, convert_map, &conversion);
+    for (int map = 0; map < loading->count; map++)
+        record_cell(loading, map);
+    return true;
+}

@@ -1,0 +1,127 @@
+// Units, coordinate systems and the common grid.
+#include "loaded.h"
+
+#define SMALL                                                                                      \
+    "ncols 3\nnrows 2\nxllcorner 6\nyllcorner 59.99\ncellsize 0.01\n100 200 300\n400 500 600\n"
+
+// Requires every valid sample of every map to lie on the plane, and returns how many there are.
+static size_t check_plane(const Terrain *terrain, double tolerance) {
+    const Grid *grid = &terrain->grid;
+    for (int map = 0; map < terrain->map_count; map++)
+        for (int row = 0; row < grid->rows; row++)
+            for (int col = 0; col < grid->cols; col++)
+                if (!terrain_is_void(terrain, col, row))
+                    assert_near(terrain->heights[map][index_of(col, row, grid->cols)],
+                                plane_height(terrain_coordinates(terrain, grid_x(grid, col),
+                                                                 grid_z(grid, row))),
+                                tolerance);
+    return grid_samples(grid) - terrain->void_count;
+}
+
+// Places a.asc, which is 40 x 30, in UTM zone 10 by a geotransform.
+static void write_vrt(const char *name, const char *transform, const char *band) {
+    char text[600];
+    snprintf(text, sizeof text,
+             "<VRTDataset rasterXSize='40' "
+             "rasterYSize='30'><SRS>EPSG:32610</SRS><GeoTransform>%s</GeoTransform>"
+             "<VRTRasterBand dataType='Float32' "
+             "band='1'>%s<SimpleSource><SourceFilename>a.asc</SourceFilename></SimpleSource></"
+             "VRTRasterBand></VRTDataset>",
+             transform, band);
+    write_text(name, text);
+}
+
+TEST(cells_are_ground_metres) {
+    need_program("gdal_translate");
+    write_text("a.asc", SMALL);
+    assert_near(loaded("a.asc")->grid.cell_x, 558.0, 0.1);
+    assert_contains(said(), "taken as degrees; if they are metres, give --cell 0.01");
+    shell(0, "gdal_translate a.asc web.tif -a_srs EPSG:3857 -a_ullr 0 8399748 30 8399728 && "
+             "gdal_translate a.asc feet.tif -a_srs EPSG:2227 -a_ullr 0 20 30 0");
+    assert_near(loaded("web.tif")->grid.cell_z, 5, 0.02);
+    assert_near(loaded("feet.tif")->grid.cell_x, 3.048006, 1e-6);
+    assert_near(loaded("feet.tif")->top_m, 182.8804, 1e-4);
+    assert_contains(said(), "--units m");
+}
+
+TEST(vertical_units_scales_and_voids_come_from_the_file) {
+    need_program("gdal_translate");
+    write_text("a.asc", SMALL);
+    shell(0, "t='gdal_translate a.asc -a_ullr 0 20 30 0'; $t compound.tif -a_srs EPSG:26910+8228 "
+             "&& $t scaled.tif -ot UInt16 -a_scale 0.1 -a_offset 500 -a_nodata 300");
+    assert_near(loaded("compound.tif")->top_m, 182.88, 1e-4);
+    assert_heights(loaded("scaled.tif"), 1e-4, 510, 520, NAN, 540, 550, 560);
+    assert_heights(loaded("scaled.tif --nodata 400 --units ft"), 1e-4, 155.448, 158.496, NAN, NAN,
+                   167.64, 170.688);
+    shell(0, "gdal_translate scaled.tif masked.tif -a_nodata none -mask mask");
+    assert_int_equal(loaded("masked.tif")->void_count, 1);
+    write_plane("a.asc", 40, 30, 10, 500000, 5000000);
+    write_vrt("a.vrt", "0,1,0,0,0,-1", "<UnitType>fathoms</UnitType>");
+    assert_contains(refused("a.vrt"), "'fathoms', is not understood; give --units");
+    write_file("b.r32", (float[]){5, -3.4028235e38F, 6, 7}, 16);
+    loaded("b.r32 --cell 1");
+    assert_contains(said(), "--nodata -3.40282e+38");
+    assert_heights(loaded("b.r32 --nodata -3.4e38"), 0, 5, NAN, 6, 7);
+}
+
+TEST(maps_meet_on_the_finest_lattice_of_their_overlap) {
+    need_program("gdalwarp");
+    write_plane("a.asc", 40, 30, 30, 500000, 5000000);
+    write_plane("b.asc", 150, 100, 10, 500304, 4999797);
+    const Terrain *terrain = loaded("a.asc b.asc");
+    assert_true(terrain->grid.cols == 87 && terrain->grid.rows == 79 && terrain->grid.cell_x == 10);
+    assert_int_equal(check_plane(terrain, 1e-4), 87 * 79);
+    assert_near(loaded("a.asc b.asc --cell 60")->grid.cell_z, 20, 1e-9);
+
+    shell(0,
+          "gdal_translate a.asc a.tif -a_srs EPSG:32610 -mo AREA_OR_POINT=Point && gdalwarp a.tif "
+          "c.tif -t_srs EPSG:4326 -r bilinear -et 0 -wo XSCALE=1 -wo YSCALE=1 -dstnodata -9999");
+    assert_int_equal(check_plane(loaded("a.tif c.tif --crop 500100,5000100,501000,5000700"), 0.01),
+                     30 * 20);
+    write_plane("far.asc", 9, 9, 10, 600000, 5000000);
+    assert_contains(refused("a.asc far.asc"), "far.asc: does not overlap");
+}
+
+TEST(south_up_and_rotated_grids_are_turned_north_up) {
+    write_plane("a.asc", 40, 30, 10, 500000, 5000000);
+    write_vrt("south.vrt", "499995,10,0,4999995,0,10", "");
+    assert_near(loaded("south.vrt")->heights[0][0], 100, 1e-4);
+    assert_near(loaded("a.asc --flip")->heights[0][0], 100, 1e-4);
+    write_vrt("turned.vrt", "0,8,6,0,6,-8", "");
+    const Terrain *terrain = loaded("turned.vrt");
+    Surface surface = surface_at(terrain, 1, 1);
+    Ground ground;
+    require(surface_ground(&surface, 0, 0, &ground));
+    assert_near(ground.slope.x, 0.1 * 0.8 - 0.2 * 0.6, 1e-4);
+    assert_near(-ground.slope.z, 0.1 * 0.6 + 0.2 * 0.8, 1e-4);
+    assert_near((double)(grid_samples(&terrain->grid) - terrain->void_count), 39 * 29, 30);
+}
+
+TEST(a_void_spreads_only_as_far_as_it_would_contribute) {
+    write_text(
+        "a.asc",
+        "ncols 3\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 200\nnodata_value 0\n1 3 0\n1 3 5\n");
+    write_plane("b.asc", 5, 3, 100, 0, 0);
+    assert_heights(loaded("a.asc b.asc"), 0, 1, 2, 3, NAN, NAN, 1, 2, 3, NAN, NAN, 1, 2, 3, 4, 5);
+}
+
+TEST(a_huge_file_is_read_in_parts_or_through_its_overviews) {
+    need_program("gdal_translate");
+    write_plane("a.asc", 41, 41, 1000, 500000, 5000000);
+    shell(0, "gdal_translate a.asc huge.vrt -r bilinear -outsize 41000 41000");
+    assert_contains(refused("huge.vrt"), "limit of 300 million; use --max-size");
+    assert_int_equal(
+        check_plane(loaded("huge.vrt --crop 510000,5010000,520000,5020000 --max-size 20"), 0.01),
+        400);
+    assert_true(loaded("huge.vrt --crop 510000,5010000,510100,5010100")->facts[0].is_partial);
+    // Only the overview holds the 7s.
+    shell(0, "gdal_create huge.tif -outsize 40000 40000 -co SPARSE_OK=YES -co TILED=YES && "
+             "gdal_create -of GTiff huge.tif.ovr -outsize 400 400 -burn 7");
+    assert_heights(loaded("huge.tif --max-size 2 --units m"), 0, 7, 7, 7, 7);
+}
+
+RUN_TESTS(CASE(cells_are_ground_metres), CASE(vertical_units_scales_and_voids_come_from_the_file),
+          CASE(maps_meet_on_the_finest_lattice_of_their_overlap),
+          CASE(south_up_and_rotated_grids_are_turned_north_up),
+          CASE(a_void_spreads_only_as_far_as_it_would_contribute),
+          CASE(a_huge_file_is_read_in_parts_or_through_its_overviews))

@@ -1,0 +1,153 @@
+// Pictures and raw files, from bytes that are spelled out here.
+#include "loaded.h"
+
+#define WRITE(path, bytes) write_file(path, bytes, sizeof(bytes) - 1)
+#define GREYS "\0\0\0\0\x33\x33\x33\0\x66\x66\x66\0\xFF\xFF\xFF\0"
+
+typedef struct {
+    int cols, rows, bits, compression;
+    size_t extra; // bytes of masks or palette before the pixels
+} BmpHeader;
+
+static void write_bmp(BmpHeader h, const char *body, size_t size) {
+    uint32_t fields[13] = {0,
+                           0,
+                           (uint32_t)(54 + h.extra),
+                           40,
+                           (uint32_t)h.cols,
+                           (uint32_t)h.rows,
+                           (uint32_t)(1 | h.bits << 16),
+                           (uint32_t)h.compression};
+    char bytes[256] = "BM";
+    memcpy(bytes + 2, fields, sizeof fields);
+    memcpy(bytes + 54, body, size);
+    write_file("a", bytes, 54 + size);
+}
+
+#define WRITE_BMP(body, ...) write_bmp((BmpHeader){__VA_ARGS__}, body, sizeof(body) - 1)
+
+TEST(bmp_palettes_runs_and_row_orders) {
+    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", 3, 2, 4, 0, 16);
+    assert_heights(loaded("a --height 5"), 1e-6, 0, 1, 2, 5, 2, 1);
+    assert_string_equal(said(), "");
+    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", 3, -2, 4, 0, 16);
+    assert_heights(loaded("a --height 5"), 1e-6, 5, 2, 1, 0, 1, 2);
+    WRITE_BMP(GREYS "\0\3\3\2\1\0\0\0\0\2\1\0\2\3\0\1", 3, 2, 8, 1, 16);
+    assert_heights(loaded("a --height 5"), 1e-6, 0, 5, 5, 5, 2, 1);
+    WRITE_BMP(GREYS "\3\x12\0\0\0\3\x32\x10\0\1", 3, 2, 4, 2, 16);
+    assert_heights(loaded("a --height 5"), 1e-6, 5, 2, 1, 1, 2, 1);
+    WRITE("a", "BM\0\0\0\0\0\0\0\0\x20\0\0\0\x0C\0\0\0\2\0\2\0\1\0\1\0\0\0\0\xFF\xFF\xFF\x80\0\0\0"
+               "\x40\0\0\0");
+    assert_heights(loaded("a --height 5"), 1e-6, 0, 5, 5, 0);
+}
+
+TEST(bmp_bit_fields_become_luma) {
+    WRITE_BMP("\0\xF8\0\0\xE0\7\0\0\x1F\0\0\0\x1F\0\xFF\xFF\0\xF8\xE0\7", 2, 2, 16, 3, 12);
+    assert_heights(loaded("a --height 1000"), 1e-3, 299, 587, 114, 1000);
+    assert_contains(said(), "--units terrain-rgb");
+}
+
+TEST(damaged_bmps_are_refused) {
+    WRITE_BMP(GREYS "\x32\x90\0\0\x01\x20\0\0", 3, 2, 4, 0, 16);
+    assert_contains(refused("a"), "not in the palette");
+    WRITE_BMP(GREYS "\3\1\0\0\2\1", 3, 2, 8, 1, 16);
+    assert_contains(refused("a"), "a: the BMP is cut off");
+    WRITE_BMP(GREYS "\xF0\1\0\1", 3, 2, 8, 1, 16);
+    assert_contains(refused("a"), "leaves the picture");
+    WRITE_BMP("", 70000, 2, 24, 0, 0);
+    assert_contains(refused("a"), "limit of 65,536 a side");
+}
+
+TEST(pgm_spans_its_maxval_in_either_form) {
+    WRITE("a.bmp", "P5\n# ten bits\n2 2\n1000\n\0\0\0\xFA\1\xF4\3\xE8");
+    assert_heights(loaded("a.bmp --height 100"), 1e-5, 0, 25, 50, 100);
+    WRITE("a", "P5\r\n2 2\r\n20\r\n\0\5\n\x14");
+    assert_heights(loaded("a --height 100"), 1e-5, 0, 25, 50, 100);
+    WRITE("a", "P2\r\n2 2 # size\r\n4\r\n0 1\r\n\r\n2 4");
+    assert_heights(loaded("a --height 100"), 1e-5, 0, 25, 50, 100);
+    WRITE("a", "P2 2 2 4 0 1 2 5");
+    assert_contains(refused("a"), "sample 4");
+}
+
+TEST(tga_runs_are_read_and_counted) {
+    WRITE("a", "\0\0\x0B\0\0\0\0\0\0\0\0\0\2\0\2\0\x08\0\x81\xFF\1\0\x33");
+    assert_heights(loaded("a --height 5"), 1e-6, 0, 1, 5, 5);
+    shell(0, "truncate -s -1 a");
+    assert_contains(refused("a"), "cut off");
+}
+
+TEST(png_keeps_16_bits_and_checks_its_sums) {
+    write_heights_png("a.png", (float[]){32768, 32769, 0, 65535}, 2, 2, 65535);
+    assert_heights(loaded("a.png --height 65535"), 0, 32768, 32769, 0, 65535);
+    shell(0, "printf x | dd of=a.png bs=1 seek=46 conv=notrunc");
+    assert_contains(refused("a.png"), "checksum");
+}
+
+TEST(web_tiles_are_decoded_before_they_are_stretched) {
+    WRITE("a", "P3 2 2 255  1 134 255  1 135 1  1 134 255  1 135 1");
+    WRITE("b", "P2 3 2 1 0 0 0 0 0 0");
+    assert_heights(loaded("a b --units terrain-rgb,m --cell 9"), 1e-4, 9.5, 9.6, 9.7, 9.5, 9.6,
+                   9.7);
+    assert_contains(said(), "a: its 2 x 2 samples are stretched");
+    WRITE("a", "P3 2 2 255  128 0 0  128 1 128  127 255 0  129 0 0");
+    assert_heights(loaded("a --units terrarium --cell 9"), 0, 0, 1.5, -1, 256);
+    assert_contains(refused("b --units terrarium"), "8-bit colour");
+}
+
+TEST(raw_types_sizes_and_byte_orders) {
+    WRITE("a.RAW", "\0\0\1\0\0\1\xFF\xFF");
+    assert_heights(loaded("a.RAW --height 65535"), 0, 0, 1, 256, 65535);
+    assert_heights(loaded("a.RAW --height 65535 --flip --raw 2x2:u16be"), 0, 1, 65535, 0, 256);
+    assert_heights(loaded("a.RAW --raw 2x2:i16"), 0, 0, 1, 256, -1);
+    assert_contains(said(), "--cell");
+    WRITE("b.raw", "\0\1\2\3");
+    assert_heights(loaded("b.raw --height 255"), 1e-6, 0, 1, 2, 3);
+    assert_contains(said(), "8-bit");
+    shell(0, "truncate -s 1320 c.r16");
+    assert_contains(refused("c.r16"), "1320 bytes");
+    assert_contains(refused("c.r16"), "33x20:u16");
+}
+
+TEST(the_wrong_byte_order_is_noticed) {
+    float *heights = rugged_heights(65, 65, 65535);
+    uint16_t samples[65 * 65];
+    for (int i = 0; i < COUNT_OF(samples); i++)
+        samples[i] = (uint16_t)heights[i];
+    free(heights);
+    write_file("a.raw", samples, sizeof samples);
+    shell(0, "dd if=a.raw of=b.raw conv=swab");
+    loaded("a.raw b.raw");
+    assert_string_equal(said(),
+                        "b.raw: is far smoother in the other byte order; try --raw 65x65:u16be\n");
+}
+
+TEST(floats_are_relative_only_if_all_of_them_are) {
+    write_file("a.r32", (float[]){0, 0.5F, 1, 1}, 16);
+    write_file("b.r32", (float[]){30, 60, 45, INFINITY}, 16);
+    assert_heights(loaded("a.r32 --cell 100"), 1e-6, 0, 7.5, 15, 15);
+    write_file("b.r32", (float[]){30, INFINITY, 45, 60}, 16);
+    const Terrain *terrain = loaded("a.r32 b.r32");
+    assert_heights(terrain, 0, 0, NAN, 1, 1);
+    assert_near(terrain->grid.cell_x, 60 / 0.15, 1e-9);
+    assert_near(loaded("a.r32 --height 512 --offset -256")->floor_m, -256, 0);
+}
+
+TEST(crop_and_max_size_keep_heights_and_extent) {
+    WRITE("a", "P2 5 3 100  0 1 2 3 4  10 11 12 13 14  20 21 22 23 24");
+    assert_heights(loaded("a --cell 10 --crop -10,0,15,10"), 1e-6, 0.06, 0.12, 0.18, 0.66, 0.72,
+                   0.78);
+    const Terrain *terrain = loaded("a --height 100 --max-size 3");
+    assert_heights(terrain, 1e-5, 0, 2, 4, 20, 22, 24);
+    assert_near(terrain->grid.cell_x, 2, 0);
+    assert_heights(loaded("a --units m --crop 0,-45,45,0"), 0, 12, 13, 22,
+                   23); // cells of 40 m are chosen
+    assert_contains(refused("a --crop 7,7,9,9"), "spans -2,-1,2,1");
+}
+
+RUN_TESTS(CASE(bmp_palettes_runs_and_row_orders), CASE(bmp_bit_fields_become_luma),
+          CASE(damaged_bmps_are_refused), CASE(pgm_spans_its_maxval_in_either_form),
+          CASE(tga_runs_are_read_and_counted), CASE(png_keeps_16_bits_and_checks_its_sums),
+          CASE(web_tiles_are_decoded_before_they_are_stretched),
+          CASE(raw_types_sizes_and_byte_orders), CASE(the_wrong_byte_order_is_noticed),
+          CASE(floats_are_relative_only_if_all_of_them_are),
+          CASE(crop_and_max_size_keep_heights_and_extent))
