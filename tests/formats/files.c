@@ -41,13 +41,19 @@ TEST(pictures_from_imagemagick_and_ffmpeg) {
         {"convert s.png -type TrueColor -define tiff:endian=msb", "rgb.tif", 0.01},
         {"convert s.png -depth 12", "twelve.tif", 0.5},
         {"convert s.png -depth 8 +dither -type Palette", "palette.tif", 4},
-        {"ffmpeg -i s.png -pix_fmt grayf32le -compression zip16", "grey.exr", 0.01},
-        {"ffmpeg -i s.png -pix_fmt gbrapf32le -format half -compression rle", "half.exr", 6},
+        {"ffmpeg -f rawvideo -pix_fmt grayf32le -s 121x121 -i plane -compression zip16", "grey.exr",
+         0.01},
+        {"cat plane plane plane plane | ffmpeg -f rawvideo -pix_fmt gbrapf32le -s 121x121 -i - "
+         "-format half -compression rle",
+         "half.exr", 0.6},
     };
     need_program("convert");
     need_program("ffmpeg");
     float *want = rugged_heights(121, 121, 1000);
     write_heights_png("s.png", want, 121, 121, 1000);
+    // ffmpeg gets floats, since it would convert integers as video.
+    shell(0,
+          "convert s.png -define quantum:format=floating-point -depth 32 -endian LSB gray:plane");
     for (int i = 0; i < COUNT_OF(cases); i++) {
         shell(0, "%s %s", cases[i].command, cases[i].name);
         assert_same_heights(cases[i].name, "--height 1000", want, cases[i].tolerance);

@@ -16,7 +16,7 @@ const char *refused(const char *format, ...) PRINTF_LIKE(1);
     check_heights(terrain, (const double[]){__VA_ARGS__},                                          \
                   sizeof((const double[]){__VA_ARGS__}) / sizeof(double), tolerance, __FILE__,     \
                   __LINE__)
-void check_heights(const Terrain *terrain, const double *want, size_t count, double tolerance,
+void check_heights(const Terrain *got, const double *want, size_t count, double tolerance,
                    const char *file, int line);
 
 // Writes an ESRI ASCII grid of a plane that rises 0.1 to the east and 0.2 to the north.
