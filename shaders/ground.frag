@@ -1,37 +1,117 @@
-// Lights the ground.
+// Colours and lights the ground. render/look.c chooses the mode and the overlays.
+#include "scene.glsl"
+#include "pixel.glsl"
 #include "surface.glsl"
-#include "light.glsl"
+#include "land.glsl"
+#include "lines.glsl"
 
 in vec3 v_position;
-in vec2 v_slope;
-in float v_height;
 in vec2 v_grid;
+in float v_height;
+in vec2 v_slope;
+in float v_morph;
+in vec2 v_lattice;
+in vec4 v_haze;
 
-uniform float u_relief;
+uniform sampler2D u_light; // scene/light.h's
+uniform bool u_light_is_transposed;
+uniform sampler2D u_drape_a;
+uniform sampler2D u_drape_b;
+uniform vec4 u_light_fit; // a scale and an offset from columns and rows to each texture
+uniform vec4 u_drape_a_fit;
+uniform vec4 u_drape_b_fit;
+uniform float u_drape_blend;
+uniform sampler2D u_scale; // the colours of the change or slope mode
+uniform float u_range;     // the change at its ends
+uniform float u_relief;    // exaggerated, as v_height is
+uniform float u_exaggeration;
+uniform vec2 u_contours; // a scale and an offset from v_height to contour intervals
 
-vec3 shade(vec3 normal) {
-    float altitude = v_height / u_relief;
-    vec3 ground = mix(vec3(0.11, 0.17, 0.05), vec3(0.26, 0.22, 0.13), smoothstep(0.2, 0.55, altitude));
-    ground = mix(vec3(0.22, 0.19, 0.17), ground, smoothstep(0.7, 0.85, normal.y));
-    ground = mix(ground, vec3(0.75), smoothstep(0.7, 0.8, altitude));
-    return to_srgb(ground * (2.2 * max(dot(normal, u_sun), 0.0) + vec3(0.25, 0.3, 0.4) * normal.y));
+const float STEEPEST = radians(60.0);
+
+vec2 fit(vec4 scale_and_offset) {
+    return v_grid * scale_and_offset.xy + scale_and_offset.zw;
+}
+
+vec2 pixel_slope() {
+#if IS_EXACT
+    return v_slope;
+#elif HAS_EVERY_SAMPLE
+    return mix(filtered_slope(v_grid), v_slope, v_morph);
+#else
+    return filtered_slope(v_grid);
+#endif
+}
+
+// How much of the sun this pixel sees, how hollow the ground is, and a noise.
+vec3 light_map() {
+#if HAS_LIGHT_MAP
+    vec2 uv = fit(u_light_fit);
+    return texture(u_light, u_light_is_transposed ? uv.yx : uv).rgb - vec3(0.0, 0.502, 0.502);
+#else
+    return vec3(1.0, 0.0, 0.0);
+#endif
+}
+
+vec3 draped(vec3 bare) {
+    vec4 picture = texture(u_drape_a, fit(u_drape_a_fit));
+#if DRAPES == 2
+    picture = mix(picture, texture(u_drape_b, fit(u_drape_b_fit)), u_drape_blend);
+#endif
+    return bare * (1.0 - picture.a) + 0.65 * picture.rgb; // level, sunlit ground shows it as it is
+}
+
+vec3 landscape(vec2 slope, vec3 light) {
+#if HAS_GRAIN
+    vec4 grain = grain_at(v_position);
+#else
+    vec4 grain = vec4(0.0);
+#endif
+    float steepness = 1.0 - normal_from(slope).y;
+    vec3 colour = land_colour(v_height / u_relief, steepness, light.g, light.b + 0.3 * grain.a);
+#if DRAPES
+    colour = draped(colour);
+    grain *= 0.4;
+#endif
+    vec3 normal = normal_from(slope + grain.gb * (0.45 + 2.5 * steepness));
+    float sky_seen = clamp(0.92 - 1.9 * light.g, 0.15, 1.15);
+    colour *= (1.0 + 0.55 * grain.r) * daylight_on(normal, light.r, sky_seen);
+    return develop(colour * v_haze.a + v_haze.rgb);
+}
+
+// Lit gently and without tint, so that the colour can still be read against the legend.
+vec3 scaled(float along, vec3 normal, vec3 light) {
+    float sun = max(dot(normal, u_sun), 0.0) * light.r / max(u_sun.y, 0.3);
+    float shade = min(0.42 * (0.5 + 0.5 * normal.y - light.g) + 0.5 * sun, 1.08);
+    return to_srgb(texture(u_scale, vec2(along, 0.5)).rgb * shade);
 }
 
 void main() {
-    vec3 normal = normal_from(v_slope);
-#if MODE == MODE_NORMALS
+    vec2 slope = pixel_slope();
+    vec3 normal = normal_from(slope), light = light_map();
+#if NORMALS
     vec3 colour = normal * 0.5 + 0.5;
-#elif MODE == MODE_HILLSHADE
-    vec3 colour = vec3(max(dot(normal, u_sun), 0.0));
+#elif HILLSHADE
+    vec3 colour = vec3(max(dot(normal, u_sun), 0.0) * light.r);
+#elif CHANGE
+    vec2 heights = filtered_heights(v_grid);
+    vec3 colour = scaled(0.5 + 0.5 * (heights.y - heights.x) / u_range, normal, light);
+#elif SLOPE
+    vec3 colour = scaled(atan(length(slope) / u_exaggeration) / STEEPEST, normal, light);
 #else
-    vec3 colour = shade(normal);
+    vec3 colour = landscape(slope, light);
+#endif
+
+#if CONTOURS
+    // From the maps themselves wherever the patch is coarser, so that lines stay put.
+    float height = dot(filtered_heights(v_grid) - u_floor, u_weights);
+    height = mix(height, v_height, float(HAS_EVERY_SAMPLE) * v_morph);
+    colour = with_contours(colour, height * u_contours.x + u_contours.y);
 #endif
 #if WIREFRAME
-    vec3 lines = vec3(v_grid, v_grid.x - v_grid.y);
-    vec3 pixels = abs(fract(lines + 0.5) - 0.5) / max(fwidth(lines), 1e-6);
-    colour *= mix(0.35, 1.0, min(min(pixels.x, pixels.y), min(pixels.z, 1.0)));
+    colour = with_wireframe(colour, v_lattice);
 #endif
-    #if HAS_VOIDS
+#if HAS_VOIDS
     if (is_in_hole(v_grid)) // last, since derivatives are undefined after it
         discard;
 #endif

@@ -1,28 +1,39 @@
 // Lifts one flat patch of grid, drawn once for each part of the map, to the blended heights.
+#include "scene.glsl"
 #include "surface.glsl"
+#include "patch.glsl"
 
-layout(location = 0) in ivec2 a_vertex; // 0 to PATCH_CELLS
-
-uniform mat4 u_view_projection; // of positions relative to the eye
-uniform ivec2 u_eye_sample;     // a sample near the eye
-uniform vec3 u_eye_offset;      // from the floor under that sample to the eye
+uniform ivec2 u_eye_sample; // a sample near the eye
+uniform vec3 u_eye_offset;  // from the floor under that sample to the eye
 
 out vec3 v_position; // relative to the eye
+out vec2 v_grid;     // column and row
+out float v_height;  // above the floor
 out vec2 v_slope;
-out float v_height;
-out vec2 v_grid;
+out float v_morph;
+out vec2 v_lattice;
+out vec4 v_haze;
+
+invariant gl_Position; // patches drawn by different variants must meet exactly
 
 void main() {
-    int across = (u_last.x + PATCH_CELLS - 1) / PATCH_CELLS;
-    ivec2 origin = ivec2(gl_InstanceID % across, gl_InstanceID / across) * PATCH_CELLS;
-    ivec2 at = min(origin + a_vertex, u_last);
-
-    v_height = height_at(at);
-    v_slope = slope_at(at);
-    v_grid = vec2(at);
-
+    ivec2 at = sample_under(a_vertex);
     // Subtracting the eye in whole samples keeps floats small, and so precise, near the camera.
-    vec2 level = vec2(at - u_eye_sample) * u_cell;
-    v_position = vec3(level.x, v_height, level.y) - u_eye_offset;
+    vec3 vertex = vec3(at.x - u_eye_sample.x, height_at(at), at.y - u_eye_sample.y);
+#if HAS_EVERY_SAMPLE
+    v_slope = slope_at(at);
+#else
+    v_slope = vec2(0.0); // a coarser patch would skip over the relief; see ground.frag
+#endif
+#if IS_EXACT
+    v_morph = 1.0;
+#else
+    v_morph = geomorph(vertex, u_eye_sample);
+#endif
+    v_height = vertex.y;
+    v_grid = vertex.xz + vec2(u_eye_sample);
+    v_lattice = vec2(a_vertex);
+    v_position = vertex * vec3(u_cell.x, 1.0, u_cell.y) - u_eye_offset;
+    v_haze = haze_at(v_position);
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

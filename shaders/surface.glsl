@@ -51,3 +51,22 @@ vec2 slope_at(ivec2 at) {
 vec3 normal_from(vec2 slope) {
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
+
+// For pixels of patches that are coarser than the map. The same central differences were taken
+// beforehand, for each map, and averaged into mipmaps; being slopes, they blend exactly.
+uniform sampler2D u_slopes_a;
+uniform sampler2D u_slopes_b;
+uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
+uniform vec2 u_slope_texel;
+
+vec2 filtered_slope(vec2 grid) {
+    vec2 uv = (grid + 0.5) * u_slope_texel;
+    return texture(u_slopes_a, uv).rg * u_slope_weights.x +
+           texture(u_slopes_b, uv).rg * u_slope_weights.y;
+}
+
+// Of both maps. Good enough to colour by, but not to place a vertex.
+vec2 filtered_heights(vec2 grid) {
+    vec2 uv = (grid + 0.5) / vec2(u_last + 1);
+    return vec2(texture(u_heights_a, uv).r, texture(u_heights_b, uv).r);
+}

@@ -1,10 +1,12 @@
 #include "base/process.h"
+#include "base/system.h"
 #include "cli/commands.h"
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
 int main(int argc, char **argv) {
     process_handle_signals();
+    system_keep_freed_memory();
     Options options;
     Error error;
     bool ok = options_parse(&options, argc, (const char *const *)argv, &error) &&

@@ -96,7 +96,11 @@ static bool open_window(App *app, Error *error) {
     glfwSetWindowIconifyCallback(app->window, on_minimised);
     keys_attach(app);
     mouse_attach(app);
-    app->renderer = renderer_create(&app->terrain, error);
+    Notices notices = {0};
+    if (!scenery_build(&app->scenery, &app->terrain, &app->options->textures,
+                       renderer_largest_texture(), &notices, error))
+        return false;
+    app->renderer = renderer_create(&app->scenery, error);
     return app->renderer && canvas_create(&app->canvas, error);
 }
 
@@ -108,8 +112,7 @@ static bool start(App *app, const Paths *maps, const LoadOptions *load, Error *e
         return false;
     app->view = view_resolve(app->options, &app->terrain, false);
     app->timeline = view_timeline(app->options, app->terrain.map_count);
-    if (app->view.samples == 0)
-        app->view.samples = renderer_is_software() ? 1 : 4;
+    renderer_tune(&app->view, true);
     app->needs_frame = true;
     return true;
 }

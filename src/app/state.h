@@ -27,6 +27,7 @@ typedef struct {
 
     const ViewOptions *options;
     Terrain terrain;
+    Scenery scenery;
     View view;
     Timeline timeline;
     bool walking;

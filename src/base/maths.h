@@ -4,6 +4,15 @@
 #include <math.h>
 #include <stddef.h>
 
+// Marks a function whose loops gain from wide vectors. On x86-64 it is compiled twice, and the AVX2
+// copy runs where it can; both give the same results.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
 #define PI 3.14159265358979323846
 
 static inline int min_int(int a, int b) {
@@ -30,8 +39,14 @@ static inline float clamp_float(float x, float low, float high) {
     return min_float(max_float(x, low), high);
 }
 
+static inline double min_double(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double max_double(double a, double b) {
+    return a > b ? a : b;
+}
 static inline double clamp(double x, double low, double high) {
-    return fmin(fmax(x, low), high);
+    return min_double(max_double(x, low), high);
 }
 static inline double lerp(double a, double b, double t) {
     return a + (b - a) * t;
@@ -43,12 +58,31 @@ static inline double degrees(double radians) {
     return radians * (180 / PI);
 }
 
+// The least of 1, 1.5, 2, 3, 4, 5, 6 and 8 times a power of ten that is not below a positive value.
+static inline double round_figure(double value) {
+    double decade = pow(10, floor(log10(value))), digits = value / decade - 1e-9;
+    return decade * (digits <= 2 ? ceil(2 * digits) / 2
+                                 : (digits <= 6 ? ceil(digits) : 2 * ceil(digits / 2)));
+}
+
 // The offset of (col, row) in a row-major array.
 static inline size_t index_of(int col, int row, int cols) {
     return (size_t)row * (size_t)cols + (size_t)col;
 }
 static inline size_t area_of(int cols, int rows) {
     return (size_t)cols * (size_t)rows;
+}
+
+// Interpolates in a row-major array. Beyond an edge, the edge goes on.
+static inline float bilinear(const float *values, int cols, int rows, double x, double y) {
+    x = x < 0 ? 0 : x;
+    y = y < 0 ? 0 : y;
+    int col = min_int((int)x, cols - 1), row = min_int((int)y, rows - 1),
+        east = min_int(col + 1, cols - 1);
+    const float *upper = values + index_of(0, row, cols),
+                *lower = values + index_of(0, min_int(row + 1, rows - 1), cols);
+    return (float)lerp(lerp(upper[col], upper[east], x - col),
+                       lerp(lower[col], lower[east], x - col), y - row);
 }
 
 typedef struct {
@@ -108,6 +142,16 @@ static inline double box_diagonal(Box box) {
 static inline Vec3 box_nearest(Box box, Vec3 p) {
     return (Vec3){clamp(p.x, box.low.x, box.high.x), clamp(p.y, box.low.y, box.high.y),
                   clamp(p.z, box.low.z, box.high.z)};
+}
+
+// The least and greatest distance of a box from a point, along a direction.
+static inline void box_depths(Box box, Vec3 eye, Vec3 forward, double *near_m, double *far_m) {
+    Vec3 span = vec3_sub(box.high, box.low);
+    double middle = vec3_dot(vec3_sub(box_centre(box), eye), forward);
+    double reach =
+        (fabs(span.x * forward.x) + fabs(span.y * forward.y) + fabs(span.z * forward.z)) / 2;
+    *near_m = middle - reach;
+    *far_m = middle + reach;
 }
 
 // A block of samples or pixels.

@@ -10,11 +10,48 @@
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 double system_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double system_process_seconds(void) {
+#ifdef __linux__
+    char line[1024] = "";
+    FILE *file = fopen("/proc/self/stat", "r");
+    const char *field = file && fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
+    if (file)
+        fclose(file);
+    for (int skipped = 0; field && skipped < 20; skipped++) // to "starttime"
+        field = strchr(field + 1, ' ');
+    struct timespec now;
+    if (field && clock_gettime(CLOCK_BOOTTIME, &now) == 0)
+        return (double)now.tv_sec + (double)now.tv_nsec * 1e-9 -
+               strtod(field, NULL) / (double)sysconf(_SC_CLK_TCK);
+#endif
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+double system_peak_memory(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (double)usage.ru_maxrss;
+#else
+    return (double)usage.ru_maxrss * 1024;
+#endif
+}
+
+void system_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
 }
 
 int system_threads(void) {

@@ -8,6 +8,16 @@
 // A steady clock.
 double system_seconds(void);
 
+// The time since this process started. On Linux that includes loading its libraries.
+double system_process_seconds(void);
+
+// The most bytes that this process has had in memory at once.
+double system_peak_memory(void);
+
+// Tells the allocator to keep freed blocks. A software renderer frees and allocates megabytes in
+// every frame, and would otherwise fault them all in again.
+void system_keep_freed_memory(void);
+
 // The cores that this process may use, or TERRAMORPH_THREADS if that is set.
 int system_threads(void);
 

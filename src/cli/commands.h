@@ -12,6 +12,8 @@ bool command_render(const Options *options, Error *error);
 bool command_info(const Options *options, Error *error);
 bool command_probe(const Options *options, Error *error);
 
+bool command_bench(const Options *options, Error *error);
+
 // Loads the maps and reports the notices.
 bool command_load(const Options *options, Terrain *terrain, Error *error);
 

@@ -65,6 +65,10 @@ static bool check_view(const ViewOptions *view, int maps, Error *error) {
                           view->view.position, maps + 1);
     if (view->view.sun_deg[1] < 0 || view->view.sun_deg[1] > 90)
         return fail_usage(error, "--sun: the elevation must be from 0 to 90 degrees");
+    if (view->textures.count > 1 && view->textures.count != maps)
+        return fail_usage(error,
+                          "--texture: %d pictures for %d maps; give one for all, or one for each",
+                          view->textures.count, maps);
     if (eye[0] == target[0] && eye[1] == target[1] && eye[2] == target[2])
         return fail_usage(error, "--target: is the same point as --eye; move one of them");
     return true;
@@ -95,4 +99,5 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
 
 void options_free(Options *options) {
     paths_free(&options->maps);
+    paths_free(&options->view.textures);
 }

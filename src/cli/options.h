@@ -9,6 +9,7 @@ typedef enum {
     COMMAND_RENDER,
     COMMAND_INFO,
     COMMAND_PROBE,
+    COMMAND_BENCH,
     COMMAND_COUNT
 } CommandId;
 
@@ -19,6 +20,7 @@ typedef struct {
     LoadOptions load;
     ViewOptions view;
     const char *output, *depth;
+    int frames;
     bool json, help, version;
 } Options;
 

@@ -4,8 +4,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "context/headless.h"
-#include "render/renderer.h"
+#include "cli/studio.h"
 
 static bool is_jpeg(const char *path) {
     return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
@@ -44,20 +43,18 @@ static bool check(const Options *options, Error *error) {
 }
 
 bool command_render(const Options *options, Error *error) {
-    Terrain terrain;
-    if (!check(options, error) || !command_load(options, &terrain, error))
+    if (!check(options, error))
         return false;
-    View view = view_resolve(&options->view, &terrain, false);
-    view.samples = view.samples ? view.samples : 4;
-    Headless headless;
-    Outputs outputs = {.inputs = &terrain.files};
-    Renderer *renderer = headless_open(&headless, error) ? renderer_create(&terrain, error) : NULL;
-    bool ok = renderer && write_picture(renderer, &view, options->output, &outputs, error) &&
-              (!options->depth || write_depth(renderer, &view, options->depth, &outputs, error)) &&
-              outputs_commit(&outputs, error);
+    Studio studio;
+    Outputs outputs = {.inputs = &studio.terrain.files};
+    bool ok = studio_open(&studio, options, error);
+    if (ok)
+        renderer_tune(&studio.view, false);
+    ok = ok && write_picture(studio.renderer, &studio.view, options->output, &outputs, error) &&
+         (!options->depth ||
+          write_depth(studio.renderer, &studio.view, options->depth, &outputs, error)) &&
+         outputs_commit(&outputs, error);
     outputs_discard(&outputs);
-    renderer_free(renderer);
-    headless_close(&headless);
-    terrain_free(&terrain);
+    studio_close(&studio);
     return ok;
 }

@@ -6,6 +6,7 @@ const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {"render", "[MAP...] -o FILE", "draw a picture; needs no display"},
     [COMMAND_INFO] = {"info", "[MAP...]", "show what was read, and the common grid"},
     [COMMAND_PROBE] = {"probe", "[MAP...]", "print 'height nx ny nz' for each 'X Z' line on stdin"},
+    [COMMAND_BENCH] = {"bench", "[MAP...]", "time the frames of a morph; needs no display"},
 };
 
 enum {
@@ -13,7 +14,8 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     INFO = 1 << COMMAND_INFO,
     PROBE = 1 << COMMAND_PROBE,
-    VIEWS = WINDOW | RENDER,
+    BENCH = 1 << COMMAND_BENCH,
+    VIEWS = WINDOW | RENDER | BENCH,
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
@@ -27,7 +29,9 @@ const Option option_table[] = {
      .parse = parse_text, .heading = "Output"},
     {"--depth", "FILE.pfm", "also write each pixel's distance along the view", RENDER, FIELD(depth),
      .parse = parse_text},
-    {"--json", NULL, "print one JSON object instead of the table", INFO, FIELD(json),
+    {"--frames", "N", "how many frames to time (default 100)", BENCH, FIELD(frames), parse_whole, 1,
+     .max = 1e6},
+    {"--json", NULL, "print one JSON object instead of the table", INFO | BENCH, FIELD(json),
      .parse = parse_switch},
 
     {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)", ALL,
@@ -70,9 +74,20 @@ const Option option_table[] = {
      FIELD(view.view.sun_deg), parse_numbers, -360, .max = 360},
     {"--mode", "MODE", "what to show (default shaded)", VIEWS, FIELD(view.view.mode), parse_mode,
      .choices = mode_names},
-    {"--wireframe", NULL, "draw the triangles' edges", VIEWS, FIELD(view.view.wireframe),
-     .parse = parse_switch},
-    {"--antialias", "N", "samples a pixel (default 4; 1 in a window with no GPU)", VIEWS,
+    {"--shadows", NULL, "cast shadows (default in the shaded and change modes)", VIEWS,
+     FIELD(view.view.shadows), .parse = parse_shadows},
+    {"--no-shadows", NULL, "cast none", VIEWS, FIELD(view.view.shadows), .parse = parse_shadows},
+    {"--texture", "FILE", "drape a picture; give one for each map to cross-fade", VIEWS,
+     FIELD(view.textures), .parse = parse_path},
+    {"--range", "M", "the change that takes the strongest colour (default: fitted)", VIEWS,
+     FIELD(view.view.range_m), parse_number, 1e-9, .max = FAR},
+    {"--contours", "M", "draw contour lines this far apart", VIEWS, FIELD(view.view.contour_m),
+     parse_number, 1e-6, .max = FAR},
+    {"--wireframe", NULL, "draw the edges of triangles and patches", VIEWS,
+     FIELD(view.view.wireframe), .parse = parse_switch},
+    {"--detail", "PX", "most error of the drawn surface (default 2; 0 draws every cell)", VIEWS,
+     FIELD(view.view.detail_px), parse_number, 0, .max = 1e4},
+    {"--antialias", "N", "samples a pixel (default 4; 1 in bench and a window with no GPU)", VIEWS,
      FIELD(view.view.samples), parse_whole, 1, .max = 64},
 
     {"--help", NULL, "show the options of a command; -h for short", ALL, FIELD(help),

@@ -120,3 +120,15 @@ bool parse_raw(const Option *option, const char *text, void *field) {
         (RawType)(RAW_U8 + read_choice(option, type, layout->big_endian ? length - 2 : length));
     return layout->type != RAW_UNKNOWN;
 }
+
+bool parse_shadows(const Option *option, const char *text, void *field) {
+    (void)text;
+    *(Shadows *)field = strstr(option->name, "no-") ? SHADOWS_OFF : SHADOWS_ON;
+    return true;
+}
+
+bool parse_path(const Option *option, const char *text, void *field) {
+    (void)option;
+    Error ignored;
+    return *text && paths_add(field, text, &ignored);
+}

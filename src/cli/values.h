@@ -15,3 +15,5 @@ ParseValue parse_box;     // double[4]: west, south, east, north
 ParseValue parse_raw;     // RawLayout
 ParseValue parse_size;    // Size
 ParseValue parse_mode;    // Mode
+ParseValue parse_shadows; // Shadows, from the option's own name
+ParseValue parse_path;    // Paths, which it adds to

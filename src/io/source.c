@@ -149,9 +149,9 @@ bool source_read(Source *source, Region region, const ReadOptions *options, floa
         Region strip = {region.col, region.row + row, region.cols,
                         min_int(strip_rows, region.rows - row)};
         float *values = out + index_of(0, row, region.cols);
-        if (!(source->channels == 3
-                  ? read_colour(source, strip, options->colour_code, values, error)
-                  : source->read(source, 0, strip, values, error)))
+        int channel = source->channels == 3 ? (int)options->colour_code - COLOUR_RED : 0;
+        if (!(channel < 0 ? read_colour(source, strip, options->colour_code, values, error)
+                          : source->read(source, channel, strip, values, error)))
             return false;
         mark_voids(values, area_of(strip.cols, strip.rows), options->nodata);
         progress_add(options->progress, options->progress_share * strip.rows / region.rows);

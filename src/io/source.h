@@ -66,7 +66,15 @@ void source_release(Source *source);
 // Safe on a zeroed source.
 void source_close(Source *source);
 
-typedef enum { COLOUR_LUMA, COLOUR_TERRAIN_RGB, COLOUR_TERRARIUM } ColourCode;
+// How three channels become one number.
+typedef enum {
+    COLOUR_LUMA,
+    COLOUR_TERRAIN_RGB,
+    COLOUR_TERRARIUM,
+    COLOUR_RED,
+    COLOUR_GREEN,
+    COLOUR_BLUE
+} ColourCode;
 
 typedef struct {
     ColourCode colour_code;

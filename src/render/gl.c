@@ -1,85 +1,6 @@
 #include "render/gl.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#include "base/embedded.h"
-
-enum { MAX_PIECES = 32, NAME_SIZE = 64 };
-
-// A shader's text as the pieces that glShaderSource joins.
-typedef struct {
-    const GLchar *texts[MAX_PIECES];
-    GLint lengths[MAX_PIECES];
-    int count;
-} Pieces;
-
-static void add_piece(Pieces *pieces, const char *text, size_t length) {
-    pieces->texts[pieces->count] = text;
-    pieces->lengths[pieces->count++] = (GLint)length;
-}
-
-// GLSL has no #include. Only .vert and .frag files may use this one.
-static bool add_file(Pieces *pieces, const char *name, Error *error) {
-    static const char directive[] = "#include \"";
-    const char *text = (const char *)embedded_file(name).data;
-    if (!text)
-        return fail(error, "shader %s is not built in", name);
-    for (const char *found; (found = strstr(text, directive));) {
-        char included[NAME_SIZE];
-        const char *start = found + strlen(directive);
-        snprintf(included, sizeof included, "%.*s", (int)strcspn(start, "\""), start);
-        Bytes bytes = embedded_file(included);
-        if (!bytes.data || pieces->count + 3 > MAX_PIECES)
-            return fail(error, "shader %s cannot include %s", name, included);
-        add_piece(pieces, text, (size_t)(found - text));
-        add_piece(pieces, (const char *)bytes.data, bytes.size);
-        text = start + strcspn(start, "\n");
-    }
-    add_piece(pieces, text, strlen(text));
-    return true;
-}
-
-static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
-                   Error *error) {
-    static const char version[] = "#version 330 core\n";
-    char file[NAME_SIZE];
-    snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
-    Pieces pieces = {0};
-    add_piece(&pieces, version, strlen(version));
-    add_piece(&pieces, defines, strlen(defines));
-    if (!add_file(&pieces, file, error))
-        return false;
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, pieces.count, pieces.texts, pieces.lengths);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    char log[MESSAGE_SIZE] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return compiled || fail(error, "the OpenGL driver rejects shader %s: %s", file, log);
-}
-
-static bool link_program(GLuint program, const char *name, Error *error) {
-    GLint linked = 0;
-    char log[MESSAGE_SIZE] = "";
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || fail(error, "the OpenGL driver cannot link shader %s: %s", name, log);
-}
-
-GLuint program_create(const char *name, const char *defines, Error *error) {
-    GLuint program = glCreateProgram();
-    if (attach(program, GL_VERTEX_SHADER, name, defines, error) &&
-        attach(program, GL_FRAGMENT_SHADER, name, defines, error) &&
-        link_program(program, name, error))
-        return program;
-    glDeleteProgram(program);
-    return 0;
-}
 
 void uniform_int(GLuint program, const char *name, int value) {
     glUniform1i(glGetUniformLocation(program, name), value);
@@ -122,6 +43,12 @@ GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, co
     return texture;
 }
 
+void texture_sharpen(void) {
+    if (GLAD_GL_EXT_texture_filter_anisotropic && !gl_is_software())
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                        min_int(8, gl_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)));
+}
+
 void texture_free(GLuint *texture) {
     glDeleteTextures(1, texture);
     *texture = 0;
@@ -159,6 +86,16 @@ int gl_limit(GLenum name) {
     GLint limit = 0;
     glGetIntegerv(name, &limit);
     return limit;
+}
+
+const char *gl_device_name(void) {
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return name ? name : "unknown";
+}
+
+bool gl_is_software(void) {
+    const char *name = gl_device_name();
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
 }
 
 bool gl_check(Error *error) {

@@ -6,10 +6,6 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-// Compiles shaders/NAME.vert and NAME.frag, with their #include lines expanded and `defines`
-// before them. Returns 0 on failure.
-GLuint program_create(const char *name, const char *defines, Error *error);
-
 // These set a uniform of the program in use, if it has one of that name.
 void uniform_int(GLuint program, const char *name, int value);
 void uniform_int2(GLuint program, const char *name, int x, int y);
@@ -25,10 +21,16 @@ typedef struct {
 
 #define FORMAT_R8 ((TextureFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE})
 #define FORMAT_R8UI ((TextureFormat){GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE})
+#define FORMAT_RGBA8 ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE})
+#define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
+#define FORMAT_RG16F ((TextureFormat){GL_RG16F, GL_RG, GL_HALF_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
 
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data);
+
+// Keeps the bound texture sharp where it is seen at a slant, if the GPU can do that cheaply.
+void texture_sharpen(void);
 
 // Deletes the texture, if any, and zeroes the handle.
 void texture_free(GLuint *texture);
@@ -46,6 +48,8 @@ void geometry_free(Geometry *geometry);
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset);
 
 int gl_limit(GLenum name);
+const char *gl_device_name(void);
+bool gl_is_software(void);
 
 // False if any call has failed since the last check.
 bool gl_check(Error *error);

@@ -1,15 +1,17 @@
-// Draws the terrain.
+// Draws the terrain: one flat patch of grid, instanced.
 #pragma once
 
-#include "render/gl.h"
-#include "scene/view.h"
+#include "render/look.h"
+#include "render/maps.h"
 
+// Zero is ready: it sets itself up when first drawn.
 typedef struct {
-    Geometry patch;
-    GLuint heights[MAX_MAPS], voids;
-    GLuint programs[MODE_COUNT][2];
+    Geometry grid;
+    GLuint instances;
+    Patch *batch;
+    size_t batch_capacity;
 } GroundPass;
 
-void ground_create(GroundPass *pass, const Terrain *terrain);
-bool ground_draw(GroundPass *pass, const Terrain *terrain, const View *view, Error *error);
+bool ground_draw(GroundPass *pass, const Frame *frame, const GpuMaps *maps, const Look *look,
+                 Error *error);
 void ground_free(GroundPass *pass);

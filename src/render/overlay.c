@@ -1,19 +1,19 @@
 #include "render/overlay.h"
 
-static bool create(OverlayPass *pass, Error *error) {
-    pass->program = program_create("overlay", "", error);
-    if (!pass->program)
-        return false;
+static void create(OverlayPass *pass) {
     pass->geometry = geometry_create();
     attribute(0, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, x));
     attribute(1, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, u));
     attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(CanvasVertex), offsetof(CanvasVertex, colour));
-    return true;
 }
 
-bool overlay_draw(OverlayPass *pass, const Canvas *canvas, Size size, Error *error) {
-    if (!pass->program && !create(pass, error))
+bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Size size,
+                  Error *error) {
+    GLuint program = programs_use(programs, "overlay", &(Defines){0}, error);
+    if (!program)
         return false;
+    if (!pass->geometry.array)
+        create(pass);
     unsigned version;
     const uint8_t *atlas = font_atlas(canvas->font, &version);
     if (version != pass->atlas_version) {
@@ -21,9 +21,8 @@ bool overlay_draw(OverlayPass *pass, const Canvas *canvas, Size size, Error *err
         pass->atlas = texture_create(FORMAT_R8, ATLAS_SIDE, ATLAS_SIDE, GL_NEAREST, atlas);
         pass->atlas_version = version;
     }
-    glUseProgram(pass->program);
-    uniform_float2(pass->program, "u_size", size.width, size.height);
-    uniform_texture(pass->program, "u_atlas", 0, pass->atlas);
+    uniform_float2(program, "u_size", size.width, size.height);
+    uniform_texture(program, "u_atlas", 0, pass->atlas);
     glBindVertexArray(pass->geometry.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->geometry.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->count * sizeof(CanvasVertex)),
@@ -40,7 +39,7 @@ bool overlay_draw(OverlayPass *pass, const Canvas *canvas, Size size, Error *err
 }
 
 void overlay_free(OverlayPass *pass) {
-    glDeleteProgram(pass->program);
+
     texture_free(&pass->atlas);
     geometry_free(&pass->geometry);
     *pass = (OverlayPass){0};

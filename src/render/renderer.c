@@ -1,20 +1,26 @@
 #include "render/renderer.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "render/ground.h"
 #include "render/overlay.h"
+#include "render/surround.h"
 #include "render/target.h"
 
+static const double PREFETCH_S = 0.003, CHANGE_S = 0.05;
+
 struct Renderer {
-    const Terrain *terrain;
+    const Scenery *scenery;
+    GpuMaps maps, incoming;
+    Look look;
+    Lod lod;
+    Programs programs;
     Target target;
     GroundPass ground;
+    SurroundPass surround;
     OverlayPass overlay;
 };
 
-Renderer *renderer_create(const Terrain *terrain, Error *error) {
+Renderer *renderer_create(const Scenery *scenery, Error *error) {
     Renderer *renderer = allocate(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
@@ -22,43 +28,104 @@ Renderer *renderer_create(const Terrain *terrain, Error *error) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
-    renderer->terrain = terrain;
-    ground_create(&renderer->ground, terrain);
+    renderer->scenery = scenery;
+    renderer->maps.terrain = scenery->drawn;
     return renderer;
+}
+
+static void forget_scenery(Renderer *renderer) {
+    maps_free(&renderer->maps);
+    look_free(&renderer->look);
+    lod_free(&renderer->lod);
 }
 
 void renderer_free(Renderer *renderer) {
     if (!renderer)
         return;
+    forget_scenery(renderer);
+    maps_free(&renderer->incoming);
+    programs_free(&renderer->programs);
     target_free(&renderer->target);
     ground_free(&renderer->ground);
+    surround_free(&renderer->surround);
     overlay_free(&renderer->overlay);
     free(renderer);
 }
 
 const char *renderer_name(void) {
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    return name ? name : "unknown";
+    return gl_device_name();
 }
 
-bool renderer_is_software(void) {
-    const char *name = renderer_name();
-    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
+int renderer_largest_texture(void) {
+    return gl_limit(GL_MAX_TEXTURE_SIZE);
 }
 
-static bool draw(Renderer *renderer, const View *view, bool with_distance, Error *error) {
-    if (!target_begin(&renderer->target, view->size, with_distance ? 1 : view->samples,
-                      with_distance, error))
-        return false;
-    glClearBufferfv(GL_COLOR, 0,
-                    mode_is_data(view->mode) ? (GLfloat[]){0, 0, 0, 1}
-                                             : (GLfloat[]){0.6F, 0.72F, 0.86F, 1});
+void renderer_tune(View *view, bool is_live) {
+    bool is_slow = is_live && gl_is_software();
+    view->samples = view->samples ? view->samples : (is_slow ? 1 : 4);
+    view->light_cells =
+        min_int(is_slow ? 1024 : (is_live ? 2048 : 4096), renderer_largest_texture() - 1);
+    view->most_triangles = is_live ? (is_slow ? 400000 : 12000000) : 0;
+}
+
+FrameFacts renderer_facts(const Renderer *renderer) {
+    const Lod *lod = &renderer->lod;
+    return (FrameFacts){lod_triangles(lod), lod->detail_px, lod->is_settling};
+}
+
+bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
+    look_load_drape(&renderer->look, renderer->scenery, map);
+    return maps_prefetch(&renderer->maps, map, PREFETCH_S, error);
+}
+
+bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view, bool *is_done,
+                     Error *error) {
+    Pose pose = view_surface(view, scenery->drawn).pose;
+    renderer->incoming.terrain = scenery->drawn;
+    bool ok = maps_pose(&renderer->incoming, &pose, CHANGE_S, error);
+    *is_done = ok && maps_are_posed(&renderer->incoming);
+    if (*is_done) {
+        forget_scenery(renderer);
+        renderer->scenery = scenery;
+        renderer->maps = renderer->incoming;
+        renderer->incoming = (GpuMaps){0};
+    } else if (!ok) {
+        maps_free(&renderer->incoming);
+    }
+    return ok;
+}
+
+void renderer_wait(void) {
+    glFinish();
+}
+
+static void clear(bool with_distance) {
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
     if (with_distance)
         glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    if (!ground_draw(&renderer->ground, renderer->terrain, view, error))
+}
+
+static bool draw(Renderer *renderer, const View *view, bool with_distance, Error *error) {
+    const Terrain *terrain = renderer->scenery->drawn;
+    Frame frame = {.programs = &renderer->programs,
+                   .scenery = renderer->scenery,
+                   .view = view,
+                   .lod = &renderer->lod,
+                   .pose = view_surface(view, terrain).pose,
+                   .clipping = clipping_for(&view->camera, view_bounds(view, terrain)),
+                   .with_distance = with_distance};
+    if (!lod_select(&renderer->lod, renderer->scenery, view, error) ||
+        !maps_pose(&renderer->maps, &frame.pose, INFINITY, error) ||
+        !look_update(&renderer->look, &frame, error) ||
+        !target_begin(&renderer->target, view->size, with_distance ? 1 : view->samples,
+                      with_distance, error))
+        return false;
+    clear(with_distance);
+    if (!ground_draw(&renderer->ground, &frame, &renderer->maps, &renderer->look, error) ||
+        (!mode_is_data(view->mode) && !surround_draw(&renderer->surround, &frame, error)))
         return false;
     target_resolve(&renderer->target);
     return gl_check(error);
@@ -69,9 +136,9 @@ bool renderer_draw(Renderer *renderer, const View *view, Error *error) {
 }
 
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error) {
-    return canvas->count == 0 ||
-           (overlay_draw(&renderer->overlay, canvas, renderer->target.size, error) &&
-            gl_check(error));
+    return canvas->count == 0 || (overlay_draw(&renderer->overlay, &renderer->programs, canvas,
+                                               renderer->target.size, error) &&
+                                  gl_check(error));
 }
 
 void renderer_present(const Renderer *renderer) {

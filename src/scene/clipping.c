@@ -6,15 +6,6 @@ static const double SLICE_RATIO = 2048;
 // Slices overlap so that no pixel falls between two.
 static const double OVERLAP = 1.02;
 
-void box_depths(Box box, Vec3 eye, Vec3 forward, double *near_m, double *far_m) {
-    Vec3 span = vec3_sub(box.high, box.low);
-    double middle = vec3_dot(vec3_sub(box_centre(box), eye), forward);
-    double reach =
-        (fabs(span.x * forward.x) + fabs(span.y * forward.y) + fabs(span.z * forward.z)) / 2;
-    *near_m = middle - reach;
-    *far_m = middle + reach;
-}
-
 Clipping clipping_for(const Camera *camera, Box box) {
     double near, far, margin = box_diagonal(box) / 100;
     box_depths(box, camera->eye, camera_axes(camera).forward, &near, &far);

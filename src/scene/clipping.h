@@ -16,6 +16,3 @@ typedef struct {
 
 // Planes that hold all of a box.
 Clipping clipping_for(const Camera *camera, Box box);
-
-// The least and greatest depth of a box along the view direction.
-void box_depths(Box box, Vec3 eye, Vec3 forward, double *near_m, double *far_m);

@@ -1,6 +1,10 @@
 #include "scene/view.h"
 
-const char *const mode_names[MODE_COUNT + 1] = {"shaded", "hillshade", "normals"};
+const char *const mode_names[MODE_COUNT + 1] = {"shaded", "change", "slope", "hillshade",
+                                                "normals"};
+
+// Of the terrain's mean side.
+static const double BASE_THICKNESS = 0.02;
 
 ViewOptions view_defaults(void) {
     return (ViewOptions){
@@ -8,7 +12,9 @@ ViewOptions view_defaults(void) {
                  .camera.fov_deg = 45,
                  .size = {1280, 720},
                  .sun_deg = {290, 30},
-                 .exaggeration = 1},
+                 .exaggeration = 1,
+                 .detail_px = 2,
+                 .light_cells = 1024},
         .eye = {NAN},
         .target = {NAN},
         .speed = 0.25,
@@ -16,7 +22,7 @@ ViewOptions view_defaults(void) {
 }
 
 Camera view_framing(const View *view, const Terrain *terrain, bool top, bool all_round) {
-    Box box = terrain_bounds(terrain, view->exaggeration);
+    Box box = view_bounds(view, terrain);
     if (!top)
         return camera_framing(box, view->size, view->camera.fov_deg, all_round);
     // Half a cell beyond the outer samples, so that pixel centres can fall on samples.
@@ -59,4 +65,32 @@ Timeline view_timeline(const ViewOptions *options, int map_count) {
 
 Vec3 view_sun(const View *view) {
     return vec3_from_angles(radians(view->sun_deg[0]), radians(view->sun_deg[1]));
+}
+
+bool view_has_shadows(const View *view) {
+    bool by_default = view->mode == MODE_SHADED || view->mode == MODE_CHANGE;
+    return view->mode != MODE_NORMALS &&
+           (view->shadows == SHADOWS_BY_MODE ? by_default : view->shadows == SHADOWS_ON);
+}
+
+int view_pair(const View *view, int map_count) {
+    return max_int(min_int((int)ceil(view->position), map_count) - 2, 0);
+}
+
+Surface view_surface(const View *view, const Terrain *terrain) {
+    if (view->mode != MODE_CHANGE || terrain->map_count < 2)
+        return surface_at(terrain, view->position, view->exaggeration);
+    Surface surface = {.terrain = terrain};
+    for (int i = 0; i < 2; i++) {
+        int map = surface.pose.maps[i] = view_pair(view, terrain->map_count) + i;
+        surface.pose.weights[i] =
+            fmax(1 - fabs(view->position - (map + 1)), 0) * view->exaggeration;
+    }
+    return surface;
+}
+
+Box view_bounds(const View *view, const Terrain *terrain) {
+    Box box = terrain_bounds(terrain, view->exaggeration);
+    box.low.y -= BASE_THICKNESS * sqrt((box.high.x - box.low.x) * (box.high.z - box.low.z));
+    return box;
 }

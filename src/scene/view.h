@@ -5,7 +5,14 @@
 #include "scene/timeline.h"
 #include "terrain/surface.h"
 
-typedef enum { MODE_SHADED, MODE_HILLSHADE, MODE_NORMALS, MODE_COUNT } Mode;
+typedef enum {
+    MODE_SHADED,
+    MODE_CHANGE,
+    MODE_SLOPE,
+    MODE_HILLSHADE,
+    MODE_NORMALS,
+    MODE_COUNT
+} Mode;
 
 // Ends in NULL.
 extern const char *const mode_names[MODE_COUNT + 1];
@@ -15,6 +22,12 @@ static inline bool mode_is_data(Mode mode) {
     return mode == MODE_HILLSHADE || mode == MODE_NORMALS;
 }
 
+static inline bool mode_has_scale(Mode mode) {
+    return mode == MODE_CHANGE || mode == MODE_SLOPE;
+}
+
+typedef enum { SHADOWS_BY_MODE, SHADOWS_ON, SHADOWS_OFF } Shadows;
+
 typedef struct {
     double position; // on the timeline
     Camera camera;
@@ -22,8 +35,14 @@ typedef struct {
     double sun_deg[2]; // azimuth and elevation
     double exaggeration;
     Mode mode;
+    double detail_px; // the most that the drawn surface may err
+    Shadows shadows;
+    double range_m;   // the change that takes the strongest colour; 0 to fit it
+    double contour_m; // 0 for none
     bool wireframe;
-    int samples; // a pixel
+    int samples;           // a pixel
+    int light_cells;       // the most cells a side on which shadows are worked out
+    size_t most_triangles; // past this the detail gives way; 0 for no limit
 } View;
 
 // What the user asked for, before there is a terrain to fit it to. NaN is "not given".
@@ -32,6 +51,7 @@ typedef struct {
     double eye[3], target[3];
     double speed;
     bool top, no_flat;
+    Paths textures;
 } ViewOptions;
 
 ViewOptions view_defaults(void);
@@ -53,6 +73,14 @@ Timeline view_timeline(const ViewOptions *options, int map_count);
 // The unit vector toward the sun.
 Vec3 view_sun(const View *view);
 
-static inline Surface view_surface(const View *view, const Terrain *terrain) {
-    return surface_at(terrain, view->position, view->exaggeration);
-}
+bool view_has_shadows(const View *view);
+
+// The first map of the pair being blended, else of the nearest pair; at a whole position, of the
+// pair that ends there.
+int view_pair(const View *view, int map_count);
+
+// In the change mode, the pose names both maps of the pair even if one has no weight.
+Surface view_surface(const View *view, const Terrain *terrain);
+
+// A box around the ground in all poses, and around the base that its side walls stand on.
+Box view_bounds(const View *view, const Terrain *terrain);

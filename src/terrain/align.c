@@ -196,6 +196,9 @@ bool align_grid(Loading *loading, Error *error) {
     double shrink = max_size ? fmin((max_size - 1) / fmax(span.x, span.y), 1) : 1;
     Xy cells = {fmax(round(span.x * shrink), 1), fmax(round(span.y * shrink), 1)};
     loading->grid_to_base = (Affine){extent.low, {span.x / cells.x, 0}, {0, span.y / cells.y}};
+    Affine base_to_whole = {.per_col.x = 1.0 / (loading->base_cols - 1),
+                            .per_row.y = 1.0 / (loading->base_rows - 1)};
+    loading->terrain->to_whole = affine_compose(&base_to_whole, &loading->grid_to_base);
     loading->terrain->grid = (Grid){.cols = (int)cells.x + 1, .rows = (int)cells.y + 1};
     return (size_check(cells.x + 1, cells.y + 1, error) && check_memory(loading, error)) ||
            fail_in(error, loading->inputs->name);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/threads.h"
 #include "terrain/loading.h"
+#include "terrain/resample.h"
 
 static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
 
@@ -36,8 +37,46 @@ static bool open_map(Loading *loading, const Paths *paths, int map, Error *error
            paths_add_all(&loading->terrain->files, &source->files, error);
 }
 
-static bool read_map(void *loading, int map, Error *error) {
-    return resample_map(loading, map, error);
+static bool choose_colour_code(const Source *source, Units units, ColourCode *code, Error *error) {
+    *code = units == UNITS_TERRAIN_RGB
+                ? COLOUR_TERRAIN_RGB
+                : (units == UNITS_TERRARIUM ? COLOUR_TERRARIUM : COLOUR_LUMA);
+    return *code == COLOUR_LUMA || (source->channels == 3 && source->white == 255) ||
+           fail(error, "--units %s needs a picture in 8-bit colour, and this is not one",
+                units_names[units]);
+}
+
+static Lattice common_lattice(const Loading *loading) {
+    const Terrain *terrain = loading->terrain;
+    Lattice lattice = {terrain->grid.cols, terrain->grid.rows, loading->base, terrain->to_whole};
+    lattice.georef.to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
+    if (loading->options->flip)
+        lattice.to_whole = affine_compose(&(Affine){{0, 1}, {1, 0}, {0, -1}}, &terrain->to_whole);
+    return lattice;
+}
+
+// Reads one map's stored values onto the grid. Maps are read side by side.
+static bool read_map(void *context, int map, Error *error) {
+    Loading *loading = context;
+    Input *input = &loading->inputs[map];
+    Terrain *terrain = loading->terrain;
+    Lattice lattice = common_lattice(loading);
+    Resampler resampler = {0};
+    ReadOptions reading = {.nodata = per_map(&loading->options->nodata, map, NAN),
+                           .progress = &loading->progress,
+                           .progress_share = 1.0 / loading->count};
+    float *out = terrain->heights[map] = allocate(grid_samples(&terrain->grid), sizeof *out, error);
+    bool ok = out &&
+              choose_colour_code(&input->source, units_of(loading->options, map),
+                                 &reading.colour_code, error) &&
+              resampler_open(&resampler, &input->source, &lattice, error) &&
+              resampler_read(&resampler, reading, out, &input->stored, error);
+    terrain->facts[map].is_partial = resampler.is_partial;
+    resampler_close(&resampler);
+    source_release(&input->source);
+    return (ok && (input->stored.low <= input->stored.high ||
+                   fail(error, "has no valid samples: all are voids"))) ||
+           fail_in(error, input->name);
 }
 
 static bool read_maps(Loading *loading, Error *error) {

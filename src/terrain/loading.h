@@ -34,9 +34,6 @@ bool align_base(Loading *loading, Error *error);
 // cell_m.
 bool align_grid(Loading *loading, Error *error);
 
-// resample.c: reads one map's stored values onto the grid. Maps may be read side by side.
-bool resample_map(Loading *loading, int map, Error *error);
-
 // scale.c: turns stored values into metres, and gives the grid its cell size.
 bool scale_terrain(Loading *loading, Error *error);
 

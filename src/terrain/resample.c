@@ -1,12 +1,8 @@
-// Reads a map onto the common grid.
-//
 // Coordinates in another CRS come from the transformer of GDAL's warper. The bilinear step is done
 // here, because the warper's spreads a void's weight over its neighbours and so makes a false rim.
-#include <string.h>
+#include "terrain/resample.h"
 
 #include "base/memory.h"
-#include "io/crs.h"
-#include "terrain/loading.h"
 
 // A map up to this size is read whole even if only part is used, so that `info` can describe it.
 enum { WHOLE_SAMPLES = 32 << 20, MIN_PART_SAMPLES = 4096 };
@@ -15,35 +11,18 @@ enum { WHOLE_SAMPLES = 32 << 20, MIN_PART_SAMPLES = 4096 };
 // their size.
 static const double SNAP = 2e-5;
 
-typedef struct {
-    Source *source;
-    ReadOptions reading;
-    int cols, rows;   // of the file, which an overview does not change
-    Affine to_source; // from the grid, unless there is a reprojection
-    Reprojection *reprojection;
-    double *xs, *ys; // where one row of the grid falls in the source
-    Region held;     // the part of the source that is in `values`
-    float *values;
-    size_t capacity;
-} Resampler;
-
-static bool find_mapping(const Loading *loading, Resampler *r, Error *error) {
+static bool find_mapping(Resampler *r, const Lattice *lattice, Error *error) {
     const Georef *own = &r->source->georef;
-    if (!own->is_placed) {
-        Affine stretch = {.per_col.x = (r->cols - 1.0) / (loading->base_cols - 1),
-                          .per_row.y = (r->rows - 1.0) / (loading->base_rows - 1)};
-        if (loading->options->flip)
-            stretch = (Affine){{0, r->rows - 1}, stretch.per_col, {0, -stretch.per_row.y}};
-        r->to_source = affine_compose(&stretch, &loading->grid_to_base);
+    if (!own->is_placed || !lattice->georef.is_placed) {
+        Affine stretch = {.per_col.x = r->cols - 1, .per_row.y = r->rows - 1};
+        r->to_source = affine_compose(&stretch, &lattice->to_whole);
         return true;
     }
-    Georef grid = loading->base;
-    grid.to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
     Affine from_map = affine_invert(&own->to_map);
-    r->to_source = affine_compose(&from_map, &grid.to_map);
-    if (crs_agree(&own->crs, &grid.crs))
+    r->to_source = affine_compose(&from_map, &lattice->georef.to_map);
+    if (crs_agree(&own->crs, &lattice->georef.crs))
         return true;
-    r->reprojection = reprojection_create(&grid, own, error);
+    r->reprojection = reprojection_create(&lattice->georef, own, error);
     return r->reprojection != NULL;
 }
 
@@ -129,66 +108,54 @@ static bool sample_row(Resampler *r, int first, int end, bool holds_all, float *
     return true;
 }
 
-static bool resample(Resampler *r, const Grid *grid, float *out, Range *stored, bool *is_partial,
-                     Error *error) {
-    Source *source = r->source;
-    double share = r->reading.progress_share;
-    *is_partial = source->reads_in_parts && area_of(r->cols, r->rows) > WHOLE_SAMPLES;
-    r->reading.progress_share = *is_partial ? 0 : share / 2;
-    share -= r->reading.progress_share;
-    Xy step = affine_steps(&r->to_source);
-    if (*is_partial && source->use_overview && !r->reprojection)
-        source->use_overview(source, fmin(step.x, step.y));
-    r->xs = allocate(2 * (size_t)grid->cols, sizeof *r->xs, error);
-    if (!r->xs || (!*is_partial && !hold(r, (Region){0, 0, r->cols, r->rows}, error)))
+bool resampler_open(Resampler *r, Source *source, const Lattice *lattice, Error *error) {
+    *r = (Resampler){.source = source,
+                     .cols = source->cols,
+                     .rows = source->rows,
+                     .to = {.cols = lattice->cols, .rows = lattice->rows},
+                     .xs = allocate(2 * (size_t)lattice->cols, sizeof *r->xs, error)};
+    if (!r->xs || !find_mapping(r, lattice, error))
         return false;
-    r->ys = r->xs + grid->cols;
-    for (int row = 0; row < grid->rows; row++) {
-        locate_row(r, row, grid->cols);
-        if (!sample_row(r, 0, grid->cols, !*is_partial, out + index_of(0, row, grid->cols), error))
-            return false;
-        progress_add(r->reading.progress, share / grid->rows);
-    }
-    *stored = *is_partial ? range_of(out, grid_samples(grid))
-                          : range_of(r->values, area_of(r->cols, r->rows));
+    r->ys = r->xs + lattice->cols;
+    r->is_partial = source->reads_in_parts && area_of(r->cols, r->rows) > WHOLE_SAMPLES &&
+                    !is_the_grid(r, &r->to);
+    Xy step = affine_steps(&r->to_source);
+    if (r->is_partial && source->use_overview && !r->reprojection)
+        source->use_overview(source, fmin(step.x, step.y));
     return true;
 }
 
-static bool choose_colour_code(const Source *source, Units units, ColourCode *code, Error *error) {
-    *code = units == UNITS_TERRAIN_RGB
-                ? COLOUR_TERRAIN_RGB
-                : (units == UNITS_TERRARIUM ? COLOUR_TERRARIUM : COLOUR_LUMA);
-    return *code == COLOUR_LUMA || (source->channels == 3 && source->white == 255) ||
-           fail(error, "--units %s needs a picture in 8-bit colour, and this is not one",
-                units_names[units]);
+static bool interpolate_all(Resampler *r, float *out, Error *error) {
+    double share = r->reading.progress_share;
+    r->reading.progress_share = r->is_partial ? 0 : share / 2;
+    share -= r->reading.progress_share;
+    if (!r->is_partial && !hold(r, (Region){0, 0, r->cols, r->rows}, error))
+        return false;
+    for (int row = 0; row < r->to.rows; row++) {
+        locate_row(r, row, r->to.cols);
+        if (!sample_row(r, 0, r->to.cols, !r->is_partial, out + index_of(0, row, r->to.cols),
+                        error))
+            return false;
+        progress_add(r->reading.progress, share / r->to.rows);
+    }
+    return true;
 }
 
-bool resample_map(Loading *loading, int map, Error *error) {
-    Input *input = &loading->inputs[map];
-    Terrain *terrain = loading->terrain;
-    Resampler r = {.source = &input->source,
-                   .cols = input->source.cols,
-                   .rows = input->source.rows,
-                   .reading = {.nodata = per_map(&loading->options->nodata, map, NAN),
-                               .progress = &loading->progress,
-                               .progress_share = 1.0 / loading->count}};
-    float *out = terrain->heights[map] = allocate(grid_samples(&terrain->grid), sizeof *out, error);
-    bool ok = out &&
-              choose_colour_code(r.source, units_of(loading->options, map), &r.reading.colour_code,
-                                 error) &&
-              find_mapping(loading, &r, error);
-    if (ok && is_the_grid(&r, &terrain->grid)) {
-        ok = source_read(r.source, (Region){0, 0, r.cols, r.rows}, &r.reading, out, error);
-        input->stored = range_of(out, grid_samples(&terrain->grid));
-    } else if (ok) {
-        ok = resample(&r, &terrain->grid, out, &input->stored, &terrain->facts[map].is_partial,
-                      error);
-    }
-    reprojection_free(r.reprojection);
-    free(r.xs);
-    free(r.values);
-    source_release(r.source);
-    return (ok && (input->stored.low <= input->stored.high ||
-                   fail(error, "has no valid samples: all are voids"))) ||
-           fail_in(error, input->name);
+bool resampler_read(Resampler *r, ReadOptions reading, float *out, Range *stored, Error *error) {
+    r->reading = reading;
+    bool is_aligned = is_the_grid(r, &r->to);
+    if (!(is_aligned
+              ? source_read(r->source, (Region){0, 0, r->cols, r->rows}, &reading, out, error)
+              : interpolate_all(r, out, error)))
+        return false;
+    *stored = is_aligned || r->is_partial ? range_of(out, grid_samples(&r->to))
+                                          : range_of(r->values, area_of(r->cols, r->rows));
+    return true;
+}
+
+void resampler_close(Resampler *r) {
+    reprojection_free(r->reprojection);
+    free(r->xs);
+    free(r->values);
+    *r = (Resampler){0};
 }

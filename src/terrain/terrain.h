@@ -47,7 +47,8 @@ typedef struct {
     float *heights[MAX_MAPS];
     uint8_t *voids; // shared by all the maps; NULL if there are none
     size_t void_count;
-    Georef georef; // north up, if it is placed
+    Georef georef;   // north up, if it is placed
+    Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height before --crop
     bool cell_is_assumed, height_is_assumed;
     MapFacts facts[MAX_MAPS];
     double floor_m;         // the flat plane

@@ -40,16 +40,6 @@ static float block_mean(const float *values, int cols, int rows, int col, int ro
     return count > 0 ? (float)(sum / count) : NAN;
 }
 
-static float bilinear(const float *values, int cols, int rows, double x, double y) {
-    x = clamp(x, 0, cols - 1);
-    y = clamp(y, 0, rows - 1);
-    int col = (int)x, row = (int)y, east = min_int(col + 1, cols - 1);
-    const float *upper = values + index_of(0, row, cols),
-                *lower = values + index_of(0, min_int(row + 1, rows - 1), cols);
-    return (float)lerp(lerp(upper[col], upper[east], x - col),
-                       lerp(lower[col], lower[east], x - col), y - row);
-}
-
 // Fills each NaN from a half-size copy that was filled the same way. The filler continues the
 // ground smoothly, so a coarse triangle with a corner in a void still fits the ground beside it.
 static bool fill(float *values, int cols, int rows, Error *error) {

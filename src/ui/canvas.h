@@ -5,11 +5,8 @@
 
 #include <stddef.h>
 
+#include "scene/colours.h"
 #include "ui/font.h"
-
-typedef struct {
-    uint8_t r, g, b, a; // sRGB, and straight alpha
-} Colour;
 
 #define INK ((Colour){245, 247, 250, 255})
 #define FAINT_INK ((Colour){190, 198, 208, 255})

@@ -1,0 +1,19 @@
+// All that a command needs to draw with no display.
+#pragma once
+
+#include "cli/options.h"
+#include "context/headless.h"
+#include "render/renderer.h"
+
+// It points into itself, so it must stay where it was opened.
+typedef struct {
+    Terrain terrain;
+    Scenery scenery;
+    Headless headless;
+    Renderer *renderer;
+    View view; // as the options ask
+} Studio;
+
+// Loads the maps and reports the notices. Whether or not it succeeds, call studio_close.
+bool studio_open(Studio *studio, const Options *options, Error *error);
+void studio_close(Studio *studio);

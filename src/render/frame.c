@@ -1,0 +1,55 @@
+#include "render/frame.h"
+
+#include <cglm/cglm.h>
+
+#include "scene/daylight.h"
+
+// The air hides half of the ground's light over this many times the terrain's diagonal.
+static const double HAZE_DIAGONALS = 4;
+
+static void set_air(const Frame *frame, GLuint program) {
+    const View *view = frame->view;
+    Daylight daylight = daylight_at(view->sun_deg[1]);
+    uniform_vec3(program, "u_sun", view_sun(view));
+    uniform_vec3(program, "u_sunlight", daylight.sun);
+    uniform_vec3(program, "u_skylight", daylight.sky);
+    uniform_vec3(program, "u_zenith", daylight.zenith);
+    uniform_vec3(program, "u_horizon", daylight.horizon);
+    uniform_vec3(program, "u_glow", daylight.glow);
+    // It starts at the nearest ground, so that a terrain seen from far off is not washed out.
+    Box box = terrain_bounds(frame->scenery->drawn, view->exaggeration);
+    double start_m = vec3_length(vec3_sub(box_nearest(box, view->camera.eye), view->camera.eye));
+    bool is_hazy = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
+    uniform_float2(program, "u_haze", start_m,
+                   is_hazy ? 1 / (HAZE_DIAGONALS * box_diagonal(box)) : 0);
+}
+
+GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
+    define(&defines, "WITH_DISTANCE", frame->with_distance);
+    GLuint program = programs_use(frame->programs, name, &defines, error);
+    if (program) {
+        uniform_vec3(program, "u_forward", camera_axes(&frame->view->camera).forward);
+        set_air(frame, program);
+    }
+    return program;
+}
+
+void frame_set_slice(const Frame *frame, GLuint program, int slice) {
+    const View *view = frame->view;
+    Axes axes = camera_axes(&view->camera);
+    float aspect = (float)view->size.width / (float)view->size.height,
+          half = (float)view->camera.ortho_height_m / 2,
+          near_m = (float)frame->clipping.slices[slice].near_m,
+          far_m = (float)frame->clipping.slices[slice].far_m;
+    mat4 rotation, matrix;
+    glm_look(GLM_VEC3_ZERO,
+             (vec3){(float)axes.forward.x, (float)axes.forward.y, (float)axes.forward.z},
+             (vec3){(float)axes.up.x, (float)axes.up.y, (float)axes.up.z}, rotation);
+    if (half > 0)
+        glm_ortho(-half * aspect, half * aspect, -half, half, near_m, far_m, matrix);
+    else
+        glm_perspective((float)radians(view->camera.fov_deg), aspect, near_m, far_m, matrix);
+    glm_mat4_mul(matrix, rotation, matrix);
+    glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE, matrix[0]);
+    glDepthRange((double)slice / frame->clipping.count, (slice + 1.0) / frame->clipping.count);
+}

@@ -1,0 +1,22 @@
+// What the passes of one frame share.
+#pragma once
+
+#include "render/programs.h"
+#include "scene/clipping.h"
+#include "scene/lod.h"
+
+typedef struct {
+    Programs *programs;
+    const Scenery *scenery;
+    const View *view;
+    const Lod *lod;
+    Pose pose;
+    Clipping clipping;
+    bool with_distance;
+} Frame;
+
+// Puts a program in use, and sets what shaders/scene.glsl declares. Returns 0 on failure.
+GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *error);
+
+// Turns the program in use to one slice of the depth.
+void frame_set_slice(const Frame *frame, GLuint program, int slice);

@@ -1,0 +1,183 @@
+#include "render/look.h"
+
+#include "base/memory.h"
+#include "scene/colours.h"
+#include "scene/noise.h"
+
+// The grain repeats over this many cells. Its finer copy repeats GRAIN_STEP times as often, or that
+// squared on large cells, so that it is still a few centimetres across at a walker's feet.
+static const double GRAIN_CELLS = 20, GRAIN_STEP = 11, LARGE_CELL_M = 8;
+
+// It is gone when a cell has shrunk to this many pixels.
+static const double GRAIN_FADED_PX = 7;
+
+static bool uses_light(const View *view) {
+    return !mode_is_data(view->mode) || view_has_shadows(view);
+}
+
+static bool update_light(Look *look, const Frame *frame, Error *error) {
+    bool changed;
+    if (!light_update(&look->light, frame->scenery->drawn, frame->view, &changed, error))
+        return false;
+    const Light *light = &look->light;
+    if (light->cols != look->light_size.width || light->rows != look->light_size.height) {
+        texture_free(&look->light_texture);
+        look->light_texture =
+            texture_create(FORMAT_RGBA8, light->cols, light->rows, GL_LINEAR, light->texels);
+        look->light_size = (Size){light->cols, light->rows};
+    } else if (changed) {
+        glBindTexture(GL_TEXTURE_2D, look->light_texture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light->cols, light->rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                        light->texels);
+    }
+    return true;
+}
+
+static GLuint mipmapped(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
+    GLuint texture = texture_create(format, cols, rows, filter, data);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    texture_sharpen();
+    return texture;
+}
+
+static bool update_grain(Look *look, const Frame *frame, Error *error) {
+    const View *view = frame->view;
+    const Grid *grid = &frame->scenery->drawn->grid;
+    double faded_pixel_m = sqrt(grid->cell_x * grid->cell_z) / GRAIN_FADED_PX;
+    bool has_grain = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
+    look->grain_reach_m =
+        has_grain ? faded_pixel_m / camera_pixel_m(&view->camera, view->size, 1) : -INFINITY;
+    if (!has_grain || look->grain)
+        return true;
+    uint8_t *texels = noise_grain(error);
+    if (!texels)
+        return false;
+    look->grain = mipmapped(FORMAT_RGBA8, GRAIN_SIDE, GRAIN_SIDE, GL_LINEAR_MIPMAP_LINEAR, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    free(texels);
+    return true;
+}
+
+enum { SCALE_TEXELS = 255 };
+
+static void update_scale(Look *look, Mode mode) {
+    if (!mode_has_scale(mode) || (look->scale && look->scale_mode == mode))
+        return;
+    Colour colours[SCALE_TEXELS];
+    for (int i = 0; i < SCALE_TEXELS; i++)
+        colours[i] = scale_colour(mode, (i + 0.5) / SCALE_TEXELS);
+    texture_free(&look->scale);
+    look->scale = texture_create(FORMAT_SRGBA8, SCALE_TEXELS, 1, GL_LINEAR, colours);
+    look->scale_mode = mode;
+}
+
+static bool is_draped(const Frame *frame) {
+    return frame->scenery->drapes.count > 0 && frame->view->mode == MODE_SHADED;
+}
+
+void look_load_drape(Look *look, const Scenery *scenery, int map) {
+    int which = drapes_index(&scenery->drapes, map);
+    const Picture *picture = &scenery->drapes.pictures[which];
+    if (scenery->drapes.count > 0 && !look->drapes[which])
+        look->drapes[which] = mipmapped(FORMAT_SRGBA8, picture->cols, picture->rows,
+                                        GL_LINEAR_MIPMAP_LINEAR, picture->samples);
+}
+
+static void update_drapes(Look *look, const Frame *frame) {
+    const int *maps = frame->pose.maps;
+    for (int map = 1; map < frame->scenery->drapes.count; map++)
+        if (map < maps[0] - 1 || map > maps[1] + 1)
+            texture_free(&look->drapes[map]);
+    for (int i = 0; i < 2 && is_draped(frame); i++)
+        look_load_drape(look, frame->scenery, maps[i]);
+}
+
+bool look_update(Look *look, const Frame *frame, Error *error) {
+    update_scale(look, frame->view->mode);
+    update_drapes(look, frame);
+    return update_grain(look, frame, error) &&
+           (!uses_light(frame->view) || update_light(look, frame, error));
+}
+
+Defines look_defines(const Frame *frame) {
+    static const char *const names[MODE_COUNT] = {[MODE_SHADED] = "SHADED",
+                                                  [MODE_CHANGE] = "CHANGE",
+                                                  [MODE_SLOPE] = "SLOPE",
+                                                  [MODE_HILLSHADE] = "HILLSHADE",
+                                                  [MODE_NORMALS] = "NORMALS"};
+    const View *view = frame->view;
+    Defines defines = {0};
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        define(&defines, names[mode], mode == view->mode);
+    define(&defines, "HAS_LIGHT_MAP", uses_light(view));
+    define(&defines, "DRAPES", is_draped(frame) ? min_int(frame->scenery->drapes.count, 2) : 0);
+    define(&defines, "CONTOURS", view->contour_m > 0);
+    define(&defines, "WIREFRAME", view->wireframe);
+    return defines;
+}
+
+// Gives a shader the scale and offset that take columns and rows to the texels of a picture whose
+// corner texels lie on the corner samples.
+static void set_fit(GLuint program, const char *name, const Grid *grid, int cols, int rows) {
+    glUniform4f(
+        glGetUniformLocation(program, name), (float)((cols - 1.0) / cols / (grid->cols - 1)),
+        (float)((rows - 1.0) / rows / (grid->rows - 1)), 0.5F / (float)cols, 0.5F / (float)rows);
+}
+
+static void bind_light(const Look *look, const Grid *grid, GLuint program) {
+    const Light *light = &look->light;
+    bool is_turned = light->is_transposed;
+    uniform_texture(program, "u_light", 5, look->light_texture);
+    uniform_int(program, "u_light_is_transposed", is_turned);
+    set_fit(program, "u_light_fit", grid, is_turned ? light->rows : light->cols,
+            is_turned ? light->cols : light->rows);
+}
+
+static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
+    const Grid *grid = &frame->scenery->drawn->grid;
+    double cell_m = sqrt(grid->cell_x * grid->cell_z), tile_m = GRAIN_CELLS * cell_m;
+    Vec3 eye = frame->view->camera.eye;
+    uniform_texture(program, "u_grain", 6, look->grain);
+    uniform_float2(program, "u_grain_origin", fmod(eye.x, tile_m), fmod(eye.z, tile_m));
+    uniform_float2(program, "u_grain_repeats", 1 / tile_m,
+                   round(GRAIN_STEP * clamp(cell_m / LARGE_CELL_M * 2, 1, GRAIN_STEP)) / tile_m);
+    uniform_float(program, "u_grain_reach", fmax(look->grain_reach_m, 0));
+}
+
+static void bind_drapes(const Look *look, const Frame *frame, GLuint program) {
+    static const char *const names[2][2] = {{"u_drape_a", "u_drape_a_fit"},
+                                            {"u_drape_b", "u_drape_b_fit"}};
+    const Drapes *drapes = &frame->scenery->drapes;
+    for (int i = 0; i < 2; i++) {
+        int which = drapes_index(drapes, frame->pose.maps[i]);
+        uniform_texture(program, names[i][0], 7 + i, look->drapes[which]);
+        set_fit(program, names[i][1], &frame->scenery->drawn->grid, drapes->pictures[which].cols,
+                drapes->pictures[which].rows);
+    }
+    uniform_float(program, "u_drape_blend", frame->pose.weights[1] / frame->view->exaggeration);
+}
+
+void look_bind(const Look *look, const Frame *frame, GLuint program) {
+    const Terrain *terrain = frame->scenery->drawn;
+    const View *view = frame->view;
+    if (uses_light(view))
+        bind_light(look, &terrain->grid, program);
+    if (is_draped(frame))
+        bind_drapes(look, frame, program);
+    bind_grain(look, frame, program);
+    uniform_texture(program, "u_scale", 9, look->scale);
+    uniform_float(program, "u_range", scenery_range_m(frame->scenery, view));
+    uniform_float(program, "u_relief", fmax(terrain_relief_m(terrain), 1e-6) * view->exaggeration);
+    uniform_float(program, "u_exaggeration", view->exaggeration);
+    if (view->contour_m > 0)
+        uniform_float2(program, "u_contours", 1 / (view->contour_m * view->exaggeration),
+                       fmod(terrain->floor_m / view->contour_m, 5));
+}
+
+void look_free(Look *look) {
+    light_free(&look->light);
+    glDeleteTextures(3, (GLuint[]){look->light_texture, look->grain, look->scale});
+    glDeleteTextures(MAX_MAPS, look->drapes);
+    *look = (Look){0};
+}

@@ -1,0 +1,60 @@
+#include "render/surround.h"
+
+static void create(SurroundPass *pass) {
+    pass->sky_geometry = geometry_create(); // with no attributes, but GL draws nothing without one
+    pass->wall_geometry = geometry_create();
+    attribute(0, 3, GL_FLOAT, sizeof(WallVertex), offsetof(WallVertex, position));
+    attribute(1, 2, GL_FLOAT, sizeof(WallVertex), offsetof(WallVertex, outward));
+    attribute(2, 1, GL_FLOAT, sizeof(WallVertex), offsetof(WallVertex, altitude));
+}
+
+static bool draw_walls(SurroundPass *pass, const Frame *frame, Error *error) {
+    if (!walls_build(&pass->walls, frame->scenery, frame->lod, frame->view, error))
+        return false;
+    if (pass->walls.count == 0)
+        return true;
+    GLuint program = frame_use(frame, "wall", (Defines){0}, error);
+    if (!program)
+        return false;
+    glBindVertexArray(pass->wall_geometry.array);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->wall_geometry.vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->walls.count * sizeof(WallVertex)),
+                 pass->walls.vertices, GL_STREAM_DRAW);
+    glDisable(GL_CULL_FACE); // only those that face the eye were built
+    for (int slice = 0; slice < frame->clipping.count; slice++) {
+        frame_set_slice(frame, program, slice);
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)pass->walls.count);
+    }
+    return true;
+}
+
+static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error) {
+    GLuint program = frame_use(frame, "sky", (Defines){0}, error);
+    if (!program)
+        return false;
+    const View *view = frame->view;
+    Axes axes = camera_axes(&view->camera);
+    double half = view->camera.ortho_height_m > 0 ? 0 : tan(radians(view->camera.fov_deg) / 2);
+    uniform_vec3(program, "u_right",
+                 vec3_scale(axes.right, half * view->size.width / view->size.height));
+    uniform_vec3(program, "u_up", vec3_scale(axes.up, half));
+    glBindVertexArray(pass->sky_geometry.array);
+    glDepthRange(1, 1);
+    glDepthFunc(GL_LEQUAL);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthFunc(GL_LESS);
+    return true;
+}
+
+bool surround_draw(SurroundPass *pass, const Frame *frame, Error *error) {
+    if (!pass->sky_geometry.array)
+        create(pass);
+    return draw_walls(pass, frame, error) && draw_sky(pass, frame, error);
+}
+
+void surround_free(SurroundPass *pass) {
+    walls_free(&pass->walls);
+    geometry_free(&pass->wall_geometry);
+    geometry_free(&pass->sky_geometry);
+    *pass = (SurroundPass){0};
+}

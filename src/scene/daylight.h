@@ -1,0 +1,12 @@
+// The colours of sun and sky, in linear light, for a sun at some elevation.
+#pragma once
+
+#include "base/maths.h"
+
+typedef struct {
+    Vec3 sun, sky;        // what falls on white ground that faces each
+    Vec3 zenith, horizon; // the sky itself
+    Vec3 glow;            // added to it around the sun
+} Daylight;
+
+Daylight daylight_at(double elevation_deg);

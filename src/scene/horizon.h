@@ -1,0 +1,34 @@
+// Finds ground that is hidden behind nearer ground.
+//
+// Boxes are offered from near to far. For each of many bearings around the eye, the horizon keeps
+// the steepest line of sight that is known to have gone into the ground.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/maths.h"
+
+enum { HORIZON_BEARINGS = 4096 };
+
+typedef struct {
+    Vec3 eye;
+    float gradients[HORIZON_BEARINGS];
+    bool is_final[HORIZON_BEARINGS];
+} Horizon;
+
+// Where a box stands as seen from the eye.
+typedef struct {
+    double first, last; // bearings; `last` may be past a full turn
+    float low, high;    // the least gradient to its bottom, and the greatest to its top
+    bool surrounds_eye;
+} Sighting;
+
+void horizon_begin(Horizon *horizon, Vec3 eye);
+Sighting horizon_sight(const Horizon *horizon, Box box);
+bool horizon_hides(const Horizon *horizon, const Sighting *box);
+
+// Takes all that is under the box to be solid.
+void horizon_add_ground(Horizon *horizon, const Sighting *box);
+
+// A line of sight may go through a hole and on under the ground, so nothing behind one is trusted.
+void horizon_add_hole(Horizon *horizon, const Sighting *box);

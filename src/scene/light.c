@@ -1,0 +1,204 @@
+#include "scene/light.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+#include "scene/hollows.h"
+#include "scene/noise.h"
+#include "scene/shadow.h"
+
+// A small map gets a finer light map than its own grid, for crisper shadows.
+static int light_samples(int samples, int longer_side, int most_cells) {
+    int cells = samples - 1, finer = clamp_int(most_cells / 2 / (longer_side - 1), 1, 4);
+    return divide_up(cells * finer, divide_up(cells, most_cells)) + 1;
+}
+
+static Grid light_grid(const Grid *grid, int most_cells) {
+    int longer = max_int(grid->cols, grid->rows);
+    int cols = light_samples(grid->cols, longer, most_cells),
+        rows = light_samples(grid->rows, longer, most_cells);
+    return (Grid){cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
+                  grid->cell_z * (grid->rows - 1) / (rows - 1)};
+}
+
+// From a texel's column and row to the terrain's.
+static Affine texel_to_sample(const Light *light, const Grid *grid) {
+    Xy east = {(grid->cols - 1.0) / ((light->is_transposed ? light->rows : light->cols) - 1), 0};
+    Xy south = {0, (grid->rows - 1.0) / ((light->is_transposed ? light->cols : light->rows) - 1)};
+    return light->is_transposed ? (Affine){.per_col = south, .per_row = east}
+                                : (Affine){.per_col = east, .per_row = south};
+}
+
+static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_transposed,
+                    Error *error) {
+    light_free(light);
+    size_t count = grid_samples(&grid);
+    *light = (Light){.texels = allocate(count, 4, error),
+                     .cols = grid.cols,
+                     .rows = grid.rows,
+                     .is_transposed = is_transposed,
+                     .grid = grid,
+                     .noise = allocate(count, 1, error),
+                     .voids = allocate(count, 1, error),
+                     .sun_deg = {NAN}};
+    float *noise = noise_tile(3, error);
+    bool ok = noise && light->texels && light->noise && light->voids;
+    Affine to_sample = texel_to_sample(light, &terrain->grid);
+    double per_m = (GRAIN_SIDE - 1) / grid_longer_side_m(&grid);
+    for (int row = 0; ok && row < grid.rows; row++)
+        for (int col = 0; col < grid.cols; col++) {
+            Xy p = affine_apply(&to_sample, (Xy){col, row});
+            float value =
+                bilinear(noise, GRAIN_SIDE, GRAIN_SIDE, p.x * terrain->grid.cell_x * per_m,
+                         p.y * terrain->grid.cell_z * per_m);
+            light->noise[index_of(col, row, grid.cols)] = (uint8_t)(128 + 127 * value);
+            light->voids[index_of(col, row, grid.cols)] =
+                terrain_is_void(terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
+        }
+    free(noise);
+    return ok;
+}
+
+typedef struct {
+    Light *light;
+    const Terrain *terrain;
+    int maps[2];
+} Job;
+
+enum { BLOCK = 32 }; // rows that are read together, so that a transposed read stays in the cache
+
+static bool fill_layer(void *context, int index, Error *error) {
+    const Job *job = context;
+    const Grid *from = &job->terrain->grid, *to = &job->light->grid;
+    LightLayer *layer = &job->light->layers[index];
+    int map = job->maps[index];
+    if (map < 0 || (layer->heights && layer->map == map))
+        return true;
+    if (!layer->heights)
+        layer->heights = allocate(2 * grid_samples(to), sizeof(float), error);
+    if (!layer->heights)
+        return false;
+    layer->hollows = layer->heights + grid_samples(to);
+    Affine to_sample = texel_to_sample(job->light, from);
+    for (int west = 0; west < to->cols; west += BLOCK)
+        for (int row = 0; row < to->rows; row++)
+            for (int col = west; col < min_int(west + BLOCK, to->cols); col++) {
+                Xy p = affine_apply(&to_sample, (Xy){col, row});
+                layer->heights[index_of(col, row, to->cols)] =
+                    bilinear(job->terrain->heights[map], from->cols, from->rows, p.x, p.y) -
+                    (float)job->terrain->floor_m;
+            }
+    int longer = max_int(to->cols, to->rows),
+        finer = divide_up(longer, max_int(from->cols, from->rows));
+    bool ok = hollows_measure(layer->heights, to, max_int(2 * finer, longer / 400), layer->hollows,
+                              error);
+    layer->map = ok ? map : -1;
+    return ok;
+}
+
+// Neighbouring maps never share a layer, so stepping along the timeline replaces only one.
+static LightLayer *layer_of(Light *light, int map) {
+    return &light->layers[map % 2];
+}
+
+VECTORISED static void blend_row(const float *a, const float *b, const Pose *pose, int cols,
+                                 float *restrict out) {
+    float first = (float)pose->weights[0], second = (float)pose->weights[1];
+    for (int col = 0; col < cols; col++)
+        out[col] = a[col] * first + b[col] * second;
+    out[-1] = out[0];
+    out[cols] = out[cols - 1];
+}
+
+VECTORISED static void lower_voids(const float *heights, const uint8_t *voids, int cols,
+                                   float depth, float *restrict out) {
+    for (int col = 0; col < cols; col++)
+        out[col] = heights[col] - (float)voids[col] * depth;
+    out[-1] = out[0];
+    out[cols] = out[cols - 1];
+}
+
+VECTORISED static void pack_row(const float *sun, const float *hollows, const uint8_t *noise,
+                                int cols, uint8_t *restrict texels) {
+    for (size_t col = 0; col < (size_t)cols; col++) {
+        texels[4 * col] = (uint8_t)(int)(255 * sun[col] + 0.5F);
+        texels[4 * col + 1] = (uint8_t)(int)(128 + 127 * hollows[col] / (1 + fabsf(hollows[col])));
+        texels[4 * col + 2] = noise[col];
+        texels[4 * col + 3] = 255;
+    }
+}
+
+// The way that the light travels, in columns and rows of the light map for each metre.
+static Xy travel(const Grid *grid, double azimuth_deg, bool is_transposed) {
+    Vec3 sun = vec3_from_angles(radians(azimuth_deg), 0);
+    return is_transposed ? (Xy){-sun.z / grid->cell_x, -sun.x / grid->cell_z}
+                         : (Xy){-sun.x / grid->cell_x, -sun.z / grid->cell_z};
+}
+
+static bool paint(Light *light, float void_depth, Error *error) {
+    const Pose *pose = &light->pose;
+    const LightLayer *a = layer_of(light, pose->maps[0]), *b = layer_of(light, pose->maps[1]);
+    Xy way = travel(&light->grid, light->sun_deg[0], light->is_transposed);
+    int cols = light->cols;
+    size_t padded = (size_t)cols + 2;
+    Sweep sweep;
+    float *rows = allocate(4 * padded, sizeof *rows, error);
+    bool ok = sweep_begin(&sweep, cols, light->rows, way.x / way.y, 1 / fabs(way.y),
+                          light->sun_deg[1], error) &&
+              rows;
+    for (int step = 0; ok && step < light->rows; step++) {
+        float *heights = rows + 1, *casting = heights + padded, *hollows = casting + padded,
+              *sun = hollows + padded;
+        int row = way.y > 0 ? step : light->rows - 1 - step;
+        size_t at = index_of(0, row, cols);
+        blend_row(a->heights + at, b->heights + at, pose, cols, heights);
+        blend_row(a->hollows + at, b->hollows + at, pose, cols, hollows);
+        lower_voids(heights, light->voids + at, cols, void_depth, casting);
+        sweep_row(&sweep, row, heights, casting, sun);
+        pack_row(sun, hollows, light->noise + at, cols, light->texels + 4 * at);
+    }
+    sweep_free(&sweep);
+    free(rows);
+    return ok;
+}
+
+static bool same_pose(const Pose *a, const Pose *b) {
+    return a->maps[0] == b->maps[0] && a->maps[1] == b->maps[1] && a->weights[0] == b->weights[0] &&
+           a->weights[1] == b->weights[1];
+}
+
+bool light_update(Light *light, const Terrain *terrain, const View *view, bool *changed,
+                  Error *error) {
+    Pose pose = view_surface(view, terrain).pose;
+    double sun_deg[2] = {view->sun_deg[0], view_has_shadows(view) ? view->sun_deg[1] : 90};
+    *changed = !light->texels || !same_pose(&pose, &light->pose) ||
+               sun_deg[0] != light->sun_deg[0] || sun_deg[1] != light->sun_deg[1];
+    if (!*changed)
+        return true;
+    Grid grid = light_grid(&terrain->grid, view->light_cells);
+    Xy way = travel(&grid, sun_deg[0], false);
+    bool is_transposed = fabs(way.x) > fabs(way.y);
+    if (is_transposed)
+        grid = (Grid){grid.rows, grid.cols, grid.cell_z, grid.cell_x};
+    Job job = {light, terrain, {-1, -1}};
+    for (int i = 0; i < 2; i++)
+        job.maps[pose.maps[i] % 2] = pose.maps[i];
+    bool ok = (light->texels && light->is_transposed == is_transposed) ||
+              lay_out(light, terrain, grid, is_transposed, error);
+    light->pose = pose;
+    light->sun_deg[0] = sun_deg[0];
+    light->sun_deg[1] = sun_deg[1];
+    ok = ok && parallel_try(2, fill_layer, &job, error) &&
+         paint(light, (float)((terrain->top_m - terrain->lowest_m) * view->exaggeration), error);
+    if (!ok)
+        light_free(light);
+    return ok;
+}
+
+void light_free(Light *light) {
+    free(light->texels);
+    free(light->noise);
+    free(light->voids);
+    free(light->layers[0].heights);
+    free(light->layers[1].heights);
+    *light = (Light){0};
+}

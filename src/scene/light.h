@@ -1,0 +1,33 @@
+// The light map: a picture of the terrain from above that says how much sun and sky each place
+// sees.
+//
+// Two shadow maps do not blend, so it is worked out again whenever the pose or the sun moves.
+#pragma once
+
+#include "scene/view.h"
+
+// One map on the light map's grid.
+typedef struct {
+    int map;
+    float *heights; // above the floor
+    float *hollows;
+} LightLayer;
+
+// Zero is ready. It serves one terrain.
+typedef struct {
+    // RGBA8: sun, hollowness with level ground at mid-grey, a noise that stays put, and 255.
+    // Its corner texels lie on the corner samples.
+    uint8_t *texels;
+    int cols, rows;
+    bool is_transposed; // its rows run north to south, since a sweep must cross the rows
+
+    Grid grid;
+    LightLayer layers[2];
+    uint8_t *noise, *voids;
+    Pose pose; // what the texels show
+    double sun_deg[2];
+} Light;
+
+bool light_update(Light *light, const Terrain *terrain, const View *view, bool *changed,
+                  Error *error);
+void light_free(Light *light);

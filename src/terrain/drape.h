@@ -1,0 +1,24 @@
+// Pictures to lay over the terrain.
+#pragma once
+
+#include "io/picture.h"
+#include "terrain/terrain.h"
+
+// None, one for all the maps, or one for each. Zero is none.
+typedef struct {
+    int count;
+    // 8-bit RGBA, north up, with the corner pixels on the terrain's corner samples. Where the file
+    // has nothing, all four channels are 0.
+    Picture pictures[MAX_MAPS];
+    Paths files; // every file that was read
+} Drapes;
+
+// A picture that is georeferenced, as the terrain is, goes where its coordinates say; any other is
+// stretched over the maps. Whether or not it succeeds, call drapes_free.
+bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int largest_side,
+                 Notices *notices, Error *error);
+void drapes_free(Drapes *drapes);
+
+static inline int drapes_index(const Drapes *drapes, int map) {
+    return drapes->count > 1 ? map : 0;
+}
