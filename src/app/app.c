@@ -37,22 +37,27 @@ static bool update(App *app, double seconds) {
 }
 
 static bool draw(App *app, Error *error) {
+    if (app->wants_screenshot) {
+        if (!renderer_draw(app->renderer, &app->view, error))
+            return false;
+        snapshot_save_picture(app);
+    }
     double start = glfwGetTime();
     if (!renderer_draw(app->renderer, &app->view, error))
         return false;
-    if (app->wants_screenshot)
-        snapshot_save_picture(app);
+
     hud_draw(app);
     if (!renderer_draw_canvas(app->renderer, &app->canvas, error))
         return false;
     renderer_present(app->renderer);
     glfwSwapBuffers(app->window);
-    app->needs_frame = app->wants_screenshot = false;
+    app->wants_screenshot = false;
+    app->needs_frame = renderer_facts(app->renderer).is_settling;
     double took = glfwGetTime() - start;
     app->frame_seconds = app->frame_seconds > 2 * took || app->frame_seconds == 0
                              ? took
                              : lerp(app->frame_seconds, took, 0.1);
-    return true;
+    return renderer_prefetch(app->renderer, timeline_next_map(&app->timeline), error);
 }
 
 // Takes the picture's size from the window. False if it is minimised.
@@ -70,14 +75,16 @@ static bool run(App *app, Error *error) {
     while (!glfwWindowShouldClose(app->window)) {
         double now = glfwGetTime();
         bool is_visible = measure_window(app);
-        bool is_moving = update(app, fmin(now - last, LONGEST_STEP_S));
+        double idle_s = reload_update(app);
+        app->needs_frame |= messages_expire(&app->messages, now);
+        bool is_moving = update(app, is_visible ? fmin(now - last, LONGEST_STEP_S) : 0);
         last = now;
         if (is_visible && (is_moving || app->needs_frame) && !draw(app, error))
             return false;
-        if (is_visible && is_moving) {
+        if (idle_s == 0 || (is_visible && (is_moving || app->needs_frame))) {
             glfwPollEvents();
         } else {
-            glfwWaitEvents();
+            glfwWaitEventsTimeout(idle_s);
             last = glfwGetTime() - fmin(app->frame_seconds, 0.02); // so that one tap moves a little
         }
     }
@@ -96,34 +103,47 @@ static bool open_window(App *app, Error *error) {
     glfwSetWindowIconifyCallback(app->window, on_minimised);
     keys_attach(app);
     mouse_attach(app);
-    Notices notices = {0};
-    if (!scenery_build(&app->scenery, &app->terrain, &app->options->textures,
-                       renderer_largest_texture(), &notices, error))
-        return false;
-    app->renderer = renderer_create(&app->scenery, error);
-    return app->renderer && canvas_create(&app->canvas, error);
+    reload_attach(app);
+    return canvas_create(&app->canvas, error);
 }
 
-static bool start(App *app, const Paths *maps, const LoadOptions *load, Error *error) {
-    Notices notices = {0};
-    bool loaded = terrain_load(&app->terrain, maps, load, &notices, error);
-    notices_report(&notices);
-    if (!loaded || !window_connect(error) || !open_window(app, error))
+// The maps are read first, so that a bad file is reported with no window flashing by.
+static bool load_world(App *app, Error *error) {
+    World *world = app->world = world_create(app->launch, error);
+    if (!world)
         return false;
-    app->view = view_resolve(app->options, &app->terrain, false);
-    app->timeline = view_timeline(app->options, app->terrain.map_count);
-    renderer_tune(&app->view, true);
-    app->needs_frame = true;
+    bool ok = world_read(world) && window_connect(&world->error) && open_window(app, &world->error);
+    world->recipe.largest_texture = ok ? renderer_largest_texture() : 0;
+    if (!ok || !world_prepare(world)) {
+        notices_report(&world->notices);
+        *error = world->error;
+        return false;
+    }
+    for (int i = 0; i < world->notices.count; i++)
+        app_tell(app, world->notices.lines[i]);
     return true;
 }
 
+static bool start(App *app, Error *error) {
+    if (!load_world(app, error))
+        return false;
+    app->view = view_resolve(app->options, &app->world->terrain, false);
+    renderer_tune(&app->view, true);
+    app->timeline = view_timeline(app->options, app->world->terrain.map_count);
+    app->needs_frame = true;
+    app->renderer = renderer_create(&app->world->scenery, error);
+    return app->renderer != NULL;
+}
+
 bool app_run(const Paths *maps, const LoadOptions *load, const ViewOptions *view, Error *error) {
-    App app = {.options = view};
-    bool ok = start(&app, maps, load, error) && run(&app, error);
+    Recipe launch = {*maps, view->textures, *load, 0};
+    App app = {.options = view, .launch = &launch};
+    bool ok = start(&app, error) && run(&app, error);
     canvas_free(&app.canvas);
     renderer_free(app.renderer);
-    terrain_free(&app.terrain);
     window_disconnect();
+    reload_free(&app.reload);
+    world_free(app.world);
     return ok;
 }
 

@@ -43,7 +43,7 @@ static void change_speed(App *app, int key) {
 
 static void jump(App *app, int key) {
     int position = key - (key >= GLFW_KEY_KP_0 ? GLFW_KEY_KP_0 : GLFW_KEY_0);
-    if (position <= app->terrain.map_count + 1)
+    if (position <= app->timeline.map_count + 1)
         timeline_seek(&app->timeline, position);
 }
 
@@ -62,12 +62,14 @@ static void toggle_walking(App *app) {
 }
 
 static void next_mode(App *app) {
-    app->view.mode = (Mode)((app->view.mode + 1) % MODE_COUNT);
+    do
+        app->view.mode = (Mode)((app->view.mode + 1) % MODE_COUNT);
+    while (app->view.mode == MODE_CHANGE && app->timeline.map_count < 2);
 }
 
 static void reframe(App *app) {
     app->walking = false;
-    app->view.camera = view_framing(&app->view, &app->terrain, app->options->top, false);
+    app->view.camera = view_framing(&app->view, &app->world->terrain, app->options->top, false);
 }
 
 static void print_view(App *app) {
@@ -107,7 +109,7 @@ static void escape(App *app) {
 
 enum { KEYS_PER_BINDING = 20 };
 
-// A row with no keys only describes what mouse.c does.
+// A row with no keys only describes what the mouse does.
 typedef struct {
     const char *label, *help;
     int keys[KEYS_PER_BINDING];
@@ -130,6 +132,7 @@ static const Binding bindings[] = {
     {"right or Alt drag", .help = "look"},
     {"middle or Shift drag", .help = "pan"},
     {"wheel", .help = "zoom to the cursor"},
+    {"drop files", .help = "open them"},
     {"Tab", "capture the mouse", {GLFW_KEY_TAB}, .on_press = toggle_capture},
     {"G", "walk or fly", {GLFW_KEY_G}, .on_press = toggle_walking},
     {"R", "frame the terrain", {GLFW_KEY_R}, .on_press = reframe},

@@ -32,7 +32,7 @@ void mouse_capture(App *app, bool captured) {
 static void drag_timeline(App *app) {
     TimelineBar bar = timeline_bar_layout(&app->canvas);
     timeline_seek(&app->timeline,
-                  timeline_bar_position(&bar, app->terrain.map_count, mouse_point(app).x));
+                  timeline_bar_position(&bar, app->timeline.map_count, mouse_point(app).x));
 }
 
 static void drag(App *app, Drag kind, double right, double down) {
@@ -56,7 +56,13 @@ static void on_move(GLFWwindow *window, double x, double y) {
     app->mouse.is_known = true;
     if (was.is_known)
         drag(app, was.is_captured ? DRAG_LOOK : was.drag, x - was.x, y - was.y);
-    app->needs_frame |= was.is_captured || was.drag != DRAG_NONE;
+    app->needs_frame = true; // the readout follows the pointer
+}
+
+static void on_enter(GLFWwindow *window, int entered) {
+    App *app = glfwGetWindowUserPointer(window);
+    app->mouse.is_outside = !entered;
+    app->needs_frame = true;
 }
 
 static Drag drag_for(const App *app, int button, int modifiers) {
@@ -110,5 +116,6 @@ void mouse_attach(App *app) {
     glfwGetCursorPos(app->window, &app->mouse.x, &app->mouse.y);
     glfwSetCursorPosCallback(app->window, on_move);
     glfwSetMouseButtonCallback(app->window, on_button);
+    glfwSetCursorEnterCallback(app->window, on_enter);
     glfwSetScrollCallback(app->window, on_wheel);
 }

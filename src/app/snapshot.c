@@ -1,6 +1,7 @@
 // Keeping what the window shows: as options for `render`, or as a picture.
 #include "app/state.h"
 #include "base/output.h"
+#include "ui/captions.h"
 
 void snapshot_print_view(const App *app) {
     const View *view = &app->view;
@@ -10,6 +11,14 @@ void snapshot_print_view(const App *app) {
     printf(" --fov %.10g --size %dx%d --sun %.7g,%.7g --exaggerate %.10g --mode %s",
            view->camera.fov_deg, view->size.width, view->size.height, view->sun_deg[0],
            view->sun_deg[1], view->exaggeration, mode_names[view->mode]);
+    if (view->detail_px != view_defaults().view.detail_px)
+        printf(" --detail %.10g", view->detail_px);
+    if (view->range_m > 0)
+        printf(" --range %.10g", view->range_m);
+    if (view->contour_m > 0)
+        printf(" --contours %.10g", view->contour_m);
+    if (view->shadows != SHADOWS_BY_MODE)
+        fputs(view->shadows == SHADOWS_ON ? " --shadows" : " --no-shadows", stdout);
     printf("%s%s%s\n", view->camera.ortho_height_m > 0 ? " --top" : "",
            view->wireframe ? " --wireframe" : "", app->timeline.no_flat ? " --no-flat" : "");
     fflush(stdout);
@@ -34,5 +43,8 @@ void snapshot_save_picture(App *app) {
     while (file_exists(path));
     snprintf(saved, sizeof saved, "saved %s", path);
     Error error;
-    report(save(app->renderer, path, &error) ? saved : error.text);
+    captions_draw(&app->canvas, &app->world->scenery, &app->view, false);
+    bool ok = renderer_draw_canvas(app->renderer, &app->canvas, &error) &&
+              save(app->renderer, path, &error);
+    app_tell(app, ok ? saved : error.text);
 }

@@ -4,9 +4,10 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "app/world.h"
 #include "render/renderer.h"
 #include "scene/pilot.h"
-#include "terrain/load.h"
+#include "ui/messages.h"
 #include "ui/panels.h"
 
 typedef enum { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_PAN, DRAG_TIMELINE } Drag;
@@ -14,10 +15,19 @@ typedef enum { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_PAN, DRAG_TIMELINE } Drag;
 typedef struct {
     double x, y;   // in the window's coordinates
     bool is_known; // false until the first report after the cursor appears or changes mode
+    bool is_outside;
     bool is_captured;
     Drag drag;
     int drag_button;
 } Mouse;
+
+typedef struct {
+    Loader loader;
+    World *dropped;   // waits for the loader
+    World *uploading; // has left it
+    bool is_dropped;  // what is on its way is not a reload
+    double next_poll_s;
+} Reload;
 
 typedef struct {
     GLFWwindow *window;
@@ -26,8 +36,10 @@ typedef struct {
     Canvas canvas;
 
     const ViewOptions *options;
-    Terrain terrain;
-    Scenery scenery;
+    const Recipe *launch; // from the command line
+    World *world;
+    Reload reload;
+    Messages messages;
     View view;
     Timeline timeline;
     bool walking;
@@ -42,8 +54,9 @@ typedef struct {
 } App;
 
 static inline Pilot app_pilot(App *app) {
-    return (Pilot){&app->view.camera, view_surface(&app->view, &app->terrain),
-                   terrain_bounds(&app->terrain, app->view.exaggeration), app->walking};
+    const Terrain *terrain = app->world->scenery.drawn;
+    return (Pilot){&app->view.camera, view_surface(&app->view, terrain),
+                   terrain_bounds(terrain, app->view.exaggeration), app->walking};
 }
 
 // The camera, about to be moved by the user, which ends the flat view of --top.
@@ -64,6 +77,14 @@ void mouse_attach(App *app);
 void mouse_capture(App *app, bool captured);
 // In the picture's pixels.
 Point mouse_pixel(const App *app);
+
+// reload.c
+void reload_attach(App *app);
+// Moves any loading on. Returns how many seconds may pass before the next call.
+double reload_update(App *app);
+void reload_free(Reload *reload);
+// Says something on stderr and in the window.
+void app_tell(App *app, const char *text);
 
 // hud.c
 void hud_draw(App *app);

@@ -40,5 +40,9 @@ const char *path_extension(const char *path);
 // Whether the extension, such as ".png", is the path's, in either case.
 bool path_has_extension(const char *path, const char *extension);
 
+static inline bool path_is_tiff(const char *path) {
+    return path_has_extension(path, ".tif") || path_has_extension(path, ".tiff");
+}
+
 // The path with another extension, for free(), or NULL when memory is out.
 char *path_with_extension(const char *path, const char *extension);

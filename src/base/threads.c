@@ -1,7 +1,5 @@
 #include "base/threads.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/system.h"
@@ -74,4 +72,24 @@ bool parallel_try(int count, bool (*work)(void *, int, Error *), void *context, 
     Attempt attempt = {work, context, PTHREAD_MUTEX_INITIALIZER, count, error};
     parallel_for(count, attempt_one, &attempt);
     return attempt.first_failed == count;
+}
+
+static void *run_task(void *context) {
+    Task *task = context;
+    task->work(task->context);
+    task->is_done = true;
+    return NULL;
+}
+
+void task_start(Task *task, void (*work)(void *), void *context) {
+    *task = (Task){.work = work, .context = context};
+    task->has_thread = pthread_create(&task->thread, NULL, run_task, task) == 0;
+    if (!task->has_thread)
+        run_task(task);
+}
+
+void task_finish(Task *task) {
+    if (task->has_thread)
+        pthread_join(task->thread, NULL);
+    task->has_thread = false;
 }

@@ -1,6 +1,9 @@
 // Work on other cores. POSIX threads.
 #pragma once
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 #include "base/error.h"
 
 // Calls work(context, i) for each i below count, in any order, on the cores that are spare, and
@@ -11,3 +14,18 @@ void parallel_for(int count, void (*work)(void *context, int index), void *conte
 // the lowest index that failed.
 bool parallel_try(int count, bool (*work)(void *context, int index, Error *error), void *context,
                   Error *error);
+
+// Work that goes on while its caller does. It must stay where it is until it is finished.
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool is_done;
+} Task;
+
+// With no thread to be had, it does the work at once.
+void task_start(Task *task, void (*work)(void *context), void *context);
+
+// Waits for the work, after which its results may be read. Safe on a zeroed or finished task.
+void task_finish(Task *task);

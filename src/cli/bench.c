@@ -70,7 +70,7 @@ static void print(const Timings *timings, bool as_json) {
 }
 
 bool command_bench(const Options *options, Error *error) {
-    Timings timings = {.frames = options->frames ? options->frames : 100};
+    Timings timings = {.frames = options->frames};
     timings.ms = allocate(2 * (size_t)timings.frames, sizeof(double), error);
     if (!timings.ms)
         return false;

@@ -5,15 +5,18 @@
 #include "cli/help.h"
 #include "cli/values.h"
 
-static const Option *find_option(const char *word, size_t length) {
+// Commands may each have a row of their own for one name. If this one has none, any will do.
+static const Option *find_option(const char *word, size_t length, CommandId command) {
     if (length == 2 && (word[1] == 'o' || word[1] == 'h')) {
         word = word[1] == 'o' ? "--output" : "--help";
         length = strlen(word);
     }
+    const Option *found = NULL;
     for (const Option *option = option_table; option->name; option++)
-        if (strlen(option->name) == length && strncmp(option->name, word, length) == 0)
-            return option;
-    return NULL;
+        if (strlen(option->name) == length && strncmp(option->name, word, length) == 0 &&
+            (!found || option_applies(option, command)))
+            found = option;
+    return found;
 }
 
 static bool fail_value(const Option *option, const char *text, Error *error) {
@@ -28,7 +31,7 @@ static bool read_option(Options *options, int argc, const char *const *argv, int
                         Error *error) {
     const char *word = argv[*at], *command = command_texts[options->command].name;
     size_t length = strcspn(word, "=");
-    const Option *option = find_option(word, length);
+    const Option *option = find_option(word, length, options->command);
     if (!option || !option_applies(option, options->command))
         return fail_usage(error, "%.*s: %s; see terramorph %s%s--help", (int)length, word,
                           option ? "not an option of this command" : "unknown option",
@@ -65,6 +68,8 @@ static bool check_view(const ViewOptions *view, int maps, Error *error) {
                           view->view.position, maps + 1);
     if (view->view.sun_deg[1] < 0 || view->view.sun_deg[1] > 90)
         return fail_usage(error, "--sun: the elevation must be from 0 to 90 degrees");
+    if (view->view.mode == MODE_CHANGE && maps < 2)
+        return fail_usage(error, "--mode: change needs two maps or more");
     if (view->textures.count > 1 && view->textures.count != maps)
         return fail_usage(error,
                           "--texture: %d pictures for %d maps; give one for all, or one for each",
@@ -81,7 +86,10 @@ static bool check(const Options *options, Error *error) {
 }
 
 bool options_parse(Options *options, int argc, const char *const *argv, Error *error) {
-    *options = (Options){.view = view_defaults()};
+    *options = (Options){.view = view_defaults(),
+                         .frames = 100,
+                         .film.fps = 30,
+                         .mesh = {.max_error_m = NAN, .print_width_mm = 100, .print_base_mm = 3}};
     for (int id = 0; argc > 1 && id < COMMAND_COUNT; id++)
         if (command_texts[id].name && strcmp(argv[1], command_texts[id].name) == 0)
             options->command = (CommandId)id;

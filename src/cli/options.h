@@ -9,6 +9,8 @@ typedef enum {
     COMMAND_RENDER,
     COMMAND_INFO,
     COMMAND_PROBE,
+    COMMAND_DIFF,
+    COMMAND_EXPORT,
     COMMAND_BENCH,
     COMMAND_COUNT
 } CommandId;
@@ -21,6 +23,16 @@ typedef struct {
     ViewOptions view;
     const char *output, *depth;
     int frames;
+    double threshold_m;
+    struct {
+        double fps, orbit_deg;
+        bool labels;
+    } film;
+    struct {
+        double max_error_m; // NaN if not given
+        int max_triangles;
+        double print_width_mm, print_base_mm;
+    } mesh;
     bool json, help, version;
 } Options;
 

@@ -10,12 +10,12 @@ static bool is_jpeg(const char *path) {
     return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
 }
 
-static bool write_picture(Renderer *renderer, const View *view, const char *path, Outputs *outputs,
+static bool write_picture(Studio *studio, const View *view, const char *path, Outputs *outputs,
                           Error *error) {
     Picture picture = {0};
     FILE *file = outputs_open(outputs, path, error);
     bool ok =
-        file && renderer_draw(renderer, view, error) && renderer_read(renderer, &picture, error) &&
+        file && studio_draw(studio, view, &picture, error) &&
         ((is_jpeg(path) ? jpeg_write : png_write)(file, &picture, error) || fail_in(error, path));
     picture_free(&picture);
     return ok;
@@ -46,11 +46,11 @@ bool command_render(const Options *options, Error *error) {
     if (!check(options, error))
         return false;
     Studio studio;
-    Outputs outputs = {.inputs = &studio.terrain.files};
+    Outputs outputs = {.inputs = &studio.scenery.files};
     bool ok = studio_open(&studio, options, error);
     if (ok)
         renderer_tune(&studio.view, false);
-    ok = ok && write_picture(studio.renderer, &studio.view, options->output, &outputs, error) &&
+    ok = ok && write_picture(&studio, &studio.view, options->output, &outputs, error) &&
          (!options->depth ||
           write_depth(studio.renderer, &studio.view, options->depth, &outputs, error)) &&
          outputs_commit(&outputs, error);

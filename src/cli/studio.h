@@ -11,9 +11,14 @@ typedef struct {
     Scenery scenery;
     Headless headless;
     Renderer *renderer;
+    Canvas canvas;
     View view; // as the options ask
+    bool with_names;
 } Studio;
 
 // Loads the maps and reports the notices. Whether or not it succeeds, call studio_close.
 bool studio_open(Studio *studio, const Options *options, Error *error);
+// Draws a view with its captions. Whether or not it succeeds, call picture_free.
+bool studio_draw(Studio *studio, const View *view, Picture *picture, Error *error);
+
 void studio_close(Studio *studio);

@@ -6,6 +6,7 @@ const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {"render", "[MAP...] -o FILE", "draw a picture; needs no display"},
     [COMMAND_INFO] = {"info", "[MAP...]", "show what was read, and the common grid"},
     [COMMAND_PROBE] = {"probe", "[MAP...]", "print 'height nx ny nz' for each 'X Z' line on stdin"},
+    [COMMAND_DIFF] = {"diff", "BEFORE AFTER", "measure loss and gain"},
     [COMMAND_BENCH] = {"bench", "[MAP...]", "time the frames of a morph; needs no display"},
 };
 
@@ -14,6 +15,7 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     INFO = 1 << COMMAND_INFO,
     PROBE = 1 << COMMAND_PROBE,
+    DIFF = 1 << COMMAND_DIFF,
     BENCH = 1 << COMMAND_BENCH,
     VIEWS = WINDOW | RENDER | BENCH,
     ALL = (1 << COMMAND_COUNT) - 1,
@@ -27,11 +29,15 @@ static const char *const raw_types[] = {"u8", "u16", "i16", "f32", NULL}; // in 
 const Option option_table[] = {
     {"--output", "FILE", "where to write: .png or .jpg; -o for short", RENDER, FIELD(output),
      .parse = parse_text, .heading = "Output"},
+    {"--output", "FILE", "also write the change: .tif for a GIS, .png for a figure; -o for short",
+     DIFF, FIELD(output), .parse = parse_text},
+    {"--threshold", "M", "leave changes of up to M out of the volumes and areas", DIFF,
+     FIELD(threshold_m), parse_number, 0, .max = FAR},
     {"--depth", "FILE.pfm", "also write each pixel's distance along the view", RENDER, FIELD(depth),
      .parse = parse_text},
     {"--frames", "N", "how many frames to time (default 100)", BENCH, FIELD(frames), parse_whole, 1,
      .max = 1e6},
-    {"--json", NULL, "print one JSON object instead of the table", INFO | BENCH, FIELD(json),
+    {"--json", NULL, "print one JSON object instead of the table", INFO | DIFF | BENCH, FIELD(json),
      .parse = parse_switch},
 
     {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)", ALL,
@@ -79,7 +85,7 @@ const Option option_table[] = {
     {"--no-shadows", NULL, "cast none", VIEWS, FIELD(view.view.shadows), .parse = parse_shadows},
     {"--texture", "FILE", "drape a picture; give one for each map to cross-fade", VIEWS,
      FIELD(view.textures), .parse = parse_path},
-    {"--range", "M", "the change that takes the strongest colour (default: fitted)", VIEWS,
+    {"--range", "M", "the change that takes the strongest colour (default: fitted)", VIEWS | DIFF,
      FIELD(view.view.range_m), parse_number, 1e-9, .max = FAR},
     {"--contours", "M", "draw contour lines this far apart", VIEWS, FIELD(view.view.contour_m),
      parse_number, 1e-6, .max = FAR},

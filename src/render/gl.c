@@ -29,6 +29,12 @@ void uniform_texture(GLuint program, const char *name, int unit, GLuint texture)
     uniform_int(program, name, unit);
 }
 
+void uniform_mipmaps(GLuint program, const char *name, int unit, GLuint texture, bool is_hurried) {
+    uniform_texture(program, name, unit, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    is_hurried ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+}
+
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
     GLuint texture;
     glGenTextures(1, &texture);
@@ -47,6 +53,8 @@ void texture_sharpen(void) {
     if (GLAD_GL_EXT_texture_filter_anisotropic && !gl_is_software())
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
                         min_int(8, gl_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)));
+    else // too slow in software, so lean toward the finer level instead
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6F);
 }
 
 void texture_free(GLuint *texture) {

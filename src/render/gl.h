@@ -14,6 +14,9 @@ void uniform_float2(GLuint program, const char *name, double x, double y);
 void uniform_vec3(GLuint program, const char *name, Vec3 value);
 void uniform_texture(GLuint program, const char *name, int unit, GLuint texture);
 
+// The same for a texture with mipmaps. In a hurry, one level is read instead of two.
+void uniform_mipmaps(GLuint program, const char *name, int unit, GLuint texture, bool is_hurried);
+
 typedef struct {
     GLint internal;
     GLenum layout, type; // of the data that is uploaded
@@ -29,7 +32,7 @@ typedef struct {
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data);
 
-// Keeps the bound texture sharp where it is seen at a slant, if the GPU can do that cheaply.
+// Keeps the bound texture sharp where it is seen at a slant.
 void texture_sharpen(void);
 
 // Deletes the texture, if any, and zeroes the handle.

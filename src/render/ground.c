@@ -80,7 +80,7 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
     GLuint program = frame_use(frame, "ground", defines, error);
     if (program) {
         set_eye(frame, program);
-        maps_bind(maps, program, &frame->pose);
+        maps_bind(maps, program, &frame->pose, frame->view->is_hurried);
         look_bind(look, frame, program);
     }
     return program;

@@ -138,7 +138,7 @@ static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
     const Grid *grid = &frame->scenery->drawn->grid;
     double cell_m = sqrt(grid->cell_x * grid->cell_z), tile_m = GRAIN_CELLS * cell_m;
     Vec3 eye = frame->view->camera.eye;
-    uniform_texture(program, "u_grain", 6, look->grain);
+    uniform_mipmaps(program, "u_grain", 6, look->grain, frame->view->is_hurried);
     uniform_float2(program, "u_grain_origin", fmod(eye.x, tile_m), fmod(eye.z, tile_m));
     uniform_float2(program, "u_grain_repeats", 1 / tile_m,
                    round(GRAIN_STEP * clamp(cell_m / LARGE_CELL_M * 2, 1, GRAIN_STEP)) / tile_m);
@@ -151,7 +151,7 @@ static void bind_drapes(const Look *look, const Frame *frame, GLuint program) {
     const Drapes *drapes = &frame->scenery->drapes;
     for (int i = 0; i < 2; i++) {
         int which = drapes_index(drapes, frame->pose.maps[i]);
-        uniform_texture(program, names[i][0], 7 + i, look->drapes[which]);
+        uniform_mipmaps(program, names[i][0], 7 + i, look->drapes[which], frame->view->is_hurried);
         set_fit(program, names[i][1], &frame->scenery->drawn->grid, drapes->pictures[which].cols,
                 drapes->pictures[which].rows);
     }

@@ -63,6 +63,7 @@ int renderer_largest_texture(void) {
 void renderer_tune(View *view, bool is_live) {
     bool is_slow = is_live && gl_is_software();
     view->samples = view->samples ? view->samples : (is_slow ? 1 : 4);
+    view->is_hurried = is_slow;
     view->light_cells =
         min_int(is_slow ? 1024 : (is_live ? 2048 : 4096), renderer_largest_texture() - 1);
     view->most_triangles = is_live ? (is_slow ? 400000 : 12000000) : 0;

@@ -1,7 +1,10 @@
 #include "scene/camera.h"
 
 // From the south-south-west, so that the default sun lights the slopes from the side.
-static const double FRAMING_YAW_DEG = 18, FRAMING_PITCH_DEG = -32, FRAMING_MARGIN = 1.06;
+static const double FRAMING_YAW_DEG = 18, FRAMING_PITCH_DEG = -34, FRAMING_MARGIN = 1.04;
+
+// The share of the picture's lower half that is left to the timeline.
+static const double FRAMING_FOOT = 0.14;
 
 Camera camera_look_at(Vec3 eye, Vec3 target, double fov_deg) {
     Vec3 way = vec3_sub(target, eye);
@@ -17,41 +20,42 @@ static double half_height(const Camera *camera) {
     return tan(radians(camera->fov_deg) / 2);
 }
 
-// How far back from the target the eye must be to see the whole box.
-static double distance_to_fit(const Camera *camera, Vec3 target, Box box, Size size) {
+// The least distance from the target at which the box stays within each side of the picture: left,
+// right, bottom and top. Raises the figures that are there.
+static void distances_to_fit(const Camera *camera, Vec3 target, Box box, Size size,
+                             double distances[4]) {
     Axes axes = camera_axes(camera);
     double half_y = half_height(camera) / FRAMING_MARGIN,
            half_x = half_y * size.width / size.height;
-    double distance = 0;
     for (int corner = 0; corner < 8; corner++) {
         Vec3 p = vec3_sub(box_corner(box, corner), target);
-        double needed =
-            fmax(fabs(vec3_dot(p, axes.right)) / half_x, fabs(vec3_dot(p, axes.up)) / half_y);
-        distance = fmax(distance, needed - vec3_dot(p, axes.forward));
+        double x = vec3_dot(p, axes.right) / half_x, y = vec3_dot(p, axes.up) / half_y;
+        const double needed[4] = {-x, x, -y / (1 - FRAMING_FOOT), y};
+        for (int side = 0; side < 4; side++)
+            distances[side] = fmax(distances[side], needed[side] - vec3_dot(p, axes.forward));
     }
-    return distance;
 }
 
+// Perspective enlarges the near side, so the target is moved until opposite sides fit equally well.
 Camera camera_framing(Box box, Size size, double fov_deg, bool all_round) {
     Camera camera = {
         .yaw = radians(FRAMING_YAW_DEG), .pitch = radians(FRAMING_PITCH_DEG), .fov_deg = fov_deg};
-    // Perspective enlarges the near side, so the picture is best filled by aiming below the middle.
-    Vec3 best = box_centre(box);
-    camera.distance_m = INFINITY;
+    Vec3 target = box_centre(box);
+    double gain = fmin(half_height(&camera), 1) / 4;
     for (int step = 0; step < 40; step++) {
-        Vec3 target = vec3_step(box_centre(box), (Vec3){0, -1, 0}, box_diagonal(box) * step / 200);
-        double distance = 0;
+        double d[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
         for (int turn = 0; turn < (all_round ? 36 : 1); turn++) {
             Camera turned = camera;
             turned.yaw += radians(10.0 * turn);
-            distance = fmax(distance, distance_to_fit(&turned, target, box, size));
+            distances_to_fit(&turned, target, box, size, d);
         }
-        if (distance < camera.distance_m) {
-            camera.distance_m = distance;
-            best = target;
-        }
+        camera.distance_m = fmax(fmax(d[0], d[1]), fmax(d[2], d[3]));
+        camera.eye = vec3_step(target, camera_axes(&camera).forward, -camera.distance_m);
+        double sideways =
+            all_round ? 0 : (d[1] - d[0]) * gain * fmin((double)size.width / size.height, 1);
+        target = vec3_step(target, camera_axes(&camera).right, sideways);
+        target.y += (d[3] - d[2]) * gain;
     }
-    camera.eye = vec3_step(best, camera_axes(&camera).forward, -camera.distance_m);
     return camera;
 }
 

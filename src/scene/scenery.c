@@ -24,6 +24,8 @@ bool scenery_build(Scenery *scenery, const Terrain *terrain, const Paths *textur
         if (!change_measure(&scenery->changes[map], terrain, map, 0, error))
             return false;
     return drapes_load(&scenery->drapes, terrain, textures, largest_texture, notices, error) &&
+           paths_add_all(&scenery->files, &terrain->files, error) &&
+           paths_add_all(&scenery->files, &scenery->drapes.files, error) &&
            (fits || reduce(scenery, largest_texture, notices, error)) &&
            quadtree_build(&scenery->tree, scenery->drawn, error);
 }
@@ -33,6 +35,7 @@ void scenery_free(Scenery *scenery) {
         terrain_free(scenery->reduced);
     free(scenery->reduced);
     quadtree_free(&scenery->tree);
+    paths_free(&scenery->files);
     drapes_free(&scenery->drapes);
     *scenery = (Scenery){0};
 }

@@ -13,6 +13,7 @@ typedef struct {
     Terrain *reduced;     // what `drawn` then points to
     Quadtree tree;
     Drapes drapes;
+    Paths files;              // of both the terrain and the drapes
     Change changes[MAX_MAPS]; // from each map to the next
 } Scenery;
 

@@ -50,3 +50,9 @@ void timeline_seek(Timeline *timeline, double position) {
 void timeline_scale_speed(Timeline *timeline, double factor) {
     timeline->speed = clamp(timeline->speed * factor, MIN_SPEED, MAX_SPEED);
 }
+
+int timeline_next_map(const Timeline *timeline) {
+    int whole = (int)timeline->position, count = timeline->map_count;
+    int next = timeline->returning ? whole - 2 : whole + 1;
+    return next >= count && !timeline->no_flat ? 0 : clamp_int(next, 0, count - 1);
+}

@@ -29,3 +29,6 @@ void timeline_advance(Timeline *timeline, double seconds);
 void timeline_seek(Timeline *timeline, double position);
 
 void timeline_scale_speed(Timeline *timeline, double factor);
+
+// The map, counted from 0, that playback will need after those that it is blending now.
+int timeline_next_map(const Timeline *timeline);

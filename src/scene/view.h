@@ -41,6 +41,7 @@ typedef struct {
     double contour_m; // 0 for none
     bool wireframe;
     int samples;           // a pixel
+    bool is_hurried;       // take the nearest mipmap instead of blending two
     int light_cells;       // the most cells a side on which shadows are worked out
     size_t most_triangles; // past this the detail gives way; 0 for no limit
 } View;

@@ -9,7 +9,7 @@
 enum { PARTS = 8, BINS = 1 << 16 };
 
 // The share of the changed samples that the colour range holds.
-static const double RANGE_SHARE = 0.98;
+static const double RANGE_SHARE = 0.95;
 
 // Floats are ranked by counting: first by the upper half of their bits, then by the lower.
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/maths.h"
 
@@ -36,6 +37,58 @@ static Point measure(Canvas *canvas, const Table *table, float size) {
         widths.y = max_float(widths.y, canvas_text_width(canvas, size, table->rows[i].value));
     }
     return widths;
+}
+
+void panel_table(Canvas *canvas, Point at, float size, const Table *table) {
+    if (table->count == 0)
+        return;
+    Point widths = measure(canvas, table, size);
+    // In steps, so that the panel does not twitch as its figures change.
+    float width = ceilf((widths.x + widths.y) / size / 2 + GAP / 2 + PADDING) * 2 * size;
+    canvas_rounded(canvas, (Rect){at.x, at.y, width, ((float)table->count * LINE + PADDING) * size},
+                   size / 2, PANEL);
+    for (int i = 0; i < table->count; i++) {
+        float y = at.y + (((float)i + 0.5F) * LINE + PADDING / 2) * size;
+        canvas_text(canvas, (Point){at.x + PADDING * size, y},
+                    (TextStyle){size, FAINT_INK, ALIGN_LEFT, 0}, table->rows[i].label);
+        canvas_text(canvas, (Point){at.x + width - PADDING * size, y},
+                    (TextStyle){size, INK, ALIGN_RIGHT, 0}, table->rows[i].value);
+    }
+}
+
+// Copies as many whole words as fit, and at least one. Returns where the rest starts.
+static const char *take_line(Canvas *canvas, TextStyle style, const char *text,
+                             char line[MESSAGE_SIZE]) {
+    size_t taken = strcspn(text, " ");
+    while (text[taken]) {
+        size_t more = taken + 1 + strcspn(text + taken + 1, " ");
+        snprintf(line, MESSAGE_SIZE, "%.*s", (int)more, text);
+        if (canvas_text_width(canvas, style.size, line) > style.max_width)
+            break;
+        taken = more;
+    }
+    snprintf(line, MESSAGE_SIZE, "%.*s", (int)taken, text);
+    return text + taken + (text[taken] != '\0');
+}
+
+Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text) {
+    char lines[4][MESSAGE_SIZE];
+    int count = 0;
+    float width = 0, padding = PADDING * style.size;
+    for (; *text && count < 4; count++) {
+        text = take_line(canvas, style, text, lines[count]);
+        width = max_float(
+            width, min_float(canvas_text_width(canvas, style.size, lines[count]), style.max_width));
+    }
+    float height = (float)count * LINE * style.size + padding;
+    Rect rect = {at.x, at.y - height, width + 2 * padding, height};
+    canvas_rounded(canvas, rect, style.size / 2, PANEL);
+    for (int i = 0; i < count; i++)
+        canvas_text(
+            canvas,
+            (Point){at.x + padding, rect.y + padding / 2 + ((float)i + 0.5F) * LINE * style.size},
+            style, lines[i]);
+    return rect;
 }
 
 void panel_help(Canvas *canvas, const Table *keys) {

@@ -18,5 +18,12 @@ void table_add(Table *table, const char *label, const char *format, ...) PRINTF_
 // One line on a dark ground, whose top edge passes through the point. Returns where it lies.
 Rect panel_label(Canvas *canvas, Point at, TextStyle style, const char *text);
 
+// Labels on the left and values on the right, with the top left corner at a point.
+void panel_table(Canvas *canvas, Point at, float size, const Table *table);
+
+// Text that is broken into lines of at most the style's max_width, with the bottom left corner at
+// a point. Returns where it lies.
+Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text);
+
 // The keys and what they do, in the middle of the picture, in as many columns as it takes.
 void panel_help(Canvas *canvas, const Table *keys);

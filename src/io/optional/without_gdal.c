@@ -1,6 +1,7 @@
 // What a build with no GDAL says. No file that it reads has a CRS.
 #include "io/crs.h"
 #include "io/formats.h"
+#include "io/geotiff.h"
 
 #define MISSING "this build has no GDAL; install libgdal-dev and rebuild"
 
@@ -13,6 +14,11 @@ bool elevation_matches(const char *path, Bytes start) {
 
 bool elevation_open(Source *source, const char *path, Bytes start, Error *error) {
     (void)source, (void)path, (void)start;
+    return fail(error, MISSING);
+}
+
+bool geotiff_write(const char *path, const RowSource *rows, const Georef *georef, Error *error) {
+    (void)path, (void)rows, (void)georef;
     return fail(error, MISSING);
 }
 

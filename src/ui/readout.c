@@ -1,0 +1,64 @@
+#include "ui/readout.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "terrain/raycast.h"
+
+enum { MOST_MAPS_LISTED = 6, NAME_LETTERS = 24 };
+
+// Enough decimals to tell apart a hundredth of `size`.
+static int decimals_for(double size) {
+    return (int)clamp(ceil(2 - log10(size)), 0, 7);
+}
+
+static void add_position(Table *table, const Terrain *terrain, Vec3 at) {
+    if (!terrain->georef.is_placed) {
+        int decimals = decimals_for(10 * terrain->grid.cell_x);
+        table_add(table, "X, Z", "%.*f, %.*f m", decimals, at.x, decimals, at.z);
+        return;
+    }
+    Xy place = terrain_coordinates(terrain, at.x, at.z);
+    int decimals = decimals_for(10 * affine_steps(&terrain->georef.to_map).x);
+    table_add(table,
+              terrain->georef.crs.kind == CRS_GEOGRAPHIC ? "Longitude, latitude" : "East, north",
+              "%.*f, %.*f", decimals, place.x, decimals, place.y);
+}
+
+static Ground ground_at(const Terrain *terrain, double position, Vec3 at) {
+    Surface surface = surface_at(terrain, position, 1);
+    Ground ground = {.height_m = NAN};
+    surface_ground(&surface, at.x, at.z, &ground);
+    return ground;
+}
+
+static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at) {
+    int decimals = decimals_for(fmax(terrain_relief_m(terrain), 1e-3) / 100);
+    int first = max_int(min_int(pair - 2, terrain->map_count - MOST_MAPS_LISTED), 0);
+    for (int map = first; map < min_int(first + MOST_MAPS_LISTED, terrain->map_count); map++) {
+        const char *name = path_name(terrain->facts[map].path), *end = name;
+        for (int letters = 0; *end && letters < NAME_LETTERS; letters++)
+            text_next_character(&end);
+        char label[CELL_SIZE];
+        snprintf(label, sizeof label, "%.*s%s", (int)(end - name), name, *end ? "…" : "");
+        table_add(table, label, "%.*f m", decimals, ground_at(terrain, map + 1, at).height_m);
+    }
+    if (terrain->map_count > 1)
+        table_add(table, "Change", "%+.*f m", decimals,
+                  ground_at(terrain, pair + 2, at).height_m -
+                      ground_at(terrain, pair + 1, at).height_m);
+}
+
+Table readout_at(const Terrain *terrain, const View *view, Point pixel) {
+    Table table = {0};
+    Surface surface = view_surface(view, terrain);
+    Vec3 origin, direction, hit;
+    camera_ray(&view->camera, view->size, pixel.x, pixel.y, &origin, &direction);
+    if (!surface_raycast(&surface, origin, direction, &hit))
+        return table;
+    add_position(&table, terrain, hit);
+    add_heights(&table, terrain, view_pair(view, terrain->map_count), hit);
+    Slope slope = ground_at(terrain, view->position, hit).slope;
+    table_add(&table, "Slope", "%.1f°", degrees(atan(hypot(slope.x, slope.z))));
+    return table;
+}
