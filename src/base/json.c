@@ -58,3 +58,8 @@ void json_bool(Json *json, const char *key, bool value) {
     begin_value(json, key);
     fputs(value ? "true" : "false", json->file);
 }
+
+void json_raw(Json *json, const char *key, const char *text) {
+    begin_value(json, key);
+    fputs(text, json->file);
+}

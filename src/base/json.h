@@ -20,3 +20,6 @@ void json_string(Json *json, const char *key, const char *text);
 // Reads back as the same double. NaN and infinity become null.
 void json_number(Json *json, const char *key, double number);
 void json_bool(Json *json, const char *key, bool value);
+
+// For text that is JSON already.
+void json_raw(Json *json, const char *key, const char *text);

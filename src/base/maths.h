@@ -113,6 +113,12 @@ static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
 
+static inline void vec3_store(Vec3 a, float out[3]) {
+    out[0] = (float)a.x;
+    out[1] = (float)a.y;
+    out[2] = (float)a.z;
+}
+
 // The zero vector stays zero.
 static inline Vec3 vec3_unit(Vec3 a) {
     double length = vec3_length(a);

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stddef.h>
 
+#include "base/child.h"
 #include "base/memory.h"
 #include "base/output.h"
 
@@ -26,6 +27,7 @@ static void *await_ending(void *unused) {
     sigset_t set = ending_signals();
     int received;
     if (sigwait(&set, &received) == 0) {
+        child_abandon_all(); // first, or it could write its output again
         outputs_abandon_all();
         signal(received, SIG_DFL);
         pthread_sigmask(SIG_UNBLOCK, &set, NULL);

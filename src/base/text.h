@@ -44,5 +44,9 @@ static inline bool path_is_tiff(const char *path) {
     return path_has_extension(path, ".tif") || path_has_extension(path, ".tiff");
 }
 
+static inline bool path_is_jpeg(const char *path) {
+    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
+}
+
 // The path with another extension, for free(), or NULL when memory is out.
 char *path_with_extension(const char *path, const char *extension);

@@ -14,7 +14,8 @@ bool command_run(const Options *options, Error *error) {
     static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
         [COMMAND_WINDOW] = command_window, [COMMAND_RENDER] = command_render,
         [COMMAND_INFO] = command_info,     [COMMAND_PROBE] = command_probe,
-        [COMMAND_DIFF] = command_diff,     [COMMAND_BENCH] = command_bench,
+        [COMMAND_DIFF] = command_diff,     [COMMAND_EXPORT] = command_export,
+        [COMMAND_BENCH] = command_bench,
     };
     if (options->help)
         help_print(stdout, options->command);

@@ -1,45 +1,38 @@
 // terramorph render
-#include <string.h>
-
-#include "base/output.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/studio.h"
+#include "cli/film.h"
 
-static bool is_jpeg(const char *path) {
-    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
-}
-
-static bool write_picture(Studio *studio, const View *view, const char *path, Outputs *outputs,
-                          Error *error) {
-    Picture picture = {0};
+static bool write_depth(Studio *studio, const char *path, Outputs *outputs, Error *error) {
     FILE *file = outputs_open(outputs, path, error);
-    bool ok =
-        file && studio_draw(studio, view, &picture, error) &&
-        ((is_jpeg(path) ? jpeg_write : png_write)(file, &picture, error) || fail_in(error, path));
-    picture_free(&picture);
-    return ok;
-}
-
-static bool write_depth(Renderer *renderer, const View *view, const char *path, Outputs *outputs,
-                        Error *error) {
-    FILE *file = outputs_open(outputs, path, error);
-    float *metres = file ? renderer_draw_distances(renderer, view, error) : NULL;
+    float *metres = file ? renderer_draw_distances(studio->renderer, &studio->view, error) : NULL;
     if (!metres)
         return false;
-    pfm_write(file, metres, view->size.width, view->size.height);
+    pfm_write(file, metres, studio->view.size.width, studio->view.size.height);
     free(metres);
     return true;
 }
 
 static bool check(const Options *options, Error *error) {
-    if (!options->output)
+    const char *path = options->output;
+    if (!path)
         return fail_usage(error, "render needs -o FILE, such as -o picture.png");
-    if (!path_has_extension(options->output, ".png") && !is_jpeg(options->output))
-        return fail_usage(error, "%s: -o must end in .png or .jpg", options->output);
+    bool is_picture = path_has_extension(path, ".png") || path_is_jpeg(path);
+    if (!is_picture && (!output_is_film(path) || output_is_numbered(path)))
+        return fail_usage(
+            error, "%s: -o must end in .png or .jpg, or for a film in .mp4, .webm or .gif", path);
     if (options->depth && !path_has_extension(options->depth, ".pfm"))
         return fail_usage(error, "%s: --depth must end in .pfm", options->depth);
-    return true;
+    return !options->depth || !output_is_film(path) ||
+           fail_usage(error, "%s: --depth is for a still, not a film", options->depth);
+}
+
+static bool render(Studio *studio, const Options *options, Outputs *outputs, Error *error) {
+    renderer_tune(&studio->view, false);
+    if (output_is_film(options->output))
+        return write_film(studio, options, outputs, error);
+    return studio_write(studio, &studio->view, options->output, outputs, error) &&
+           (!options->depth || write_depth(studio, options->depth, outputs, error));
 }
 
 bool command_render(const Options *options, Error *error) {
@@ -47,13 +40,8 @@ bool command_render(const Options *options, Error *error) {
         return false;
     Studio studio;
     Outputs outputs = {.inputs = &studio.scenery.files};
-    bool ok = studio_open(&studio, options, error);
-    if (ok)
-        renderer_tune(&studio.view, false);
-    ok = ok && write_picture(&studio, &studio.view, options->output, &outputs, error) &&
-         (!options->depth ||
-          write_depth(studio.renderer, &studio.view, options->depth, &outputs, error)) &&
-         outputs_commit(&outputs, error);
+    bool ok = studio_open(&studio, options, error) && render(&studio, options, &outputs, error) &&
+              outputs_commit(&outputs, error);
     outputs_discard(&outputs);
     studio_close(&studio);
     return ok;

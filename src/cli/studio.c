@@ -1,5 +1,6 @@
 #include "cli/studio.h"
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "ui/captions.h"
 
@@ -22,6 +23,17 @@ bool studio_draw(Studio *studio, const View *view, Picture *picture, Error *erro
     return renderer_draw(studio->renderer, view, error) &&
            renderer_draw_canvas(studio->renderer, &studio->canvas, error) &&
            renderer_read(studio->renderer, picture, error);
+}
+
+bool studio_write(Studio *studio, const View *view, const char *path, Outputs *outputs,
+                  Error *error) {
+    Picture picture = {0};
+    FILE *file = outputs_open(outputs, path, error);
+    bool ok = file && studio_draw(studio, view, &picture, error) &&
+              ((path_is_jpeg(path) ? jpeg_write : png_write)(file, &picture, error) ||
+               fail_in(error, path));
+    picture_free(&picture);
+    return ok;
 }
 
 void studio_close(Studio *studio) {

@@ -1,6 +1,7 @@
 // All that a command needs to draw with no display.
 #pragma once
 
+#include "base/output.h"
 #include "cli/options.h"
 #include "context/headless.h"
 #include "render/renderer.h"
@@ -20,5 +21,9 @@ typedef struct {
 bool studio_open(Studio *studio, const Options *options, Error *error);
 // Draws a view with its captions. Whether or not it succeeds, call picture_free.
 bool studio_draw(Studio *studio, const View *view, Picture *picture, Error *error);
+
+// The same into a file, as PNG or JPEG by its name.
+bool studio_write(Studio *studio, const View *view, const char *path, Outputs *outputs,
+                  Error *error);
 
 void studio_close(Studio *studio);

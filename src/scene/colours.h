@@ -1,4 +1,4 @@
-// The colour scales of the change and slope modes, shared by the ground and the legends.
+// Colours that the CPU needs: the scales of the change and slope modes, and the ground's.
 #pragma once
 
 #include "scene/view.h"
@@ -12,3 +12,7 @@ enum { STEEPEST_DEG = 60 };
 
 // `along` runs from 0 to 1: from the greatest loss to the greatest gain, or from level to steep.
 Colour scale_colour(Mode mode, double along);
+
+// The ground's colour in linear light, for a mesh. A plain twin of shaders/land.glsl, with its
+// arguments, that leaves out the hollows and the noise.
+Vec3 land_colour(double altitude, double steepness);

@@ -89,3 +89,16 @@ Box terrain_bounds(const Terrain *terrain, double exaggeration) {
         {grid_x(grid, grid->cols - 1), lerp(terrain->floor_m, terrain->top_m, exaggeration),
          grid_z(grid, grid->rows - 1)}};
 }
+
+void surface_range(const Surface *surface, double *low_m, double *high_m) {
+    const Terrain *terrain = surface->terrain;
+    *low_m = INFINITY;
+    *high_m = -INFINITY;
+    for (int row = 0; row < terrain->grid.rows; row++)
+        for (int col = 0; col < terrain->grid.cols; col++) {
+            double height_m =
+                terrain_is_void(terrain, col, row) ? NAN : surface_sample_height(surface, col, row);
+            *low_m = min_double(height_m, *low_m);
+            *high_m = max_double(height_m, *high_m);
+        }
+}

@@ -55,3 +55,6 @@ bool surface_ground(const Surface *surface, double x, double z, Ground *ground);
 
 // A box around the ground in all poses.
 Box terrain_bounds(const Terrain *terrain, double exaggeration);
+
+// The lowest and the highest valid sample of a pose.
+void surface_range(const Surface *surface, double *low_m, double *high_m);

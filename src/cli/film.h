@@ -1,0 +1,11 @@
+// terramorph render, for one loop of the timeline.
+#pragma once
+
+#include "base/output.h"
+#include "cli/studio.h"
+
+// Whether the name asks for numbered frames, or for a film.
+bool output_is_numbered(const char *path);
+bool output_is_film(const char *path);
+
+bool write_film(Studio *studio, const Options *options, Outputs *outputs, Error *error);
