@@ -6,13 +6,14 @@
 #include "lines.glsl"
 
 in vec3 v_position;
-in vec2 v_grid;
+in vec2 v_cells;
 in float v_height;
 in vec2 v_slope;
 in float v_morph;
 in vec2 v_lattice;
-in vec4 v_haze;
+in float v_haze;
 
+uniform ivec2 u_eye_sample;
 uniform sampler2D u_light; // scene/light.h's
 uniform bool u_light_is_transposed;
 uniform sampler2D u_drape_a;
@@ -29,17 +30,21 @@ uniform vec2 u_contours; // a scale and an offset from v_height to contour inter
 
 const float STEEPEST = radians(60.0);
 
+vec2 grid() {
+    return v_cells + vec2(u_eye_sample);
+}
+
 vec2 fit(vec4 scale_and_offset) {
-    return v_grid * scale_and_offset.xy + scale_and_offset.zw;
+    return grid() * scale_and_offset.xy + scale_and_offset.zw;
 }
 
 vec2 pixel_slope() {
 #if IS_EXACT
     return v_slope;
 #elif HAS_EVERY_SAMPLE
-    return mix(filtered_slope(v_grid), v_slope, v_morph);
+    return mix(filtered_slope(grid()), v_slope, v_morph);
 #else
-    return filtered_slope(v_grid);
+    return filtered_slope(grid());
 #endif
 }
 
@@ -62,11 +67,7 @@ vec3 draped(vec3 bare) {
 }
 
 vec3 landscape(vec2 slope, vec3 light) {
-#if HAS_GRAIN
-    vec4 grain = grain_at(v_position);
-#else
-    vec4 grain = vec4(0.0);
-#endif
+vec4 grain = grain_at(v_cells, 1.0 / gl_FragCoord.w);
     float steepness = 1.0 - normal_from(slope).y;
     vec3 colour = land_colour(v_height / u_relief, steepness, light.g, light.b + 0.3 * grain.a);
 #if DRAPES
@@ -76,7 +77,7 @@ vec3 landscape(vec2 slope, vec3 light) {
     vec3 normal = normal_from(slope + grain.gb * (0.45 + 2.5 * steepness));
     float sky_seen = clamp(0.92 - 1.9 * light.g, 0.15, 1.15);
     colour *= (1.0 + 0.55 * grain.r) * daylight_on(normal, light.r, sky_seen);
-    return develop(colour * v_haze.a + v_haze.rgb);
+    return develop(mix(colour, u_air, v_haze));
 }
 
 // Lit gently and without tint, so that the colour can still be read against the legend.
@@ -94,7 +95,7 @@ void main() {
 #elif HILLSHADE
     vec3 colour = vec3(max(dot(normal, u_sun), 0.0) * light.r);
 #elif CHANGE
-    vec2 heights = filtered_heights(v_grid);
+    vec2 heights = filtered_heights(grid());
     vec3 colour = scaled(0.5 + 0.5 * (heights.y - heights.x) / u_range, normal, light);
 #elif SLOPE
     vec3 colour = scaled(atan(length(slope) / u_exaggeration) / STEEPEST, normal, light);
@@ -104,7 +105,7 @@ void main() {
 
 #if CONTOURS
     // From the maps themselves wherever the patch is coarser, so that lines stay put.
-    float height = dot(filtered_heights(v_grid) - u_floor, u_weights);
+    float height = dot(filtered_heights(grid()) - u_floor, u_weights);
     height = mix(height, v_height, float(HAS_EVERY_SAMPLE) * v_morph);
     colour = with_contours(colour, height * u_contours.x + u_contours.y);
 #endif
@@ -112,7 +113,7 @@ void main() {
     colour = with_wireframe(colour, v_lattice);
 #endif
 #if HAS_VOIDS
-    if (is_in_hole(v_grid)) // last, since derivatives are undefined after it
+    if (is_in_hole(grid())) // last, since derivatives are undefined after it
         discard;
 #endif
     write_pixel(colour, v_position);

@@ -7,12 +7,12 @@ uniform ivec2 u_eye_sample; // a sample near the eye
 uniform vec3 u_eye_offset;  // from the floor under that sample to the eye
 
 out vec3 v_position; // relative to the eye
-out vec2 v_grid;     // column and row
+out vec2 v_cells;    // columns and rows from u_eye_sample
 out float v_height;  // above the floor
 out vec2 v_slope;
 out float v_morph;
 out vec2 v_lattice;
-out vec4 v_haze;
+out float v_haze;
 
 invariant gl_Position; // patches drawn by different variants must meet exactly
 
@@ -31,7 +31,7 @@ void main() {
     v_morph = geomorph(vertex, u_eye_sample);
 #endif
     v_height = vertex.y;
-    v_grid = vertex.xz + vec2(u_eye_sample);
+    v_cells = vertex.xz;
     v_lattice = vec2(a_vertex);
     v_position = vertex * vec3(u_cell.x, 1.0, u_cell.y) - u_eye_offset;
     v_haze = haze_at(v_position);

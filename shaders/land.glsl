@@ -1,17 +1,23 @@
 // What the ground is made of, judged from its blended shape alone.
 
-uniform sampler2D u_grain;    // scene/noise.h's
-uniform vec2 u_grain_origin;  // the eye's place in one repeat of it, in metres
-uniform vec2 u_grain_repeats; // for each metre: of a coarse copy and of a fine one
-uniform float u_grain_reach;  // the distance at which it has faded out
+uniform sampler2D u_grain;   // scene/noise.h's
+uniform vec4 u_grain_fit;    // a scale and an offset from columns and rows to it
+uniform vec2 u_grain_fine;   // how much more often a finer copy repeats, and sooner it fades
+uniform float u_grain_reach; // the depth at which it has faded out
 
-// Fine detail near the eye: a shade, a slope east and south, and another shade, all around 0.
-vec4 grain_at(vec3 position) {
-    vec2 place = position.xz + u_grain_origin;
-    vec4 coarse = texture(u_grain, place * u_grain_repeats.x);
-    vec4 fine = texture(u_grain, place * u_grain_repeats.y);
-    float fade = clamp(2.0 - 2.0 * dot(position, u_forward) / u_grain_reach, 0.0, 1.0);
-    return (coarse + fine - 1.0) * fade;
+// Detail near the eye: a shade, a slope east and south, and another shade, all around 0.
+vec4 grain_at(vec2 grid, float depth) {
+    vec4 grain = vec4(0.0);
+    vec2 uv = grid * u_grain_fit.xy + u_grain_fit.zw;
+    float far = depth / u_grain_reach;
+#if GRAINS >= 1
+    grain += (texture(u_grain, uv) - 0.5) * clamp(2.0 - 2.0 * far, 0.0, 1.0);
+#endif
+#if GRAINS >= 2
+    float fine = clamp(2.0 - 2.0 * far * u_grain_fine.y, 0.0, 1.0);
+    grain += (texture(u_grain, uv * u_grain_fine.x) - 0.5) * fine;
+#endif
+    return grain;
 }
 
 float ramp(float from, float to, float x) {

@@ -31,8 +31,8 @@ float geomorph(inout vec3 vertex, ivec2 origin) {
     float parent = height_at(low) * (1.0 - max(inside.x, inside.y)) +
                    height_at(corner) * abs(inside.x - inside.y) + next * min(inside.x, inside.y);
 
-    vec4 on_side = vec4(equal(a_vertex.xyxy, ivec4(0, 0, PATCH_CELLS, PATCH_CELLS))) * vec4(odd.yxyx);
-    float seam = dot(on_side, a_seams + 1.0) - 1.0;
+    vec4 on_side = vec4(equal(a_vertex.xyxy, ivec4(0, 0, PATCH_CELLS, PATCH_CELLS)));
+    float seam = dot(on_side * vec4(odd.yxyx), a_seams + 1.0) - 1.0;
     float rise = seam < 0.0 ? a_morph : 1.0;
     float slide = seam < 0.0 ? 0.0 : (1.0 - seam) / (1.0 + seam); // errs as much as rising would
     vertex.y += (1.0 - rise) * (parent - vertex.y);

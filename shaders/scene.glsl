@@ -8,20 +8,12 @@ uniform vec3 u_skylight;
 uniform vec3 u_zenith;
 uniform vec3 u_horizon;
 uniform vec3 u_glow;
+uniform vec3 u_air;             // the colour of the haze
 uniform vec2 u_haze;            // the distance at which it starts, and its density
 
-// The sky's glow along a unit direction: wide and faint, with a bright core at the sun.
-vec3 glow_toward(vec3 direction) {
-    float away = 1.0 - dot(direction, u_sun);
-    return u_glow * (0.55 / (1.0 + 5.0 * away) + 0.6 / (1.0 + 150.0 * away));
-}
-
-// The light that the air adds between a point and the eye, and the share that it lets through.
-vec4 haze_at(vec3 position) {
-    float range = max(length(position), 1e-9);
-    float clear = exp2(-max(range - u_haze.x, 0.0) * u_haze.y);
-    vec3 air = mix(u_horizon, u_zenith, 0.35) + 0.5 * glow_toward(position / range);
-    return vec4(air * (1.0 - clear), clear);
+// The share of a point's light that the air replaces on its way to the eye.
+float haze_at(vec3 position) {
+    return 1.0 - exp2(-max(length(position) - u_haze.x, 0.0) * u_haze.y);
 }
 
 // What falls on a surface, given how much of the sun and of the sky it sees.

@@ -16,6 +16,9 @@ static void set_air(const Frame *frame, GLuint program) {
     uniform_vec3(program, "u_zenith", daylight.zenith);
     uniform_vec3(program, "u_horizon", daylight.horizon);
     uniform_vec3(program, "u_glow", daylight.glow);
+    uniform_vec3(program, "u_air",
+                 vec3_step(vec3_step(vec3_scale(daylight.horizon, 0.65), daylight.zenith, 0.35),
+                           daylight.glow, 0.08));
     // It starts at the nearest ground, so that a terrain seen from far off is not washed out.
     Box box = terrain_bounds(frame->scenery->drawn, view->exaggeration);
     double start_m = vec3_length(vec3_sub(box_nearest(box, view->camera.eye), view->camera.eye));

@@ -11,6 +11,7 @@ typedef struct {
     const View *view;
     const Lod *lod;
     Pose pose;
+    int eye_col, eye_row; // a sample near the eye, from which the shaders count
     Clipping clipping;
     bool with_distance;
 } Frame;

@@ -81,7 +81,7 @@ void geometry_free(Geometry *geometry) {
 }
 
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset) {
-    const void *start = (const void *)offset; // NOLINT(performance-no-int-to-ptr): as GL wants it
+    const void *start = buffer_offset(offset);
     glEnableVertexAttribArray(location);
     if (type == GL_INT)
         glVertexAttribIPointer(location, size, type, (GLsizei)stride, start);

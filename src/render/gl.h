@@ -25,6 +25,7 @@ typedef struct {
 #define FORMAT_R8 ((TextureFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE})
 #define FORMAT_R8UI ((TextureFormat){GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE})
 #define FORMAT_RGBA8 ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE})
+#define FORMAT_PACKED ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV})
 #define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
 #define FORMAT_RG16F ((TextureFormat){GL_RG16F, GL_RG, GL_HALF_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
@@ -46,6 +47,10 @@ typedef struct {
 // Leaves the array and its buffers bound, ready for data and attributes.
 Geometry geometry_create(void);
 void geometry_free(Geometry *geometry);
+
+static inline const void *buffer_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): as GL wants it
+}
 
 // Describes an attribute in the bound buffer. Bytes are read as 0 to 1, and ints stay ints.
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset);

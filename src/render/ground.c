@@ -4,27 +4,39 @@
 
 enum { SIDE = PATCH_CELLS + 1, INDICES = 6 * PATCH_CELLS * PATCH_CELLS };
 
-// A software renderer fills in the pixels of one batch while it transforms the next.
-enum { SOFTWARE_BATCH = 200 };
+// Patches are drawn in runs, near to far, and are grouped by variant only within a run: a pixel
+// that is already covered is not shaded again. A software renderer also fills in the pixels of one
+// run while it transforms the next.
+enum { RUNS = 8, SHORTEST_RUN = 24 };
 
 // A patch's variant of the shaders, as bits. In falling order they run roughly from near to far.
 enum {
     HAS_EVERY_SAMPLE = 1, // the vertex shader computes the slopes
     IS_EXACT = 2,         // and no vertex is still morphing in
-    HAS_GRAIN = 4,        // it is near enough for fine procedural detail
-    VARIANTS = 8
+    ONE_GRAIN = 4,        // times the copies of fine detail that it is near enough for, 0 to 2
+    VARIANTS = 3 * ONE_GRAIN
 };
+
+// The triangles in rows from near to far, for a camera that faces north, east, south or west.
+static void list_triangles(int facing, GLushort *indices) {
+    for (int i = 0; i < PATCH_CELLS * PATCH_CELLS; i++) {
+        int deep = facing == 0 || facing == 3 ? PATCH_CELLS - 1 - i / PATCH_CELLS : i / PATCH_CELLS;
+        int first = facing % 2 ? i % PATCH_CELLS * SIDE + deep : deep * SIDE + i % PATCH_CELLS;
+        const int corners[6] = {0, SIDE, SIDE + 1, 0, SIDE + 1, 1};
+        for (int k = 0; k < 6; k++)
+            *indices++ = (GLushort)(first + corners[k]);
+    }
+}
 
 static void create_grid(GroundPass *pass) {
     GLint vertices[SIDE * SIDE][2];
-    GLushort indices[INDICES], *next = indices;
+    GLushort indices[4][INDICES];
     for (int i = 0; i < SIDE * SIDE; i++) {
         vertices[i][0] = i % SIDE;
         vertices[i][1] = i / SIDE;
-        const int corners[6] = {0, SIDE + 1, 1, 0, SIDE, SIDE + 1};
-        for (int k = 0; k < 6 && i % SIDE < PATCH_CELLS && i / SIDE < PATCH_CELLS; k++)
-            *next++ = (GLushort)(i + corners[k]);
     }
+    for (int facing = 0; facing < 4; facing++)
+        list_triangles(facing, indices[facing]);
     pass->grid = geometry_create();
     glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
@@ -42,19 +54,28 @@ static int variant_of(const Patch *patch, const Look *look) {
     bool has_arrived = patch->morph == 1;
     for (int side = 0; side < 4; side++)
         has_arrived &= patch->seams[side] == 1 || patch->seams[side] == NO_SEAM;
-    return (patch->near_m < look->grain_reach_m ? HAS_GRAIN : 0) |
+    return ONE_GRAIN * look_grains(look, patch->near_m) |
            (patch->stride > 1 ? 0 : HAS_EVERY_SAMPLE | (has_arrived ? IS_EXACT : 0));
 }
 
-static size_t collect(Patch *batch, const Frame *frame, const Look *look, int slice, int variant) {
+// Some patches, and what drawing them takes.
+typedef struct {
+    GroundPass *pass;
+    const Frame *frame;
+    const GpuMaps *maps;
+    const Look *look;
+    const Patch *first, *end;
+    int slice;
+} Run;
+
+static size_t collect(const Run *run, int variant) {
+    const Clipping *clipping = &run->frame->clipping;
     size_t count = 0;
-    for (size_t i = 0; i < frame->lod->count; i++) {
-        const Patch *patch = &frame->lod->patches[i];
-        if (patch->far_m >= frame->clipping.slices[slice].near_m &&
-            patch->near_m <= frame->clipping.slices[slice].far_m &&
-            variant_of(patch, look) == variant)
-            batch[count++] = *patch;
-    }
+    for (const Patch *patch = run->first; patch < run->end; patch++)
+        if (patch->far_m >= clipping->slices[run->slice].near_m &&
+            patch->near_m <= clipping->slices[run->slice].far_m &&
+            variant_of(patch, run->look) == variant)
+            run->pass->batch[count++] = *patch;
     return count;
 }
 
@@ -62,8 +83,7 @@ static void set_eye(const Frame *frame, GLuint program) {
     const Terrain *terrain = frame->scenery->drawn;
     const Grid *grid = &terrain->grid;
     Vec3 eye = frame->view->camera.eye;
-    int col = (int)clamp(grid_col(grid, eye.x), 0, grid->cols - 1),
-        row = (int)clamp(grid_row(grid, eye.z), 0, grid->rows - 1);
+    int col = frame->eye_col, row = frame->eye_row;
     uniform_int2(program, "u_eye_sample", col, row);
     uniform_vec3(program, "u_eye_offset",
                  vec3_sub(eye, (Vec3){grid_x(grid, col), terrain->floor_m, grid_z(grid, row)}));
@@ -76,7 +96,7 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
     define(&defines, "HAS_VOIDS", frame->scenery->drawn->voids != NULL);
     define(&defines, "HAS_EVERY_SAMPLE", (variant & HAS_EVERY_SAMPLE) != 0);
     define(&defines, "IS_EXACT", (variant & IS_EXACT) != 0);
-    define(&defines, "HAS_GRAIN", (variant & HAS_GRAIN) != 0);
+    define(&defines, "GRAINS", variant / ONE_GRAIN);
     GLuint program = frame_use(frame, "ground", defines, error);
     if (program) {
         set_eye(frame, program);
@@ -86,16 +106,22 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
     return program;
 }
 
-static void draw_patches(const Patch *patches, size_t count) {
-    size_t most = gl_is_software() ? SOFTWARE_BATCH : count;
-    for (size_t done = 0; done < count; done += most) {
-        size_t now = count - done < most ? count - done : most;
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(now * sizeof(Patch)), patches + done,
+static bool draw_run(const Run *run, Error *error) {
+    size_t facing = (size_t)lround(run->frame->view->camera.yaw / (PI / 2)) % 4;
+    for (int variant = VARIANTS - 1; variant >= 0; variant--) {
+        size_t count = collect(run, variant);
+        if (count == 0)
+            continue;
+        GLuint program = use_variant(run->frame, run->maps, run->look, variant, error);
+        if (!program)
+            return false;
+        frame_set_slice(run->frame, program, run->slice);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)), run->pass->batch,
                      GL_STREAM_DRAW);
-        glDrawElementsInstanced(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT, NULL, (GLsizei)now);
-        if (now == SOFTWARE_BATCH)
-            glFlush();
+        glDrawElementsInstanced(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT,
+                                buffer_offset(facing * INDICES * sizeof(GLushort)), (GLsizei)count);
     }
+    return true;
 }
 
 bool ground_draw(GroundPass *pass, const Frame *frame, const GpuMaps *maps, const Look *look,
@@ -106,17 +132,22 @@ bool ground_draw(GroundPass *pass, const Frame *frame, const GpuMaps *maps, cons
         return false;
     glBindVertexArray(pass->grid.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
-    for (int slice = 0; slice < frame->clipping.count; slice++)
-        for (int variant = VARIANTS - 1; variant >= 0; variant--) {
-            size_t count = collect(pass->batch, frame, look, slice, variant);
-            if (count == 0)
-                continue;
-            GLuint program = use_variant(frame, maps, look, variant, error);
-            if (!program)
+    const Lod *lod = frame->lod;
+    size_t length = lod->count / RUNS + SHORTEST_RUN;
+    for (size_t done = 0; done < lod->count; done += length) {
+        Run run = {pass,
+                   frame,
+                   maps,
+                   look,
+                   lod->patches + done,
+                   lod->patches + (done + length < lod->count ? done + length : lod->count),
+                   0};
+        for (; run.slice < frame->clipping.count; run.slice++)
+            if (!draw_run(&run, error))
                 return false;
-            frame_set_slice(frame, program, slice);
-            draw_patches(pass->batch, count);
-        }
+        if (gl_is_software())
+            glFlush();
+    }
     return true;
 }
 

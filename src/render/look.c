@@ -4,12 +4,12 @@
 #include "scene/colours.h"
 #include "scene/noise.h"
 
-// The grain repeats over this many cells. Its finer copy repeats GRAIN_STEP times as often, or that
-// squared on large cells, so that it is still a few centimetres across at a walker's feet.
-static const double GRAIN_CELLS = 20, GRAIN_STEP = 11, LARGE_CELL_M = 8;
+// The grain repeats over this many cells, and is gone when a cell has shrunk to so many pixels.
+static const double GRAIN_CELLS = 20, GRAIN_FADED_PX = 8;
 
-// It is gone when a cell has shrunk to this many pixels.
-static const double GRAIN_FADED_PX = 7;
+// A finer copy takes over where that one turns to a blur. On large cells it repeats more often
+// still, so that it is a few centimetres across at a walker's feet.
+static const double FINE_SOONER = 4.5, FINE_REPEATS = 11, LARGE_CELL_M = 4;
 
 static bool uses_light(const View *view) {
     return !mode_is_data(view->mode) || view_has_shadows(view);
@@ -23,12 +23,12 @@ static bool update_light(Look *look, const Frame *frame, Error *error) {
     if (light->cols != look->light_size.width || light->rows != look->light_size.height) {
         texture_free(&look->light_texture);
         look->light_texture =
-            texture_create(FORMAT_RGBA8, light->cols, light->rows, GL_LINEAR, light->texels);
+            texture_create(FORMAT_PACKED, light->cols, light->rows, GL_LINEAR, light->texels);
         look->light_size = (Size){light->cols, light->rows};
     } else if (changed) {
         glBindTexture(GL_TEXTURE_2D, look->light_texture);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light->cols, light->rows, GL_RGBA, GL_UNSIGNED_BYTE,
-                        light->texels);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light->cols, light->rows, GL_RGBA,
+                        FORMAT_PACKED.type, light->texels);
     }
     return true;
 }
@@ -100,6 +100,10 @@ bool look_update(Look *look, const Frame *frame, Error *error) {
            (!uses_light(frame->view) || update_light(look, frame, error));
 }
 
+int look_grains(const Look *look, double depth_m) {
+    return (depth_m < look->grain_reach_m) + (depth_m < look->grain_reach_m / FINE_SOONER);
+}
+
 Defines look_defines(const Frame *frame) {
     static const char *const names[MODE_COUNT] = {[MODE_SHADED] = "SHADED",
                                                   [MODE_CHANGE] = "CHANGE",
@@ -117,12 +121,17 @@ Defines look_defines(const Frame *frame) {
     return defines;
 }
 
-// Gives a shader the scale and offset that take columns and rows to the texels of a picture whose
-// corner texels lie on the corner samples.
+static void uniform_fit(GLuint program, const char *name, Xy scale, Xy offset) {
+    glUniform4f(glGetUniformLocation(program, name), (float)scale.x, (float)scale.y,
+                (float)offset.x, (float)offset.y);
+}
+
+// From columns and rows to a picture whose corner texels lie on the corner samples.
 static void set_fit(GLuint program, const char *name, const Grid *grid, int cols, int rows) {
-    glUniform4f(
-        glGetUniformLocation(program, name), (float)((cols - 1.0) / cols / (grid->cols - 1)),
-        (float)((rows - 1.0) / rows / (grid->rows - 1)), 0.5F / (float)cols, 0.5F / (float)rows);
+    uniform_fit(
+        program, name,
+        (Xy){(cols - 1.0) / cols / (grid->cols - 1), (rows - 1.0) / rows / (grid->rows - 1)},
+        (Xy){0.5 / cols, 0.5 / rows});
 }
 
 static void bind_light(const Look *look, const Grid *grid, GLuint program) {
@@ -137,12 +146,13 @@ static void bind_light(const Look *look, const Grid *grid, GLuint program) {
 static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
     const Grid *grid = &frame->scenery->drawn->grid;
     double cell_m = sqrt(grid->cell_x * grid->cell_z), tile_m = GRAIN_CELLS * cell_m;
-    Vec3 eye = frame->view->camera.eye;
+    Xy per_cell = {grid->cell_x / tile_m, grid->cell_z / tile_m};
     uniform_mipmaps(program, "u_grain", 6, look->grain, frame->view->is_hurried);
-    uniform_float2(program, "u_grain_origin", fmod(eye.x, tile_m), fmod(eye.z, tile_m));
-    uniform_float2(program, "u_grain_repeats", 1 / tile_m,
-                   round(GRAIN_STEP * clamp(cell_m / LARGE_CELL_M * 2, 1, GRAIN_STEP)) / tile_m);
-    uniform_float(program, "u_grain_reach", fmax(look->grain_reach_m, 0));
+    uniform_fit(program, "u_grain_fit", per_cell,
+                (Xy){fmod(frame->eye_col * per_cell.x, 1), fmod(frame->eye_row * per_cell.y, 1)});
+    uniform_float2(program, "u_grain_fine",
+                   round(FINE_REPEATS * clamp(cell_m / LARGE_CELL_M, 1, 8)), FINE_SOONER);
+    uniform_float(program, "u_grain_reach", fmax(look->grain_reach_m, 1e-9));
 }
 
 static void bind_drapes(const Look *look, const Frame *frame, GLuint program) {

@@ -11,7 +11,7 @@ typedef struct {
     Size light_size;
     Mode scale_mode;
     GLuint drapes[MAX_MAPS];
-    double grain_reach_m; // the depth at which fine detail has faded out
+    double grain_reach_m; // the depth at which it has faded out
 } Look;
 
 // Brings the textures up to date for a frame.
@@ -19,6 +19,9 @@ bool look_update(Look *look, const Frame *frame, Error *error);
 
 // Uploads a map's draped picture, if it has one that is not on the GPU yet.
 void look_load_drape(Look *look, const Scenery *scenery, int map);
+
+// How many copies of the grain show at a depth.
+int look_grains(const Look *look, double depth_m);
 
 Defines look_defines(const Frame *frame);
 

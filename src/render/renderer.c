@@ -100,8 +100,9 @@ void renderer_wait(void) {
     glFinish();
 }
 
-static void clear(bool with_distance) {
-    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
+static void clear(Mode mode, bool with_distance) {
+    if (mode_is_data(mode)) // else the sky fills whatever the ground leaves
+        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
     if (with_distance)
         glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -116,6 +117,10 @@ static bool draw(Renderer *renderer, const View *view, bool with_distance, Error
                    .view = view,
                    .lod = &renderer->lod,
                    .pose = view_surface(view, terrain).pose,
+                   .eye_col = (int)clamp(grid_col(&terrain->grid, view->camera.eye.x), 0,
+                                         terrain->grid.cols - 1),
+                   .eye_row = (int)clamp(grid_row(&terrain->grid, view->camera.eye.z), 0,
+                                         terrain->grid.rows - 1),
                    .clipping = clipping_for(&view->camera, view_bounds(view, terrain)),
                    .with_distance = with_distance};
     if (!lod_select(&renderer->lod, renderer->scenery, view, error) ||
@@ -124,7 +129,7 @@ static bool draw(Renderer *renderer, const View *view, bool with_distance, Error
         !target_begin(&renderer->target, view->size, with_distance ? 1 : view->samples,
                       with_distance, error))
         return false;
-    clear(with_distance);
+    clear(view->mode, with_distance);
     if (!ground_draw(&renderer->ground, &frame, &renderer->maps, &renderer->look, error) ||
         (!mode_is_data(view->mode) && !surround_draw(&renderer->surround, &frame, error)))
         return false;

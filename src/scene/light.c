@@ -6,6 +6,12 @@
 #include "scene/noise.h"
 #include "scene/shadow.h"
 
+enum { PLANE_SUN, PLANE_HOLLOW, PLANE_NOISE, PLANE_VOID, PLANE_COUNT };
+
+static uint8_t *plane(const Light *light, size_t which) {
+    return light->planes + which * grid_samples(&light->grid);
+}
+
 // A small map gets a finer light map than its own grid, for crisper shadows.
 static int light_samples(int samples, int longer_side, int most_cells) {
     int cells = samples - 1, finer = clamp_int(most_cells / 2 / (longer_side - 1), 1, 4);
@@ -32,16 +38,15 @@ static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_tra
                     Error *error) {
     light_free(light);
     size_t count = grid_samples(&grid);
-    *light = (Light){.texels = allocate(count, 4, error),
+    *light = (Light){.texels = allocate(count, sizeof(uint32_t), error),
                      .cols = grid.cols,
                      .rows = grid.rows,
                      .is_transposed = is_transposed,
                      .grid = grid,
-                     .noise = allocate(count, 1, error),
-                     .voids = allocate(count, 1, error),
+                     .planes = allocate(count, PLANE_COUNT, error),
                      .sun_deg = {NAN}};
     float *noise = noise_tile(3, error);
-    bool ok = noise && light->texels && light->noise && light->voids;
+    bool ok = noise && light->texels && light->planes;
     Affine to_sample = texel_to_sample(light, &terrain->grid);
     double per_m = (GRAIN_SIDE - 1) / grid_longer_side_m(&grid);
     for (int row = 0; ok && row < grid.rows; row++)
@@ -50,8 +55,8 @@ static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_tra
             float value =
                 bilinear(noise, GRAIN_SIDE, GRAIN_SIDE, p.x * terrain->grid.cell_x * per_m,
                          p.y * terrain->grid.cell_z * per_m);
-            light->noise[index_of(col, row, grid.cols)] = (uint8_t)(128 + 127 * value);
-            light->voids[index_of(col, row, grid.cols)] =
+            plane(light, PLANE_NOISE)[index_of(col, row, grid.cols)] = (uint8_t)(128 + 127 * value);
+            plane(light, PLANE_VOID)[index_of(col, row, grid.cols)] =
                 terrain_is_void(terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
         }
     free(noise);
@@ -117,14 +122,25 @@ VECTORISED static void lower_voids(const float *heights, const uint8_t *voids, i
     out[cols] = out[cols - 1];
 }
 
-VECTORISED static void pack_row(const float *sun, const float *hollows, const uint8_t *noise,
-                                int cols, uint8_t *restrict texels) {
-    for (size_t col = 0; col < (size_t)cols; col++) {
-        texels[4 * col] = (uint8_t)(int)(255 * sun[col] + 0.5F);
-        texels[4 * col + 1] = (uint8_t)(int)(128 + 127 * hollows[col] / (1 + fabsf(hollows[col])));
-        texels[4 * col + 2] = noise[col];
-        texels[4 * col + 3] = 255;
+VECTORISED static void sun_to_bytes(const float *sun, int cols, uint8_t *restrict out) {
+    for (int col = 0; col < cols; col++)
+        out[col] = (uint8_t)(int)(255 * sun[col] + 0.5F);
+}
+
+VECTORISED static void hollows_to_bytes(const float *a, const float *b, const Pose *pose,
+                                        size_t count, uint8_t *restrict out) {
+    float first = (float)pose->weights[0], second = (float)pose->weights[1];
+    for (size_t i = 0; i < count; i++) {
+        float hollow = a[i] * first + b[i] * second;
+        out[i] = (uint8_t)(int)(128 + 127 * hollow / (1 + fabsf(hollow)));
     }
+}
+
+VECTORISED static void interleave(const uint8_t *planes, size_t count, uint32_t *restrict texels) {
+    const uint8_t *sun = planes + PLANE_SUN * count, *hollow = planes + PLANE_HOLLOW * count,
+                  *noise = planes + PLANE_NOISE * count;
+    for (size_t i = 0; i < count; i++)
+        texels[i] = sun[i] | (uint32_t)hollow[i] << 8 | (uint32_t)noise[i] << 16;
 }
 
 // The way that the light travels, in columns and rows of the light map for each metre.
@@ -134,31 +150,44 @@ static Xy travel(const Grid *grid, double azimuth_deg, bool is_transposed) {
                          : (Xy){-sun.x / grid->cell_x, -sun.z / grid->cell_z};
 }
 
-static bool paint(Light *light, float void_depth, Error *error) {
+static bool paint_sun(Light *light, const Terrain *terrain, Error *error) {
     const Pose *pose = &light->pose;
     const LightLayer *a = layer_of(light, pose->maps[0]), *b = layer_of(light, pose->maps[1]);
+    float void_depth =
+        (float)((terrain->top_m - terrain->lowest_m) * (pose->weights[0] + pose->weights[1]));
     Xy way = travel(&light->grid, light->sun_deg[0], light->is_transposed);
     int cols = light->cols;
     size_t padded = (size_t)cols + 2;
     Sweep sweep;
-    float *rows = allocate(4 * padded, sizeof *rows, error);
+    float *rows = allocate(3 * padded, sizeof *rows, error);
     bool ok = sweep_begin(&sweep, cols, light->rows, way.x / way.y, 1 / fabs(way.y),
                           light->sun_deg[1], error) &&
               rows;
     for (int step = 0; ok && step < light->rows; step++) {
-        float *heights = rows + 1, *casting = heights + padded, *hollows = casting + padded,
-              *sun = hollows + padded;
+        float *heights = rows + 1, *casting = terrain->voids ? heights + padded : heights,
+              *sun = heights + 2 * padded;
         int row = way.y > 0 ? step : light->rows - 1 - step;
         size_t at = index_of(0, row, cols);
         blend_row(a->heights + at, b->heights + at, pose, cols, heights);
-        blend_row(a->hollows + at, b->hollows + at, pose, cols, hollows);
-        lower_voids(heights, light->voids + at, cols, void_depth, casting);
+        if (terrain->voids)
+            lower_voids(heights, plane(light, PLANE_VOID) + at, cols, void_depth, casting);
         sweep_row(&sweep, row, heights, casting, sun);
-        pack_row(sun, hollows, light->noise + at, cols, light->texels + 4 * at);
+        sun_to_bytes(sun, cols, plane(light, PLANE_SUN) + at);
     }
     sweep_free(&sweep);
     free(rows);
     return ok;
+}
+
+static bool paint_plane(void *context, int which, Error *error) {
+    const Job *job = context;
+    Light *light = job->light;
+    if (which == PLANE_SUN)
+        return paint_sun(light, job->terrain, error);
+    hollows_to_bytes(layer_of(light, light->pose.maps[0])->hollows,
+                     layer_of(light, light->pose.maps[1])->hollows, &light->pose,
+                     grid_samples(&light->grid), plane(light, PLANE_HOLLOW));
+    return true;
 }
 
 static bool same_pose(const Pose *a, const Pose *b) {
@@ -187,17 +216,18 @@ bool light_update(Light *light, const Terrain *terrain, const View *view, bool *
     light->pose = pose;
     light->sun_deg[0] = sun_deg[0];
     light->sun_deg[1] = sun_deg[1];
-    ok = ok && parallel_try(2, fill_layer, &job, error) &&
-         paint(light, (float)((terrain->top_m - terrain->lowest_m) * view->exaggeration), error);
-    if (!ok)
+    ok =
+        ok && parallel_try(2, fill_layer, &job, error) && parallel_try(2, paint_plane, &job, error);
+    if (ok)
+        interleave(light->planes, grid_samples(&grid), light->texels);
+    else
         light_free(light);
     return ok;
 }
 
 void light_free(Light *light) {
     free(light->texels);
-    free(light->noise);
-    free(light->voids);
+    free(light->planes);
     free(light->layers[0].heights);
     free(light->layers[1].heights);
     *light = (Light){0};

@@ -1,5 +1,4 @@
-// The light map: a picture of the terrain from above that says how much sun and sky each place
-// sees.
+// The light map: a picture of the terrain from above that says how much sun and sky a place sees.
 //
 // Two shadow maps do not blend, so it is worked out again whenever the pose or the sun moves.
 #pragma once
@@ -15,16 +14,16 @@ typedef struct {
 
 // Zero is ready. It serves one terrain.
 typedef struct {
-    // RGBA8: sun, hollowness with level ground at mid-grey, a noise that stays put, and 255.
-    // Its corner texels lie on the corner samples.
-    uint8_t *texels;
+    // From the lowest byte up: sun, hollowness with level ground at 128, and a fixed noise. Its
+    // corner texels lie on the corner samples.
+    uint32_t *texels;
     int cols, rows;
     bool is_transposed; // its rows run north to south, since a sweep must cross the rows
 
     Grid grid;
     LightLayer layers[2];
-    uint8_t *noise, *voids;
-    Pose pose; // what the texels show
+    uint8_t *planes; // the channels one after another, and then the voids
+    Pose pose;       // what the texels show
     double sun_deg[2];
 } Light;
 

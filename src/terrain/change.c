@@ -17,8 +17,7 @@ typedef struct {
     int first;
     bool from_centre; // rank |d - centre| instead of d
     float centre;
-    int upper_half; // count the lower halves of those with this upper half; -1 to count upper
-                    // halves
+    int upper_half; // of the keys whose lower halves are counted; -1 to count upper halves
     uint32_t (*counts)[BINS];
     double threshold_m;
     Change parts[PARTS];
@@ -143,8 +142,8 @@ static Change sum_row(const Job *job, int row) {
     for (int col = 0; col < terrain->grid.cols; col++) {
         if (terrain_is_void(terrain, col, row))
             continue;
-        double d = (double)after[col] - before[col],
-               is_loss = d<-job->threshold_m, is_gain = d> job->threshold_m;
+        double d = (double)after[col] - before[col];
+        double is_loss = -d > job->threshold_m, is_gain = d > job->threshold_m;
         Change one = {1,          -d * is_loss, d * is_gain, is_loss,        is_gain,
                       .min_m = d, .max_m = d,   .mean_m = d, .rmse_m = d * d};
         add_change(&sum, &one, 1);

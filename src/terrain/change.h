@@ -9,8 +9,7 @@ typedef struct {
     double loss_m3, gain_m3; // both positive; these and their areas leave out |d| <= the threshold
     double loss_area_m2, gain_area_m2, void_area_m2, area_m2;
     double min_m, max_m, mean_m, rmse_m;
-    double
-        range_m; // a round figure that holds all but the outliers of what changed; 0 if nothing did
+    double range_m; // a round figure that holds all but the outliers; 0 if nothing changed
 } Change;
 
 // From map `first` to the one after it. The sums do not depend on the number of threads.
