@@ -4,6 +4,7 @@ project(terramorph VERSION 1.0.0 LANGUAGES C
 
 option(TERRAMORPH_WERROR "Treat warnings as errors" OFF)
 option(TERRAMORPH_MINIMAL "Leave out GDAL, OpenEXR and cJSON even if they are installed" OFF)
+option(TERRAMORPH_FUZZ "Build the libFuzzer targets; needs clang and TERRAMORPH_SANITIZE" OFF)
 set(TERRAMORPH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -4,12 +4,14 @@
 BUILD_PACKAGES="gcc libc6-dev make cmake pkgconf libglfw3-dev python3-glad libcglm-dev libstb-dev
     libgdal-dev libopenexr-dev libcjson-dev
     fonts-open-sans libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
-TEST_PACKAGES="libcmocka-dev xvfb xdotool gdal-bin imagemagick ffmpeg"
+TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool gdal-bin imagemagick ffmpeg assimp-utils locales"
 NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, Open Sans or DejaVu Sans, and
 an OpenGL 3.3 driver with EGL; and, for more formats, GDAL, OpenEXR and cJSON. The tests need
-cmocka, Xvfb, xdotool, the GDAL programs, ImageMagick and ffmpeg."
+cmocka, Xvfb, xdotool, the GDAL programs, ImageMagick, assimp and ffmpeg."
 
 installed_any=
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
@@ -22,8 +24,6 @@ install_packages() {
     done
     [ -n "$missing" ] || return 0
     echo "Installing:$missing" >&2
-    as_root=
-    [ "$(id -u)" -eq 0 ] || as_root=sudo
     # shellcheck disable=SC2086 # the list is meant to be split
     if ! { $as_root apt-get update -qq && $as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends $missing; } </dev/null >/dev/null; then

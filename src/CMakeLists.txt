@@ -48,7 +48,9 @@ add_optional(OpenEXR "${EXR_FOUND}" io/optional/exr.c "${EXR_INCLUDE_DIRS}" "${E
 
 target_sources(base PRIVATE embedded.c)
 target_include_directories(render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-target_compile_definitions(cli PRIVATE TERRAMORPH_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(cli PUBLIC TERRAMORPH_VERSION="${PROJECT_VERSION}")
 
 add_executable(terramorph main.c)
 target_link_libraries(terramorph PRIVATE cli warnings)
+
+add_subdirectory(install)

@@ -16,12 +16,25 @@ target_link_libraries(test_support PUBLIC cli PkgConfig::CMOCKA warnings)
 target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+if(TERRAMORPH_SANITIZE)
+  target_sources(terramorph PRIVATE support/keep_loaded/dlclose.c)
+  target_sources(test_support INTERFACE support/keep_loaded/dlclose.c)
+endif()
+
 # One program per file, named as in unit.surface. Mesa is held to OpenGL 3.3 exactly.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c gl/*.c cli/*.c window/*.c)
+find_package(X11)
+if(NOT X11_FOUND)
+  list(REMOVE_ITEM tests window/drop.c)
+endif()
 if(GDAL_FOUND AND EXR_FOUND AND CJSON_FOUND AND NOT TERRAMORPH_MINIMAL)
   file(GLOB more CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} formats/*.c)
   list(APPEND tests ${more})
 endif()
+set(environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+    ASAN_OPTIONS=quarantine_size_mb=16:fast_unwind_on_malloc=1
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
+    TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.txt)
 foreach(source IN LISTS tests)
   string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source})
@@ -29,5 +42,10 @@ foreach(source IN LISTS tests)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT
-    "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    "${environment}")
 endforeach()
+if(X11_FOUND)
+  target_link_libraries(window.drop PRIVATE X11::X11)
+endif()
+
+add_subdirectory(fuzz)

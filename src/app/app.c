@@ -37,11 +37,8 @@ static bool update(App *app, double seconds) {
 }
 
 static bool draw(App *app, Error *error) {
-    if (app->wants_screenshot) {
-        if (!renderer_draw(app->renderer, &app->view, error))
-            return false;
+    if (app->wants_screenshot)
         snapshot_save_picture(app);
-    }
     double start = glfwGetTime();
     if (!renderer_draw(app->renderer, &app->view, error))
         return false;

@@ -43,8 +43,13 @@ void snapshot_save_picture(App *app) {
     while (file_exists(path));
     snprintf(saved, sizeof saved, "saved %s", path);
     Error error;
-    captions_draw(&app->canvas, &app->world->scenery, &app->view, false);
-    bool ok = renderer_draw_canvas(app->renderer, &app->canvas, &error) &&
+    View view = app->view;
+    view.samples = app->options->view.samples;
+    renderer_tune(&view, false); // as `render` would draw it, but still within the window's limit
+    view.most_triangles = app->view.most_triangles;
+    captions_draw(&app->canvas, &app->world->scenery, &view, false);
+    bool ok = renderer_draw(app->renderer, &view, &error) &&
+              renderer_draw_canvas(app->renderer, &app->canvas, &error) &&
               save(app->renderer, path, &error);
     app_tell(app, ok ? saved : error.text);
 }

@@ -27,8 +27,21 @@ static bool check(const Options *options, Error *error) {
            fail_usage(error, "%s: --depth is for a still, not a film", options->depth);
 }
 
+// From below the ground is not drawn, which looks like a fault.
+static void notice_buried_eye(const Studio *studio) {
+    Surface surface = view_surface(&studio->view, &studio->terrain);
+    Vec3 eye = studio->view.camera.eye;
+    Ground ground;
+    Notices notices = {0};
+    if (surface_ground(&surface, eye.x, eye.z, &ground) && eye.y < ground.height_m)
+        notices_add(&notices, "--eye: is under the ground, which there has a Y of %.7g",
+                    ground.height_m);
+    notices_report(&notices);
+}
+
 static bool render(Studio *studio, const Options *options, Outputs *outputs, Error *error) {
     renderer_tune(&studio->view, false);
+    notice_buried_eye(studio);
     if (output_is_film(options->output))
         return write_film(studio, options, outputs, error);
     return studio_write(studio, &studio->view, options->output, outputs, error) &&

@@ -36,7 +36,6 @@ static Affine texel_to_sample(const Light *light, const Grid *grid) {
 
 static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_transposed,
                     Error *error) {
-    light_free(light);
     size_t count = grid_samples(&grid);
     *light = (Light){.texels = allocate(count, sizeof(uint32_t), error),
                      .cols = grid.cols,
@@ -199,7 +198,7 @@ bool light_update(Light *light, const Terrain *terrain, const View *view, bool *
                   Error *error) {
     Pose pose = view_surface(view, terrain).pose;
     double sun_deg[2] = {view->sun_deg[0], view_has_shadows(view) ? view->sun_deg[1] : 90};
-    *changed = !light->texels || !same_pose(&pose, &light->pose) ||
+    *changed = light->most_cells != view->light_cells || !same_pose(&pose, &light->pose) ||
                sun_deg[0] != light->sun_deg[0] || sun_deg[1] != light->sun_deg[1];
     if (!*changed)
         return true;
@@ -211,8 +210,12 @@ bool light_update(Light *light, const Terrain *terrain, const View *view, bool *
     Job job = {light, terrain, {-1, -1}};
     for (int i = 0; i < 2; i++)
         job.maps[pose.maps[i] % 2] = pose.maps[i];
-    bool ok = (light->texels && light->is_transposed == is_transposed) ||
-              lay_out(light, terrain, grid, is_transposed, error);
+    bool ok = true;
+    if (light->most_cells != view->light_cells || light->is_transposed != is_transposed) {
+        light_free(light);
+        ok = lay_out(light, terrain, grid, is_transposed, error);
+    }
+    light->most_cells = view->light_cells;
     light->pose = pose;
     light->sun_deg[0] = sun_deg[0];
     light->sun_deg[1] = sun_deg[1];

@@ -20,6 +20,7 @@ typedef struct {
     int cols, rows;
     bool is_transposed; // its rows run north to south, since a sweep must cross the rows
 
+    int most_cells; // the view's light_cells
     Grid grid;
     LightLayer layers[2];
     uint8_t *planes; // the channels one after another, and then the voids

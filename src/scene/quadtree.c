@@ -76,7 +76,7 @@ static void measure_errors(const Job *job, int map, int level, float *scratch) {
     size_t n = (size_t)cols;
     Band band = {scratch, scratch + n, scratch + 2 * n, scratch + 3 * n, scratch + 4 * n};
     for (int col = 0; col < cols; col++) {
-        int west = min_int(col, cols - 2) / stride * stride;
+        int west = min_int(col, cols - 2) >> level << level;
         band.u[col] = (float)(col - west) / (float)min_int(stride, cols - 1 - west);
     }
     for (int north = 0; north < rows - 1; north += stride) {
@@ -87,7 +87,7 @@ static void measure_errors(const Job *job, int map, int level, float *scratch) {
         for (int row = north; row <= south; row++)
             compare_row(band, band.error, heights + index_of(0, row, cols), cols,
                         (float)(row - north) / (float)(south - north));
-        record_band(job, map, level, north / stride, band.error);
+        record_band(job, map, level, north >> level, band.error);
     }
 }
 

@@ -141,9 +141,9 @@ VECTORISED static void store(const Job *job, Plane plane, int level, int tile) {
 static bool make_tile(void *context, int tile, Error *error) {
     const Job *job = context;
     int side = job->layout.tile, last = job->layout.level_count - 1;
-    float *memory = malloc(4 * area_of(side, side) * sizeof *memory), *next = memory;
+    float *memory = allocate(4 * area_of(side, side), sizeof *memory, error), *next = memory;
     if (!memory)
-        return fail_memory(error);
+        return false;
     Plane planes[MAX_SLOPE_LEVELS] = {0};
     for (int level = 0; level <= last; level++) {
         size_t area = area_of(side >> level, side >> level);

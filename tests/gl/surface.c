@@ -24,6 +24,7 @@ TEST(normals_and_light_are_right_at_every_weight) {
     for (int i = 0; i < 12; i++) {
         View view = plan_view(&terrain, i < 5 ? i : random_between(0, 4),
                               i % 2 ? MODE_HILLSHADE : MODE_NORMALS);
+        view.detail_px = i % 3 ? 0 : 2;
         view.exaggeration = random_between(0.5, 4);
         view.sun_deg[0] = random_between(0, 360);
         view.camera = view_framing(&view, &terrain, true, false);
@@ -85,6 +86,7 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
                     grid_z(&terrain.grid, 80)};
         View view =
             plain_view(position, camera_look_at(eye, (Vec3){0, 2 * cell, 0}, 60), (Size){320, 200});
+        view.detail_px = 0;
         float *distances = draw_distances(&terrain, &view);
         assert_between(worst_screen_error(&terrain, &view, distances), 0, 0.1);
         assert_int_equal(count_cracks(&terrain, &view, distances), 0);

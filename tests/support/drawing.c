@@ -20,36 +20,67 @@ View plan_view(const Terrain *terrain, double position, Mode mode) {
     return view;
 }
 
-Renderer *start_renderer(const Terrain *terrain) {
+View random_view(const Terrain *terrain, Size size) {
+    const Grid *grid = &terrain->grid;
+    double position = random_between(0.5, terrain->map_count + 0.5),
+           side_m = grid_longer_side_m(grid);
+    Surface surface = surface_at(terrain, position, 1);
+    int col = random_below(grid->cols / 3), row = random_below(grid->rows);
+    col = random_below(2) ? col : grid->cols - 1 - col;
+    Vec3 eye = {grid_x(grid, col),
+                surface_sample_height(&surface, col, row) + side_m * random_between(0.01, 0.2),
+                grid_z(grid, row)};
+    return plain_view(position, camera_look_at(eye, (Vec3){0, terrain->floor_m, 0}, 50), size);
+}
+
+void stage_open(Stage *stage, const Terrain *terrain) {
     static Headless headless;
     Error error;
     if (!headless.context && !headless.uses_window)
         assert_ok(headless_open(&headless, &error), error);
-    Renderer *renderer = renderer_create(terrain, &error);
-    assert_ok(renderer, error);
-    return renderer;
+    stage->scenery = scenery_of(terrain);
+    stage->renderer = renderer_create(&stage->scenery, &error);
+    assert_ok(stage->renderer, error);
+}
+
+void stage_close(Stage *stage) {
+    renderer_free(stage->renderer);
+    scenery_free(&stage->scenery);
+}
+
+Picture stage_picture(Stage *stage, const View *view) {
+    Picture picture;
+    Error error;
+    assert_ok(renderer_draw(stage->renderer, view, &error) &&
+                  renderer_read(stage->renderer, &picture, &error),
+              error);
+    return picture;
+}
+
+float *stage_distances(Stage *stage, const View *view) {
+    Error error;
+    float *distances = renderer_draw_distances(stage->renderer, view, &error);
+    assert_ok(distances, error);
+    return distances;
 }
 
 Picture draw_picture(const Terrain *terrain, const View *view) {
-    Renderer *renderer = start_renderer(terrain);
-    Picture picture;
-    Error error;
-    assert_ok(renderer_draw(renderer, view, &error) && renderer_read(renderer, &picture, &error),
-              error);
-    renderer_free(renderer);
+    Stage stage;
+    stage_open(&stage, terrain);
+    Picture picture = stage_picture(&stage, view);
+    stage_close(&stage);
     return picture;
 }
 
 float *draw_distances(const Terrain *terrain, const View *view) {
-    Renderer *renderer = start_renderer(terrain);
-    Error error;
-    float *distances = renderer_draw_distances(renderer, view, &error);
-    assert_ok(distances, error);
-    renderer_free(renderer);
+    Stage stage;
+    stage_open(&stage, terrain);
+    float *distances = stage_distances(&stage, view);
+    stage_close(&stage);
     return distances;
 }
 
-static Vec3 on_screen(const View *view, Vec3 point) {
+Vec3 on_screen(const View *view, Vec3 point) {
     Axes axes = camera_axes(&view->camera);
     Vec3 p = vec3_sub(point, view->camera.eye);
     double pixel = camera_pixel_m(&view->camera, view->size, vec3_dot(p, axes.forward));

@@ -11,10 +11,26 @@ View plain_view(double position, Camera camera, Size size);
 // From above, with a pixel for each sample. The cells must be square.
 View plan_view(const Terrain *terrain, double position, Mode mode);
 
-// Opens the context if it is not open yet.
-Renderer *start_renderer(const Terrain *terrain);
+// Close above a random place, looking toward the middle.
+View random_view(const Terrain *terrain, Size size);
+
+// For many frames of one terrain. It points into itself, so it must stay where it was opened.
+typedef struct {
+    Scenery scenery;
+    Renderer *renderer;
+} Stage;
+
+void stage_open(Stage *stage, const Terrain *terrain);
+void stage_close(Stage *stage);
+Picture stage_picture(Stage *stage, const View *view);
+float *stage_distances(Stage *stage, const View *view);
+
+// The same for a single frame.
 Picture draw_picture(const Terrain *terrain, const View *view);
 float *draw_distances(const Terrain *terrain, const View *view);
+
+// In pixels right of and above the picture's centre.
+Vec3 on_screen(const View *view, Vec3 point);
 
 // How many pixels, at most, a drawn point lies above or below the exact ground.
 double worst_screen_error(const Terrain *terrain, const View *view, const float *distances);

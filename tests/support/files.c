@@ -1,6 +1,20 @@
 #include "support.h"
 
+void keep_seed(const void *data, size_t size) {
+    const char *folder = getenv("TERRAMORPH_SEEDS");
+    if (!folder)
+        return;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash + ((const uint8_t *)data)[i] + 1) * 0x100000001B3U;
+    char path[4200];
+    snprintf(path, sizeof path, "%s/%llx", folder, (unsigned long long)hash);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
 void write_file(const char *path, const void *data, size_t size) {
+    keep_seed(data, size);
     FILE *file = fopen(path, "wb");
     require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
 }
@@ -36,6 +50,10 @@ void write_rugged_png(const char *path, int cols, int rows) {
     float *heights = rugged_heights(cols, rows, 1);
     write_heights_png(path, heights, cols, rows, 1);
     free(heights);
+}
+
+void write_r32(const char *path, const float *heights, size_t count) {
+    write_file(path, heights, count * sizeof *heights);
 }
 
 Picture read_picture(const char *path) {

@@ -16,6 +16,10 @@ static bool load(const char *format, va_list args) {
         words[count++] = word;
     Options options;
     assert_ok(options_parse(&options, count, words, &error), error);
+    if (getenv("TERRAMORPH_SEEDS") && options.maps.count > 0)
+        shell(ANY_STATUS, "cp '%s' \"$TERRAMORPH_SEEDS/$(cksum <'%s' | tr -d ' ')\"",
+              options.maps.items[0], options.maps.items[0]);
+
     terrain_free(&terrain);
     Notices notices = {0};
     bool ok = terrain_load(&terrain, &options.maps, &options.load, &notices, &error);

@@ -15,6 +15,8 @@ const Run *shell(int status, const char *format, ...) {
     va_start(args, format);
     vsnprintf(command, sizeof command, format, args);
     va_end(args);
+    keep_seed(command, strlen(command));
+
     FILE *out = tmpfile(), *err = tmpfile();
     require(out && err);
     snprintf(line, sizeof line,

@@ -91,6 +91,26 @@ Terrain rugged_terrain(Grid grid, int maps, double relief) {
     return terrain;
 }
 
+Terrain level_terrain(Grid grid, int maps, double relief) {
+    Terrain terrain = rugged_terrain(grid, maps, 0);
+    terrain.top_m = relief;
+    return terrain;
+}
+
+void set_block(Terrain *terrain, int map, Region block, float height_m) {
+    for (int row = block.row; row < block.row + block.rows; row++)
+        for (int col = block.col; col < block.col + block.cols; col++)
+            terrain->heights[map][index_of(col, row, terrain->grid.cols)] = height_m;
+}
+
+Scenery scenery_of(const Terrain *terrain) {
+    Scenery scenery;
+    Notices notices = {0};
+    Error error;
+    assert_ok(scenery_build(&scenery, terrain, &(Paths){0}, 1 << 16, &notices, &error), error);
+    return scenery;
+}
+
 void punch_voids(Terrain *terrain) {
     int cols = terrain->grid.cols, rows = terrain->grid.rows;
     for (int hole = 0; hole < 12; hole++) {

@@ -13,7 +13,7 @@
 
 #include "base/memory.h"
 #include "io/picture.h"
-#include "terrain/surface.h"
+#include "scene/scenery.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
@@ -51,8 +51,20 @@ float *rugged_heights(int cols, int rows, double relief);
 // A terrain of such maps, with its floor at 0.
 Terrain rugged_terrain(Grid grid, int maps, double relief);
 
+// The same with every height at 0, and room for a relief.
+Terrain level_terrain(Grid grid, int maps, double relief);
+
+// Sets a block of one map to a height.
+void set_block(Terrain *terrain, int map, Region block, float height_m);
+
+// With no drapes, and never reduced.
+Scenery scenery_of(const Terrain *terrain);
+
 // Makes voids of some blocks and some single samples.
 void punch_voids(Terrain *terrain);
+
+// Saves an input for the fuzzers, if TERRAMORPH_SEEDS names a folder.
+void keep_seed(const void *data, size_t size);
 
 void write_file(const char *path, const void *data, size_t size);
 void write_text(const char *path, const char *text);
@@ -63,6 +75,9 @@ uint8_t *read_file(const char *path, size_t *size);
 // Writes a 16-bit grey PNG in which `white` metres is full white.
 void write_heights_png(const char *path, const float *heights, int cols, int rows, double white);
 void write_rugged_png(const char *path, int cols, int rows);
+// Writes floats as a raw file.
+void write_r32(const char *path, const float *heights, size_t count);
+
 Picture read_picture(const char *path);
 
 static inline const uint8_t *pixel_at(const Picture *picture, int x, int y) {

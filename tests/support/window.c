@@ -14,7 +14,7 @@ typedef struct {
 } Child;
 
 static Child server, program;
-static long display;
+static char display[24];
 
 void sleep_seconds(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
@@ -70,8 +70,8 @@ pid_t window_start(const char *arguments) {
     server = start(
         "exec Xvfb -displayfd 1 -screen 0 480x270x24 -fbdir . -nolisten tcp -noreset 2>/dev/null");
     require(read_line(&server, text, sizeof text, 30000));
-    display = strtol(text, NULL, 10);
-    snprintf(text, sizeof text, "DISPLAY=:%ld exec '%s/terramorph' --size 480x270 %s 2>stderr",
+    snprintf(display, sizeof display, ":%ld", strtol(text, NULL, 10));
+    snprintf(text, sizeof text, "DISPLAY=%s exec '%s/terramorph' --size 480x270 %s 2>stderr",
              display, BINARY_DIR, arguments);
     program = start(text);
     for (int tries = 0; !read_line(&program, text, sizeof text, 300); tries++) {
@@ -84,7 +84,7 @@ pid_t window_start(const char *arguments) {
 }
 
 void window_send(const char *xdotool_script) {
-    shell(0, "DISPLAY=:%ld xdotool %s", display, xdotool_script);
+    shell(0, "DISPLAY=%s xdotool %s", display, xdotool_script);
 }
 
 static Vec3 numbers_after(const char *line, const char *option) {
@@ -107,6 +107,24 @@ Seen window_view(void) {
     return seen;
 }
 
+void window_await_message(const char *part) {
+    for (int tries = 0; !strstr(shell(0, "cat stderr")->out, part); tries++) {
+        require(tries < 300);
+        sleep_seconds(0.1);
+    }
+}
+
+const char *window_display(void) {
+    return display;
+}
+
+void window_await_ground(double height_m) {
+    for (int tries = 0; fabs(window_view().eye.y - 1.86 - height_m) > 0.01; tries++) {
+        require(tries < 300);
+        sleep_seconds(0.1);
+    }
+}
+
 // Xvfb keeps its screen in a file, as an X window dump that ends with the pixels, in BGRX.
 Picture window_screen(void) {
     window_view(); // printed before its frame is drawn
@@ -123,5 +141,8 @@ Picture window_screen(void) {
 
 int window_quit(void) {
     window_send("key Escape");
-    return stop(&program, 0);
+    int status = stop(&program, 0);
+    if (status != 0)
+        print_error("%s", shell(0, "tail -n 60 stderr")->out);
+    return status;
 }

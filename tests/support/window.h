@@ -21,6 +21,15 @@ pid_t window_start(const char *arguments);
 void window_send(const char *xdotool_script);
 Seen window_view(void);
 
+// Waits until it has said this on stderr.
+void window_await_message(const char *part);
+
+// The name of its X display.
+const char *window_display(void);
+
+// Waits until a walker stands on ground of this height.
+void window_await_ground(double height_m);
+
 // What the screen shows once the program has caught up with its input.
 Picture window_screen(void);
 

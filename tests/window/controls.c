@@ -85,7 +85,7 @@ TEST(a_screenshot_equals_the_printed_view_and_replaces_nothing) {
     window_start("--at 1.5");
     window_send("search --name terramorph windowsize 400 250 sleep 0.3 key l F12");
     window_view();
-    shell(0, "terramorph render %s --antialias 1 -o again.png", window_view().line);
+    shell(0, "terramorph render %s -o again.png", window_view().line);
     Picture shot = read_picture("terramorph-0002.png"), again = read_picture("again.png");
     assert_int_equal(shot.cols, 400);
     assert_between(share_different(&shot, &again, 2), 0, 0.001);

@@ -1,0 +1,96 @@
+#!/usr/bin/python3
+"""Times terramorph beside VTK and delatin, and prints rows for docs/performance.md.
+
+Usage: compare.py BINARY frames|memory|mesh [SIDE...]
+
+Each figure is the median of three runs. Needs Debian's python3-vtk9, python3-numpy, xvfb and
+xauth, and `npm install --prefix tests`.
+"""
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from maps import LARGEST_MADE, map_pair, read_map
+
+HERE = Path(__file__).parent
+RELIEF = 0.12  # of the map's width
+RUNS = range(3)
+
+
+def timed(*command: object) -> tuple[str, float]:
+    start = time.perf_counter()
+    output = subprocess.check_output([str(word) for word in command], text=True)
+    return output, time.perf_counter() - start
+
+
+def bench(binary: str, side: int, *options: object) -> dict[str, float]:
+    height = RELIEF * (min(side, LARGEST_MADE) - 1)
+    output, _ = timed(binary, "bench", *map_pair(side), "--height", height, "--json", *options)
+    figures: dict[str, float] = json.loads(output)
+    return figures
+
+
+def cameras(side: int) -> dict[str, list[str]]:
+    """An eye and a target: from high in the south, and from just above the southern edge."""
+    under_eye = max(read_map(path)[round(0.95 * (side - 1)), side // 2] for path in map_pair(side))
+    low = RELIEF * under_eye + 0.02
+    shares = {
+        "overview": [(0, 0.85, 1.1), (0, 0.06, 0.12)],
+        "low": [(0, low, 0.45), (0, low - 0.1, -0.5)],
+    }
+    return {name: [",".join(str(x * (side - 1)) for x in point) for point in points]
+            for name, points in shares.items()}
+
+
+def frames(binary: str, side: int) -> None:
+    for name, (eye, target) in cameras(side).items():
+        peer, ours = [], []
+        for _ in RUNS:
+            output, _seconds = timed("xvfb-run", "-a", sys.executable, "-B", HERE / "vtk_morph.py",
+                                     *map_pair(side), RELIEF * (side - 1), max(2, 6000 // side),
+                                     eye, target)
+            peer.append(float(output))
+            ours.append(bench(binary, side, "--eye", eye, "--target", target, "--frames", 40))
+        ms = [run["median_ms"] for run in ours]
+        ratio = median(theirs / mine for theirs, mine in zip(peer, ms))
+        print(f"| {side}² | {name} | {ours[0]['triangles']:,.0f} | {median(ms):.0f} ms "
+              f"| {median(peer):,.0f} ms | {ratio:.1f} |", flush=True)
+
+
+def memory(binary: str, side: int) -> None:
+    runs = [bench(binary, side, "--frames", 10) for _ in RUNS]
+    peak, first, later = (median(run[key] for run in runs)
+                          for key in ("peak_mib", "first_frame_ms", "median_ms"))
+    print(f"| {side}² | {peak:,.0f} MiB | {first / 1000:.2f} s | {later:.0f} ms |", flush=True)
+
+
+def mesh(binary: str, side: int) -> None:
+    path = map_pair(side)[0]
+    for share in (0.001, 0.005):
+        peer = [timed("node", HERE / "delatin_mesh.mjs", path, share) for _ in RUNS]
+        ours = [timed(binary, "export", path, "--height", 1000, "--max-error", 1000 * share,
+                      "--at", 1, "-o", path.with_suffix(".glb")) for _ in RUNS]
+        triangles = int(ours[0][0].split()[1])
+        mine, theirs = (median(seconds for _, seconds in runs) for runs in (ours, peer))
+        print(f"| {share:.1%} | {triangles:,} | {triangles / int(peer[0][0]):.2f} | {mine:.2f} s "
+              f"| {theirs:.1f} s | {theirs / mine:.1f} |", flush=True)
+
+
+def main() -> None:
+    measures = {
+        "frames": (frames, [192, 1025, 4097]),
+        "memory": (memory, [192, 1025, 4097, 16385]),
+        "mesh": (mesh, [4097]),
+    }
+    if len(sys.argv) < 3 or sys.argv[2] not in measures:
+        sys.exit(__doc__)
+    measure, sides = measures[sys.argv[2]]
+    for side in [int(word) for word in sys.argv[3:]] or sides:
+        measure(sys.argv[1], side)
+
+
+if __name__ == "__main__":
+    main()

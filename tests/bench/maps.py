@@ -1,0 +1,37 @@
+"""The benchmark's maps: rugged, seeded, and kept in the temporary folder between runs."""
+import math
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(tempfile.gettempdir()) / "terramorph-benchmark-maps"
+LARGEST_MADE = 4097  # larger maps mirror this one
+
+
+def rugged(side: int, seed: int) -> NDArray[np.uint16]:
+    """Waves of random phase, whose amplitude falls with the square of their frequency."""
+    squared = np.fft.fftfreq(side, 1)[:, None] ** 2 + np.fft.rfftfreq(side, 1) ** 2
+    squared[0, 0] = np.inf
+    turns = np.random.default_rng([1, seed]).random(squared.shape, np.float32)
+    heights = np.fft.irfft2(np.exp(2j * np.pi * turns) / squared, (side, side))
+    heights -= heights.min()
+    stored: NDArray[np.uint16] = np.rint(heights * (65535 / heights.max())).astype("<u2")
+    return stored
+
+
+def map_pair(side: int) -> list[Path]:
+    FOLDER.mkdir(exist_ok=True)
+    paths = [FOLDER / f"{side}-{seed}.r16" for seed in range(2)]
+    for seed, path in enumerate(paths):
+        if not path.exists() or path.stat().st_size != 2 * side * side:
+            made = rugged(min(side, LARGEST_MADE), seed)
+            np.pad(made, (0, side - len(made)), "reflect").tofile(path)
+    return paths
+
+
+def read_map(path: Path) -> NDArray[np.float32]:
+    """Heights from 0 to 1, north row first."""
+    stored = np.fromfile(path, "<u2")
+    return stored.reshape(math.isqrt(len(stored)), -1) / np.float32(65535)

@@ -1,0 +1,72 @@
+// Films, and what happens when making one goes wrong.
+#include "support.h"
+
+#define SHORT "--size 65x37 --speed 1 --fps 4"
+
+static void assert_only_the_old_film_is_left(void) {
+    assert_string_equal(shell(0, "cat out.mp4; ls -A | grep -v bin")->out, "precious\nout.mp4\n");
+}
+
+static void fake_ffmpeg(const char *script) {
+    shell(0,
+          "mkdir -p bin; echo precious >out.mp4; printf '#!/bin/sh\\n%s\\n' >bin/ffmpeg; chmod +x "
+          "bin/ffmpeg",
+          script);
+}
+
+TEST(frames_loop_without_a_repeat_and_equal_stills) {
+    shell(0, "terramorph render " SHORT " -o '100%%s-%%04d.png' && terramorph render " SHORT
+             " --at 1.5 -o still.png");
+    assert_string_equal(shell(0, "ls 100* | sed -n '1p;$p'")->out,
+                        "100%s-0000.png\n100%s-0011.png\n");
+    Picture frame = read_picture("100%s-0006.png"), still = read_picture("still.png");
+    assert_between(share_different(&frame, &still, 1), 0, 0);
+    picture_free(&frame);
+    picture_free(&still);
+    assert_string_equal(
+        shell(0, "terramorph render " SHORT
+                 " --no-flat --orbit 360 -o n%%04d.png; md5sum n0* | cut -c-32 | sort -u | wc -l")
+            ->out,
+        "8\n");
+}
+
+TEST(each_format_has_the_right_codec_and_length_whatever_its_name) {
+    need_program("ffprobe");
+    static const char *const cases[][2] = {{"-a; $(b) %d.mp4", "h264,66,38,yuv420p,12\n"},
+                                           {"http:c.webm", "vp9,66,38,yuv420p,12\n"},
+                                           {"d.gif", "gif,65,37,bgra,12\n"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Run *run =
+            shell(0,
+                  "terramorph render " SHORT
+                  " --labels -o '%s' && mv ./* film && ffprobe -v error -count_frames -of csv=p=0 "
+                  "-show_entries stream=codec_name,width,height,pix_fmt,nb_read_frames film && rm "
+                  "film && ls -A",
+                  cases[i][0]);
+        assert_string_equal(run->out, cases[i][1]);
+    }
+}
+
+TEST(a_missing_or_dying_ffmpeg_keeps_the_old_film) {
+    fake_ffmpeg("echo no space >&2; exit 1");
+    assert_contains(shell(1, "PATH=$PWD/bin:$PATH terramorph render " SHORT " -o out.mp4")->err,
+                    "out.mp4: ffmpeg failed: no space");
+    fake_ffmpeg("head -c 9999 >/dev/null; kill -9 $$");
+    assert_contains(shell(1, "PATH=$PWD/bin:$PATH terramorph render " SHORT " -o out.mp4")->err,
+                    "signal 9");
+    assert_contains(
+        shell(1, "PATH=/absent '%s/terramorph' render " SHORT " -o out.mp4", BINARY_DIR)->err,
+        "frames/%04d.png");
+    assert_only_the_old_film_is_left();
+}
+
+TEST(an_interrupt_keeps_the_old_film) {
+    fake_ffmpeg("head -c 99999 >/dev/null; kill -INT $PPID; cat >/dev/null");
+    shell(130, "PATH=$PWD/bin:$PATH env --default-signal=INT terramorph render --size 64x36 "
+               "--speed 0.001 -o out.mp4");
+    assert_only_the_old_film_is_left();
+}
+
+RUN_TESTS(CASE(frames_loop_without_a_repeat_and_equal_stills),
+          CASE(each_format_has_the_right_codec_and_length_whatever_its_name),
+          CASE(a_missing_or_dying_ffmpeg_keeps_the_old_film), CASE(an_interrupt_keeps_the_old_film))

@@ -1,0 +1,91 @@
+// diff, and pictures draped by their coordinates.
+#include "loaded.h"
+
+static void write_surveys(void) {
+    write_plane("a.asc", 11, 9, 10, 500000, 5000000);
+    shell(0, "gdal_translate -q -a_srs EPSG:32610 a.asc a.tif");
+}
+
+TEST(a_datum_shift_is_measured_and_its_remedy_works) {
+    write_surveys();
+    const Run *run = shell(0, "terramorph diff a.tif a.tif --offset 0,2 --json");
+    assert_near(json_value(run->out, "gain_m3"), 99 * 100 * 2, 0.1);
+    assert_near(json_value(run->out, "median_m"), 2, 1e-4);
+    assert_contains(run->err, "--offset 0,0");
+    assert_string_equal(shell(0, "terramorph diff a.tif a.tif --offset 0,0")->err, "");
+    assert_contains(shell(0, "terramorph diff a.tif a.tif --offset 2,0")->out,
+                    "Loss      19800 m³");
+    assert_contains(shell(0, "terramorph diff %s/assets/*.bmp", SOURCE_DIR)->out, "assumed");
+    assert_contains(shell(2, "terramorph diff a.tif")->err, "two maps");
+}
+
+TEST(the_difference_opens_in_place_and_the_figure_has_its_colours) {
+    write_surveys();
+    shell(0,
+          "d='terramorph diff a.tif a.tif --offset 3,0 --nodata 100'; $d -o d.tif && $d -o d.png");
+    const char *info = shell(0, "gdalinfo d.tif")->out;
+    assert_contains(info, "UTM zone 10N");
+    assert_contains(info, "Origin = (499995.000000000000000,5000085.000000000000000)");
+    assert_contains(info, "NoData Value");
+    const Terrain *d = loaded("d.tif");
+    assert_true(d->void_count == 1 && terrain_is_void(d, 0, 8));
+    assert_near(d->heights[0][5], -3, 1e-4);
+    Picture figure = read_picture("d.png");
+    const uint8_t *middle = pixel_at(&figure, figure.cols / 2, figure.rows / 2);
+    assert_true(middle[0] > middle[2] + 60);
+    picture_free(&figure);
+}
+
+TEST(rows_in_degrees_have_their_true_areas) {
+    write_plane("a.asc", 2, 60, 1, 0.5, 0.5);
+    shell(0, "gdal_translate -q -a_srs EPSG:4326 a.asc a.tif");
+    // Two degrees of the WGS 84 ellipsoid, from the equator to 60 degrees north.
+    double area_m2 = 1.22586e12;
+    assert_near(json_value(shell(0, "terramorph diff a.tif a.tif --offset 0,1 --json")->out,
+                           "gain_area_m2"),
+                area_m2, 0.001 * area_m2);
+}
+
+// The strongest channel, or '-' if none stands out, in each quarter of a plan of the terrain.
+static void assert_quarters(const char *options, const char *want) {
+    shell(0, "terramorph render %s --top --size 44x36 --sun 0,90 -o out.png", options);
+    Picture picture = read_picture("out.png");
+    char got[5] = "----";
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *p = pixel_at(&picture, 9 + 26 * (i % 2), 7 + 22 * (i / 2));
+        for (int c = 0; c < 3; c++)
+            if (p[c] > max_int(p[(c + 1) % 3], p[(c + 2) % 3]) + 70)
+                got[i] = "RGB"[c];
+    }
+    picture_free(&picture);
+    assert_string_equal(got, want);
+}
+
+TEST(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade) {
+    write_surveys();
+    shell(0, "convert -size 8x8 '(' xc:red xc:lime +append ')' '(' xc:blue xc:red +append ')' "
+             "-append PNG24:p.png && convert -size 8x8 xc:blue PNG24:blue.png");
+    assert_quarters("a.tif --texture p.png", "RGBR");
+    assert_quarters("a.tif a.tif --texture p.png --texture blue.png --at 2", "BBBB");
+    assert_quarters("a.tif a.tif --texture p.png --texture blue.png --at 1.5", "--B-");
+    shell(0, "gdal_translate -q -a_srs EPSG:32610 -a_ullr 500050 5000080 500150 5000000 p.png "
+             "east.tif && "
+             "gdalwarp -q -t_srs EPSG:4326 east.tif degrees.tif && "
+             "gdal_translate -q -ot UInt16 -scale 0 255 900 1400 east.tif deep.tif && "
+             "gdal_translate -q -of JPEG -co QUALITY=100 -co WORLDFILE=YES east.tif photo.jpg && "
+             "rm *.aux.xml");
+    static const char *const names[] = {"east.tif", "degrees.tif", "deep.tif", "photo.jpg"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        char options[64];
+        snprintf(options, sizeof options, "a.tif --texture %s", names[i]);
+        assert_quarters(options, "-R-B");
+    }
+    shell(0, "gdal_translate -q -a_ullr 0 80 100 0 east.tif away.tif");
+    assert_contains(shell(1, "terramorph render a.tif --texture away.tif -o b.png")->err,
+                    "away.tif: does not overlap");
+}
+
+RUN_TESTS(CASE(a_datum_shift_is_measured_and_its_remedy_works),
+          CASE(the_difference_opens_in_place_and_the_figure_has_its_colours),
+          CASE(rows_in_degrees_have_their_true_areas),
+          CASE(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade))

@@ -1,0 +1,22 @@
+# libFuzzer targets, one per file. Without TERRAMORPH_FUZZ they are compiled but not linked.
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+if(NOT TERRAMORPH_FUZZ)
+  add_library(fuzz_targets OBJECT ${targets})
+  target_link_libraries(fuzz_targets PRIVATE test_support)
+  return()
+endif()
+
+foreach(layer base io cli stb)
+  target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+foreach(source IN LISTS targets)
+  string(REGEX REPLACE "(.*)\\.c" "fuzz.\\1" name ${source})
+  add_executable(${name} ${source})
+  target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
+  target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name} PRIVATE cli warnings -fsanitize=fuzzer)
+endforeach()
+
+# GDAL and OpenEXR have fuzzers of their own.
+set(optional ${PROJECT_SOURCE_DIR}/src/io/optional)
+target_sources(fuzz.file PRIVATE ${optional}/without_gdal.c ${optional}/without_openexr.c)

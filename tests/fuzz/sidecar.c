@@ -1,0 +1,17 @@
+// The small files beside a map: Unreal's JSON, and world files.
+#include "fuzz.h"
+#include "io/formats.h"
+#include "io/world_file.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = text_of(data, size);
+    RawLayout layout = {0};
+    Affine to_map;
+    Error error;
+    if (sidecar_parse(text, &layout, &error))
+        insist(layout.cols >= 0 && (layout.cols > 0) == (layout.rows > 0));
+    if (world_file_parse(text, &to_map, &error))
+        insist(isfinite(to_map.origin.x) && affine_determinant(&to_map) != 0);
+    free(text);
+    return 0;
+}

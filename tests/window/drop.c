@@ -1,0 +1,72 @@
+// Files dropped on the window, by the XDND protocol as a file manager speaks it.
+#include <X11/Xlib.h>
+#include <unistd.h>
+
+#include "window.h"
+
+static void send_message(Display *x, Window to, const char *type, const long data[5]) {
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = to,
+                                .message_type = XInternAtom(x, type, False),
+                                .format = 32}};
+    memcpy(event.xclient.data.l, data, sizeof event.xclient.data.l);
+    XSendEvent(x, to, False, NoEventMask, &event);
+}
+
+static void await_event(Display *x, int type, XEvent *event) {
+    for (int tries = 0; !XCheckTypedEvent(x, type, event); tries++) {
+        require(tries < 3000);
+        sleep_seconds(0.01);
+    }
+}
+
+static void drop(const char *uris) {
+    Window target = strtoul(
+        shell(0, "DISPLAY=%s xdotool search --name terramorph", window_display())->out, NULL, 10);
+    Display *x = XOpenDisplay(window_display());
+    require(x);
+    Window source = XCreateSimpleWindow(x, DefaultRootWindow(x), 0, 0, 1, 1, 0, 0, 0);
+    Atom list = XInternAtom(x, "text/uri-list", False);
+    XSetSelectionOwner(x, XInternAtom(x, "XdndSelection", False), source, CurrentTime);
+    send_message(x, target, "XdndEnter", (long[5]){(long)source, 5L << 24, (long)list});
+    send_message(x, target, "XdndDrop", (long[5]){(long)source});
+
+    XEvent event;
+    await_event(x, SelectionRequest, &event);
+    XSelectionRequestEvent asked = event.xselectionrequest;
+    XChangeProperty(x, target, asked.property, list, 8, PropModeReplace,
+                    (const unsigned char *)uris, (int)strlen(uris));
+    event.xselection = (XSelectionEvent){.type = SelectionNotify,
+                                         .requestor = target,
+                                         .selection = asked.selection,
+                                         .target = list,
+                                         .property = asked.property};
+    XSendEvent(x, target, False, NoEventMask, &event);
+    await_event(x, ClientMessage, &event); // XdndFinished
+    XCloseDisplay(x);
+}
+
+TEST(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing) {
+    write_r32("a b.r32", (float[]){500, 500, 500, 500}, 4);
+    write_r32("c.r32", (float[]){700, 700, 700, 700}, 4);
+    write_text("notes.txt", "no heights here");
+    char folder[256], uris[1024];
+    require(getcwd(folder, sizeof folder));
+    window_start("--at 1");
+
+    snprintf(uris, sizeof uris, "file://%s/a%%20b.r32\r\nfile://%s/c.r32\r\n", folder, folder);
+    drop(uris);
+    for (int tries = 0; window_view().eye.y < 500; tries++)
+        require(tries < 1000);
+    window_send("key 2 g");
+    window_await_ground(700);
+
+    snprintf(uris, sizeof uris, "file://%s/notes.txt\r\n", folder);
+    drop(uris);
+    window_await_message("notes.txt: not a heightmap");
+    window_send("key 1");
+    window_await_ground(500);
+    assert_int_equal(window_quit(), 0);
+}
+
+RUN_TESTS(WINDOW_CASE(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing))

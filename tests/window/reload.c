@@ -1,0 +1,33 @@
+// Maps that change on disk while the window shows them.
+#include "window.h"
+
+static void write_level(const char *path, float level) {
+    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
+}
+
+TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
+    write_level("a.png", 0.1F);
+    window_start("a.png --cell 1000 --height 100 --at 0.5 --eye 30,90,40 --target 0,90,0");
+    window_send("key g");
+    window_await_ground(5);
+    write_level("a.png", 0.4F);
+    window_await_ground(20);
+    Picture before = window_screen();
+
+    shell(0, "truncate -s 50 a.png");
+    window_await_message("a.png");
+    Picture with_message = window_screen();
+    assert_between(share_different(&before, &with_message, 8), 0.01, 0.3);
+    window_await_ground(20);
+
+    write_level("b.png", 0.8F);
+    shell(0, "mv b.png a.png");
+    window_await_ground(40);
+    Seen seen = window_view();
+    assert_true(seen.at == 0.5 && seen.eye.x == 30 && seen.eye.z == 40);
+    picture_free(&before);
+    picture_free(&with_message);
+    assert_int_equal(window_quit(), 0);
+}
+
+RUN_TESTS(WINDOW_CASE(a_saved_map_is_reloaded_and_a_broken_one_is_not))

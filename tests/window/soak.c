@@ -1,0 +1,73 @@
+// Random keys, mouse, resizes and reloads, for SOAK_SECONDS or else ten.
+#include "base/system.h"
+#include "window.h"
+
+static void save_a_map(void) {
+    const char *name = random_below(2) ? "a.png" : "b.png";
+    write_rugged_png(name, 2 + random_below(150), 2 + random_below(150));
+    if (random_below(4) == 0)
+        shell(0, "truncate -s 60 %s", name);
+}
+
+static void do_something(void) {
+    static const char *const keys[] = {
+        "w",  "a",    "s", "d", "q", "e", "shift+w", "shift+q", "i",    "j",
+        "k",  "l",    "g", "m", "r", "h", "Tab",     "space",   "Left", "Right",
+        "Up", "Down", "0", "1", "2", "3", "9",       "F11",     "F12"};
+    const char *key = keys[random_below(COUNT_OF(keys))];
+    int x = random_below(480), y = random_below(270), button = 1 + random_below(3),
+        kind = random_below(12);
+    char script[200];
+    if (kind < 7)
+        snprintf(script, sizeof script, "keydown %s sleep 0.0%d keyup %s", key, kind, key);
+    else if (kind < 9)
+        snprintf(script, sizeof script, "mousedown %d mousemove %d %d mouseup %d", button, x, y,
+                 button);
+    else if (kind == 9)
+        snprintf(script, sizeof script, "mousemove %d %d click --repeat 9 --delay 1 %d", x, y,
+                 4 + x % 2);
+    else
+        snprintf(script, sizeof script, "search --name terramorph windowsize %d %d", x + 1, y + 1);
+    window_send(script);
+    if (kind == 11)
+        save_a_map();
+}
+
+static void soak(double seconds) {
+    for (double end = system_seconds() + seconds; system_seconds() < end;) {
+        for (int i = 0; i < 5; i++)
+            do_something();
+        window_send("search --name terramorph windowfocus");
+        Seen seen = window_view();
+        assert_near(vec3_length(seen.heading), 1, 1e-6);
+        assert_between(vec3_length(seen.eye), 0, 1e6);
+        assert_between(seen.at, 0, 3);
+    }
+}
+
+static double resident_mib(pid_t pid) {
+    return strtod(shell(0, "awk '/VmRSS/ { print $2 / 1024 }' /proc/%d/status", pid)->out, NULL);
+}
+
+TEST(it_survives_without_errors_or_growth) {
+    const char *wanted = getenv("SOAK_SECONDS");
+    double seconds = wanted ? strtod(wanted, NULL) : 10;
+    write_rugged_png("a.png", 90, 70);
+    write_rugged_png("b.png", 90, 70);
+    pid_t pid = window_start("a.png b.png --texture a.png --contours 2");
+    window_send("search --name terramorph windowfocus");
+    for (int mode = 0; mode < 2 * MODE_COUNT; mode++) { // so that the driver compiles most shaders
+        window_send(mode == MODE_COUNT ? "key g m F12" : "key m F12");
+        window_view();
+    }
+    soak(seconds / 2);
+    double halfway_mib = resident_mib(pid);
+    soak(seconds / 2);
+    print_message("%.0f MiB half-way, %.0f MiB at the end\n", halfway_mib, resident_mib(pid));
+    assert_between(resident_mib(pid), 1, 1.25 * halfway_mib);
+    shell(1, "grep OpenGL stderr");
+    window_send("key Escape"); // it may only release the mouse
+    assert_int_equal(window_quit(), 0);
+}
+
+RUN_TESTS(WINDOW_CASE(it_survives_without_errors_or_growth))
