@@ -1,6 +1,7 @@
 // Colours and lights the ground. render/look.c chooses the mode and the overlays.
 #include "scene.glsl"
 #include "pixel.glsl"
+#include "tone.glsl"
 #include "surface.glsl"
 #include "land.glsl"
 #include "lines.glsl"
@@ -70,12 +71,13 @@ vec3 landscape(vec2 slope, vec3 light) {
 vec4 grain = grain_at(v_cells, 1.0 / gl_FragCoord.w);
     float steepness = 1.0 - normal_from(slope).y;
     vec3 colour = land_colour(v_height / u_relief, steepness, light.g, light.b + 0.3 * grain.a);
+    colour *= 1.0 + 0.8 * light.b;
 #if DRAPES
     colour = draped(colour);
     grain *= 0.4;
 #endif
     vec3 normal = normal_from(slope + grain.gb * (0.45 + 2.5 * steepness));
-    float sky_seen = clamp(0.92 - 1.9 * light.g, 0.15, 1.15);
+    float sky_seen = clamp(0.92 - light.g * (2.0 - 1.7 * light.g), 0.3, 1.15);
     colour *= (1.0 + 0.55 * grain.r) * daylight_on(normal, light.r, sky_seen);
     return develop(mix(colour, u_air, v_haze));
 }

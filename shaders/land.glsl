@@ -29,7 +29,7 @@ float ramp(float from, float to, float x) {
 vec3 land_colour(float altitude, float steepness, float hollow, float noise) {
     const vec3 MEADOW = vec3(0.125, 0.175, 0.045), WOOD = vec3(0.042, 0.085, 0.03);
     const vec3 HEATH = vec3(0.2, 0.175, 0.075), SCREE = vec3(0.27, 0.235, 0.19);
-    const vec3 ROCK = vec3(0.15, 0.125, 0.108), SNOW = vec3(0.74, 0.76, 0.8);
+    const vec3 ROCK = vec3(0.15, 0.125, 0.108), SNOW = vec3(0.56, 0.58, 0.62);
 
     float barren = altitude - 0.35 * hollow + 0.3 * noise;
     vec3 colour = mix(MEADOW, WOOD, ramp(-0.1, 0.32, 1.6 * steepness + 0.8 * hollow - 0.9 * noise));

@@ -16,9 +16,11 @@ float haze_at(vec3 position) {
     return 1.0 - exp2(-max(length(position) - u_haze.x, 0.0) * u_haze.y);
 }
 
-// What falls on a surface, given how much of the sun and of the sky it sees.
+// What falls on a surface, given how much of the sun and of the sky it sees. The sky is brightest
+// on the sun's side, which gives slopes in shadow their form.
 vec3 daylight_on(vec3 normal, float sun_seen, float sky_seen) {
-    vec3 bounced = u_sunlight * (0.09 * (1.0 - normal.y) * (u_sun.y + 0.3));
-    return u_sunlight * (max(dot(normal, u_sun), 0.0) * sun_seen) +
-           (u_skylight * (0.5 + 0.5 * normal.y) + bounced) * sky_seen;
+    float facing = dot(normal, u_sun);
+    vec3 bounced = u_sunlight * (0.06 * (1.0 - normal.y) * (u_sun.y + 0.3));
+    return u_sunlight * (max(facing, 0.0) * sun_seen) +
+           (u_skylight * (0.42 + 0.48 * normal.y + 0.3 * facing) + bounced) * sky_seen;
 }

@@ -1,6 +1,7 @@
 // Dark earth, in faint level layers.
 #include "scene.glsl"
 #include "pixel.glsl"
+#include "tone.glsl"
 
 in vec3 v_position;
 in vec3 v_light;

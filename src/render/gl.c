@@ -29,10 +29,9 @@ void uniform_texture(GLuint program, const char *name, int unit, GLuint texture)
     uniform_int(program, name, unit);
 }
 
-void uniform_mipmaps(GLuint program, const char *name, int unit, GLuint texture, bool is_hurried) {
+void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture, GLint filter) {
     uniform_texture(program, name, unit, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    is_hurried ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
 }
 
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data) {

@@ -14,8 +14,13 @@ void uniform_float2(GLuint program, const char *name, double x, double y);
 void uniform_vec3(GLuint program, const char *name, Vec3 value);
 void uniform_texture(GLuint program, const char *name, int unit, GLuint texture);
 
-// The same for a texture with mipmaps. In a hurry, one level is read instead of two.
-void uniform_mipmaps(GLuint program, const char *name, int unit, GLuint texture, bool is_hurried);
+// The same, and sets how it is minified.
+void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture, GLint filter);
+
+// In a hurry, one level of the mipmaps is read instead of two.
+static inline GLint mipmap_filter(bool is_hurried) {
+    return is_hurried ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+}
 
 typedef struct {
     GLint internal;

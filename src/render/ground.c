@@ -9,11 +9,15 @@ enum { SIDE = PATCH_CELLS + 1, INDICES = 6 * PATCH_CELLS * PATCH_CELLS };
 // run while it transforms the next.
 enum { RUNS = 8, SHORTEST_RUN = 24 };
 
+// Ground whose cells are this many pixels wide needs mipmaps only where it is all but edge on.
+static const double MAGNIFIED_PX = 4;
+
 // A patch's variant of the shaders, as bits. In falling order they run roughly from near to far.
 enum {
     HAS_EVERY_SAMPLE = 1, // the vertex shader computes the slopes
     IS_EXACT = 2,         // and no vertex is still morphing in
-    ONE_GRAIN = 4,        // times the copies of fine detail that it is near enough for, 0 to 2
+    IS_MAGNIFIED = 4,     // in a hurry, its slopes can do without their mipmaps
+    ONE_GRAIN = 8,        // times the copies of fine detail that it is near enough for, 0 to 2
     VARIANTS = 3 * ONE_GRAIN
 };
 
@@ -50,12 +54,23 @@ static void create_grid(GroundPass *pass) {
         glVertexAttribDivisor(location, 1);
 }
 
-static int variant_of(const Patch *patch, const Look *look) {
+static bool is_magnified(const Frame *frame, const Patch *patch) {
+    const Grid *grid = &frame->scenery->drawn->grid;
+    const View *view = frame->view;
+    return view->is_hurried &&
+           min_double(grid->cell_x, grid->cell_z) >
+               MAGNIFIED_PX * camera_pixel_m(&view->camera, view->size, patch->far_m);
+}
+
+static int variant_of(const Frame *frame, const Look *look, const Patch *patch) {
     bool has_arrived = patch->morph == 1;
     for (int side = 0; side < 4; side++)
         has_arrived &= patch->seams[side] == 1 || patch->seams[side] == NO_SEAM;
-    return ONE_GRAIN * look_grains(look, patch->near_m) |
-           (patch->stride > 1 ? 0 : HAS_EVERY_SAMPLE | (has_arrived ? IS_EXACT : 0));
+    int variant =
+        ONE_GRAIN * look_grains(look, patch->near_m) | (patch->stride == 1 ? HAS_EVERY_SAMPLE : 0);
+    if (patch->stride == 1 && has_arrived)
+        return variant | IS_EXACT;
+    return variant | (is_magnified(frame, patch) ? IS_MAGNIFIED : 0);
 }
 
 // Some patches, and what drawing them takes.
@@ -68,15 +83,24 @@ typedef struct {
     int slice;
 } Run;
 
-static size_t collect(const Run *run, int variant) {
+// Sorts the run's patches that reach into its slice by their variants, keeping their order.
+static void sort_by_variant(const Run *run, size_t starts[VARIANTS + 1]) {
     const Clipping *clipping = &run->frame->clipping;
-    size_t count = 0;
-    for (const Patch *patch = run->first; patch < run->end; patch++)
-        if (patch->far_m >= clipping->slices[run->slice].near_m &&
-            patch->near_m <= clipping->slices[run->slice].far_m &&
-            variant_of(patch, run->look) == variant)
-            run->pass->batch[count++] = *patch;
-    return count;
+    for (int is_placing = 0; is_placing < 2; is_placing++) {
+        for (const Patch *after = run->end; after > run->first; after--) {
+            const Patch *patch = after - 1;
+            if (patch->far_m < clipping->slices[run->slice].near_m ||
+                patch->near_m > clipping->slices[run->slice].far_m)
+                continue;
+            size_t *start = &starts[variant_of(run->frame, run->look, patch)];
+            if (is_placing)
+                run->pass->batch[--*start] = *patch;
+            else
+                ++*start;
+        }
+        for (int variant = 0; !is_placing && variant < VARIANTS; variant++)
+            starts[variant + 1] += starts[variant];
+    }
 }
 
 static void set_eye(const Frame *frame, GLuint program) {
@@ -100,7 +124,8 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
     GLuint program = frame_use(frame, "ground", defines, error);
     if (program) {
         set_eye(frame, program);
-        maps_bind(maps, program, &frame->pose, frame->view->is_hurried);
+        maps_bind(maps, program, &frame->pose,
+                  variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->view->is_hurried));
         look_bind(look, frame, program);
     }
     return program;
@@ -108,16 +133,18 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
 
 static bool draw_run(const Run *run, Error *error) {
     size_t facing = (size_t)lround(run->frame->view->camera.yaw / (PI / 2)) % 4;
+    size_t starts[VARIANTS + 1] = {0};
+    sort_by_variant(run, starts);
     for (int variant = VARIANTS - 1; variant >= 0; variant--) {
-        size_t count = collect(run, variant);
+        size_t count = starts[variant + 1] - starts[variant];
         if (count == 0)
             continue;
         GLuint program = use_variant(run->frame, run->maps, run->look, variant, error);
         if (!program)
             return false;
         frame_set_slice(run->frame, program, run->slice);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)), run->pass->batch,
-                     GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)),
+                     run->pass->batch + starts[variant], GL_STREAM_DRAW);
         glDrawElementsInstanced(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT,
                                 buffer_offset(facing * INDICES * sizeof(GLushort)), (GLsizei)count);
     }
@@ -135,13 +162,8 @@ bool ground_draw(GroundPass *pass, const Frame *frame, const GpuMaps *maps, cons
     const Lod *lod = frame->lod;
     size_t length = lod->count / RUNS + SHORTEST_RUN;
     for (size_t done = 0; done < lod->count; done += length) {
-        Run run = {pass,
-                   frame,
-                   maps,
-                   look,
-                   lod->patches + done,
-                   lod->patches + (done + length < lod->count ? done + length : lod->count),
-                   0};
+        Run run = {pass, frame, maps, look, .first = lod->patches + done};
+        run.end = done + length < lod->count ? run.first + length : lod->patches + lod->count;
         for (; run.slice < frame->clipping.count; run.slice++)
             if (!draw_run(&run, error))
                 return false;

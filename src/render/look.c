@@ -5,7 +5,7 @@
 #include "scene/noise.h"
 
 // The grain repeats over this many cells, and is gone when a cell has shrunk to so many pixels.
-static const double GRAIN_CELLS = 20, GRAIN_FADED_PX = 8;
+static const double GRAIN_CELLS = 20, GRAIN_FADED_PX = 3, HURRIED_FADED_PX = 8;
 
 // A finer copy takes over where that one turns to a blur. On large cells it repeats more often
 // still, so that it is a few centimetres across at a walker's feet.
@@ -43,7 +43,8 @@ static GLuint mipmapped(TextureFormat format, int cols, int rows, GLint filter, 
 static bool update_grain(Look *look, const Frame *frame, Error *error) {
     const View *view = frame->view;
     const Grid *grid = &frame->scenery->drawn->grid;
-    double faded_pixel_m = sqrt(grid->cell_x * grid->cell_z) / GRAIN_FADED_PX;
+    double faded_pixel_m =
+        sqrt(grid->cell_x * grid->cell_z) / (view->is_hurried ? HURRIED_FADED_PX : GRAIN_FADED_PX);
     bool has_grain = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
     look->grain_reach_m =
         has_grain ? faded_pixel_m / camera_pixel_m(&view->camera, view->size, 1) : -INFINITY;
@@ -147,7 +148,7 @@ static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
     const Grid *grid = &frame->scenery->drawn->grid;
     double cell_m = sqrt(grid->cell_x * grid->cell_z), tile_m = GRAIN_CELLS * cell_m;
     Xy per_cell = {grid->cell_x / tile_m, grid->cell_z / tile_m};
-    uniform_mipmaps(program, "u_grain", 6, look->grain, frame->view->is_hurried);
+    uniform_filtered(program, "u_grain", 6, look->grain, mipmap_filter(frame->view->is_hurried));
     uniform_fit(program, "u_grain_fit", per_cell,
                 (Xy){fmod(frame->eye_col * per_cell.x, 1), fmod(frame->eye_row * per_cell.y, 1)});
     uniform_float2(program, "u_grain_fine",
@@ -161,7 +162,8 @@ static void bind_drapes(const Look *look, const Frame *frame, GLuint program) {
     const Drapes *drapes = &frame->scenery->drapes;
     for (int i = 0; i < 2; i++) {
         int which = drapes_index(drapes, frame->pose.maps[i]);
-        uniform_mipmaps(program, names[i][0], 7 + i, look->drapes[which], frame->view->is_hurried);
+        uniform_filtered(program, names[i][0], 7 + i, look->drapes[which],
+                         mipmap_filter(frame->view->is_hurried));
         set_fit(program, names[i][1], &frame->scenery->drawn->grid, drapes->pictures[which].cols,
                 drapes->pictures[which].rows);
     }

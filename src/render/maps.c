@@ -91,13 +91,13 @@ bool maps_prefetch(GpuMaps *maps, int map, double seconds, Error *error) {
     return upload(maps, slot_for(maps, map, kept), seconds, error);
 }
 
-void maps_bind(const GpuMaps *maps, GLuint program, const Pose *pose, bool is_hurried) {
+void maps_bind(const GpuMaps *maps, GLuint program, const Pose *pose, GLint slope_filter) {
     const Grid *grid = &maps->terrain->grid;
     SlopeLayout layout = slope_layout(maps->terrain);
     uniform_texture(program, "u_heights_a", 0, maps->posed[0]->heights);
     uniform_texture(program, "u_heights_b", 1, maps->posed[1]->heights);
-    uniform_mipmaps(program, "u_slopes_a", 2, maps->posed[0]->slopes, is_hurried);
-    uniform_mipmaps(program, "u_slopes_b", 3, maps->posed[1]->slopes, is_hurried);
+    uniform_filtered(program, "u_slopes_a", 2, maps->posed[0]->slopes, slope_filter);
+    uniform_filtered(program, "u_slopes_b", 3, maps->posed[1]->slopes, slope_filter);
     uniform_texture(program, "u_voids", 4, maps->voids);
     uniform_float2(program, "u_weights", pose->weights[0], pose->weights[1]);
     uniform_float2(program, "u_slope_weights", pose->weights[0] / layout.scale,

@@ -28,6 +28,6 @@ bool maps_are_posed(const GpuMaps *maps);
 bool maps_prefetch(GpuMaps *maps, int map, double seconds, Error *error);
 
 // Sets what shaders/surface.glsl declares, with texture units 0 to 4.
-void maps_bind(const GpuMaps *maps, GLuint program, const Pose *pose, bool is_hurried);
+void maps_bind(const GpuMaps *maps, GLuint program, const Pose *pose, GLint slope_filter);
 
 void maps_free(GpuMaps *maps);

@@ -1,5 +1,9 @@
 #include "render/surround.h"
 
+#include "scene/frustum.h"
+
+static const double SUN_REACH = 0.02; // radians: more than the radius of its disc
+
 static void create(SurroundPass *pass) {
     pass->sky_geometry = geometry_create(); // with no attributes, but GL draws nothing without one
     pass->wall_geometry = geometry_create();
@@ -29,11 +33,17 @@ static bool draw_walls(SurroundPass *pass, const Frame *frame, Error *error) {
 }
 
 static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error) {
-    GLuint program = frame_use(frame, "sky", (Defines){0}, error);
-    if (!program)
-        return false;
     const View *view = frame->view;
     Axes axes = camera_axes(&view->camera);
+    Defines defines = {0};
+    define(&defines, "SHOWS_SUN",
+           vec3_dot(axes.forward, view_sun(view)) >
+               frustum_of(&view->camera, view->size).corner_depth - SUN_REACH);
+    GLuint program = frame_use(frame, "sky", defines, error);
+    if (!program)
+        return false;
+    int cells = view->is_hurried ? 24 : 128;
+    uniform_float(program, "u_cells", cells);
     double half = view->camera.ortho_height_m > 0 ? 0 : tan(radians(view->camera.fov_deg) / 2);
     uniform_vec3(program, "u_right",
                  vec3_scale(axes.right, half * view->size.width / view->size.height));
@@ -41,7 +51,7 @@ static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error)
     glBindVertexArray(pass->sky_geometry.array);
     glDepthRange(1, 1);
     glDepthFunc(GL_LEQUAL);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (cells + 1), cells);
     glDepthFunc(GL_LESS);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "scene/light.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/threads.h"
 #include "scene/hollows.h"
@@ -34,6 +36,21 @@ static Affine texel_to_sample(const Light *light, const Grid *grid) {
                                 : (Affine){.per_col = east, .per_row = south};
 }
 
+static double wrap(double at) {
+    return at - ((int)at - (int)at % GRAIN_SIDE);
+}
+
+// One copy of the tile over the whole map, and a finer one that stops short of the cells' size.
+static uint8_t noise_at(const float *tile, const Grid *grid, Xy sample) {
+    const double span = GRAIN_SIDE - 1, finest = 900;
+    double per_m = span / grid_longer_side_m(grid),
+           finer = fmin(max_int(grid->cols, grid->rows), finest) / span;
+    double x = sample.x * grid->cell_x * per_m, y = sample.y * grid->cell_z * per_m;
+    float value = bilinear(tile, GRAIN_SIDE, GRAIN_SIDE, x, y) +
+                  bilinear(tile, GRAIN_SIDE, GRAIN_SIDE, wrap(y * finer), wrap(x * finer));
+    return (uint8_t)clamp_float(128 + 100 * value, 0, 255);
+}
+
 static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_transposed,
                     Error *error) {
     size_t count = grid_samples(&grid);
@@ -47,14 +64,12 @@ static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_tra
     float *noise = noise_tile(3, error);
     bool ok = noise && light->texels && light->planes;
     Affine to_sample = texel_to_sample(light, &terrain->grid);
-    double per_m = (GRAIN_SIDE - 1) / grid_longer_side_m(&grid);
+
     for (int row = 0; ok && row < grid.rows; row++)
         for (int col = 0; col < grid.cols; col++) {
             Xy p = affine_apply(&to_sample, (Xy){col, row});
-            float value =
-                bilinear(noise, GRAIN_SIDE, GRAIN_SIDE, p.x * terrain->grid.cell_x * per_m,
-                         p.y * terrain->grid.cell_z * per_m);
-            plane(light, PLANE_NOISE)[index_of(col, row, grid.cols)] = (uint8_t)(128 + 127 * value);
+            plane(light, PLANE_NOISE)[index_of(col, row, grid.cols)] =
+                noise_at(noise, &terrain->grid, p);
             plane(light, PLANE_VOID)[index_of(col, row, grid.cols)] =
                 terrain_is_void(terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
         }
@@ -233,5 +248,5 @@ void light_free(Light *light) {
     free(light->planes);
     free(light->layers[0].heights);
     free(light->layers[1].heights);
-    *light = (Light){0};
+    memset(light, 0, sizeof *light);
 }

@@ -7,7 +7,7 @@
 
 #include "terrain/terrain.h"
 
-enum { PATCH_CELLS = 8, MAX_LEVELS = 16 };
+enum { PATCH_CELLS = 4, MAX_LEVELS = 16 };
 
 // A node's error is at least this many times its children's, which leaves them time to morph in.
 #define ERROR_GROWTH 1.25F

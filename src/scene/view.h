@@ -41,7 +41,7 @@ typedef struct {
     double contour_m; // 0 for none
     bool wireframe;
     int samples;           // a pixel
-    bool is_hurried;       // take the nearest mipmap instead of blending two
+    bool is_hurried;       // for a software renderer: cheaper filtering, and less grain far off
     int light_cells;       // the most cells a side on which shadows are worked out
     size_t most_triangles; // past this the detail gives way; 0 for no limit
 } View;

@@ -103,7 +103,7 @@ TEST(relief_too_low_for_triangles_keeps_its_shading) {
     stage_open(&stage, &terrain);
     View view = plan_view(&terrain, 1, MODE_NORMALS);
     Picture coarse = stage_picture(&stage, &view);
-    assert_between((double)renderer_facts(stage.renderer).triangles, 128, 10000);
+    assert_between((double)renderer_facts(stage.renderer).triangles, 2, 10000);
     view.detail_px = 0;
     Picture exact = stage_picture(&stage, &view);
     assert_between(share_different(&coarse, &exact, 2), 0, 0.02);

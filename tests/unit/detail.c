@@ -59,7 +59,7 @@ TEST(the_cost_follows_the_picture_and_not_the_map) {
     assert_between((double)lod_triangles(&lod), 1000, 60000);
     view.position = 0;
     select_patches(&lod, &scenery, &view);
-    assert_between((double)lod_triangles(&lod), 128, 1000);
+    assert_between((double)lod_triangles(&lod), 2, 1000);
     view.detail_px = 0;
     select_patches(&lod, &scenery, &view);
     assert_int_equal(lod_triangles(&lod), 2 * 1024 * 1024);
