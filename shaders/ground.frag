@@ -68,7 +68,7 @@ vec3 draped(vec3 bare) {
 }
 
 vec3 landscape(vec2 slope, vec3 light) {
-vec4 grain = grain_at(v_cells, 1.0 / gl_FragCoord.w);
+    vec4 grain = grain_at(v_cells, 1.0 / gl_FragCoord.w);
     float steepness = 1.0 - normal_from(slope).y;
     vec3 colour = land_colour(v_height / u_relief, steepness, light.g, light.b + 0.3 * grain.a);
     colour *= 1.0 + 0.8 * light.b;
@@ -101,7 +101,7 @@ void main() {
     vec3 colour = scaled(0.5 + 0.5 * (heights.y - heights.x) / u_range, normal, light);
 #elif SLOPE
     vec3 colour = scaled(atan(length(slope) / u_exaggeration) / STEEPEST, normal, light);
-#else
+#elif SHADED
     vec3 colour = landscape(slope, light);
 #endif
 

@@ -1,4 +1,8 @@
 // Lifts one flat patch of grid, drawn once for each part of the map, to the blended heights.
+//
+// render/ground.c compiles a variant for each kind of patch:
+//   HAS_EVERY_SAMPLE  it has a vertex on each sample, so the slopes can be found here
+//   IS_EXACT          and it has fully grown out of its coarser parent; with --detail 0 all have
 #include "scene.glsl"
 #include "surface.glsl"
 #include "patch.glsl"

@@ -21,6 +21,16 @@ vec3 between(vec3 a, vec3 b, float t) {
     return a * (1.0 - t) + b * t;
 }
 
+// The morph of the seam that this vertex slides on, or -1 if it slides on none.
+float seam_here() {
+    ivec2 odd = a_vertex & 1;
+    if (odd.y == 1 && a_vertex.x % PATCH_CELLS == 0)
+        return a_vertex.x == 0 ? a_seams[0] : a_seams[2];
+    if (odd.x == 1 && a_vertex.y % PATCH_CELLS == 0)
+        return a_vertex.y == 0 ? a_seams[1] : a_seams[3];
+    return -1.0;
+}
+
 // Moves this vertex, given as (columns, height, rows) from sample `origin`. Returns its morph.
 float geomorph(inout vec3 vertex, ivec2 origin) {
     ivec2 odd = a_vertex & 1;
@@ -31,8 +41,7 @@ float geomorph(inout vec3 vertex, ivec2 origin) {
     float parent = height_at(low) * (1.0 - max(inside.x, inside.y)) +
                    height_at(corner) * abs(inside.x - inside.y) + next * min(inside.x, inside.y);
 
-    vec4 on_side = vec4(equal(a_vertex.xyxy, ivec4(0, 0, PATCH_CELLS, PATCH_CELLS)));
-    float seam = dot(on_side * vec4(odd.yxyx), a_seams + 1.0) - 1.0;
+    float seam = seam_here();
     float rise = seam < 0.0 ? a_morph : 1.0;
     float slide = seam < 0.0 ? 0.0 : (1.0 - seam) / (1.0 + seam); // errs as much as rising would
     vertex.y += (1.0 - rise) * (parent - vertex.y);

@@ -48,4 +48,6 @@ if(X11_FOUND)
   target_link_libraries(window.drop PRIVATE X11::X11)
 endif()
 
+target_link_libraries(gl.surface PRIVATE glad)
+
 add_subdirectory(fuzz)

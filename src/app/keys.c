@@ -57,8 +57,11 @@ static void toggle_capture(App *app) {
 
 static void toggle_walking(App *app) {
     app->walking = !app->walking;
-    if (app->walking)
-        app_take_camera(app)->pitch = 0;
+    if (!app->walking)
+        return;
+    app_take_camera(app);
+    Pilot pilot = app_pilot(app);
+    pilot_land(&pilot);
 }
 
 static void next_mode(App *app) {

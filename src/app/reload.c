@@ -74,6 +74,8 @@ static void show(App *app, World *world) {
                                    .speed = app->timeline.speed,
                                    .position = 1};
         app->walking = false;
+        if (app->view.mode == MODE_CHANGE && world->terrain.map_count < 2)
+            app->view.mode = MODE_SHADED;
         app->view.camera = view_framing(&app->view, &world->terrain, app->options->top, false);
     }
     messages_clear(&app->messages);

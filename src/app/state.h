@@ -4,7 +4,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include "app/world.h"
+#include "app/loader.h"
 #include "render/renderer.h"
 #include "scene/pilot.h"
 #include "ui/messages.h"

@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 
-static uint64_t stamp_of(const Paths *paths) {
-    uint64_t sum = 0;
+// A hash of the files' states. `seed` is that of an earlier list, or 0.
+static uint64_t stamp_of(const Paths *paths, uint64_t seed) {
+    uint64_t sum = seed;
     for (int i = 0; i < paths->count; i++) {
         FileStamp stamp = file_stamp(paths->items[i]);
         const uint64_t parts[] = {stamp.device, stamp.inode, stamp.size, stamp.modified_ns};
@@ -14,12 +15,12 @@ static uint64_t stamp_of(const Paths *paths) {
 }
 
 static uint64_t stamp_of_named(const World *world) {
-    return stamp_of(&world->recipe.maps) + 3 * stamp_of(&world->recipe.textures);
+    return stamp_of(&world->recipe.textures, stamp_of(&world->recipe.maps, 0));
 }
 
 // Sidecars and the tiles of a mosaic are among them. They are known only once they have been read.
 static uint64_t stamp_of_found(const World *world) {
-    return 4 * stamp_of(&world->scenery.files);
+    return stamp_of(&world->scenery.files, 0);
 }
 
 World *world_create(const Recipe *recipe, Error *error) {
@@ -59,37 +60,6 @@ bool world_prepare(World *world) {
     return ok;
 }
 
-static void load(void *context) {
-    Loader *loader = context;
-    loader->succeeded = world_read(loader->loading) && world_prepare(loader->loading);
-}
-
-void loader_start(Loader *loader, World *world) {
-    loader->loading = world;
-    task_start(&loader->task, load, loader);
-}
-
-bool loader_sees_change(Loader *loader, const World *current) {
-    uint64_t before = loader->last_seen, now = stamp_of_named(current) + stamp_of_found(current);
-    loader->last_seen = now;
-    if (now != before || now == current->stamp || now == loader->last_tried)
-        return false;
-    loader->last_tried = now;
-    return true;
-}
-
-World *loader_take(Loader *loader, bool *succeeded) {
-    if (!loader->loading || !loader->task.is_done)
-        return NULL;
-    task_finish(&loader->task);
-    World *world = loader->loading;
-    loader->loading = NULL;
-    *succeeded = loader->succeeded;
-    return world;
-}
-
-void loader_free(Loader *loader) {
-    task_finish(&loader->task);
-    world_free(loader->loading);
-    loader->loading = NULL;
+uint64_t world_stamp_now(const World *world) {
+    return stamp_of_named(world) + stamp_of_found(world);
 }

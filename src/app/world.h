@@ -1,7 +1,6 @@
-// The maps that the window shows, loaded again on a worker when their files change. No GL.
+// The maps that the window shows, with what it takes to load them again. No GL.
 #pragma once
 
-#include "base/threads.h"
 #include "scene/scenery.h"
 #include "terrain/load.h"
 
@@ -29,22 +28,5 @@ void world_free(World *world);
 bool world_read(World *world);
 bool world_prepare(World *world);
 
-// Zero is idle.
-typedef struct {
-    Task task;
-    World *loading;
-    bool succeeded;
-    uint64_t last_seen, last_tried; // stamps
-} Loader;
-
-// Starts to load a world, which the loader then owns. It must be idle.
-void loader_start(Loader *loader, World *world);
-
-// Call this a few times a second while the loader is idle. It is true once the world's files have
-// changed and then stayed the same from one call to the next.
-bool loader_sees_change(Loader *loader, const World *current);
-
-// The world that has finished loading, or has failed to; else NULL. The caller then owns it.
-World *loader_take(Loader *loader, bool *succeeded);
-
-void loader_free(Loader *loader);
+// Differs from its stamp if its files have changed.
+uint64_t world_stamp_now(const World *world);

@@ -1,3 +1,4 @@
+#define _DARWIN_C_SOURCE
 #define _POSIX_C_SOURCE 200809L
 #include "base/file.h"
 
@@ -8,7 +9,11 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/paths.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 bool file_open(File *file, const char *path, Error *error) {
     *file = (File){0};

@@ -10,6 +10,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 enum { PATH_SIZE = 4200 };
@@ -19,6 +20,7 @@ struct Draft {
     char *place;     // the same, through any symbolic link
     char *temporary; // NULL until it exists, and once it is renamed
     FILE *stream;
+    bool is_removal;
     Draft *older;        // in its set
     Draft *next_pending; // in the process
 };
@@ -104,16 +106,30 @@ const char *outputs_draft_path(const Outputs *outputs) {
     return outputs->newest->temporary;
 }
 
+bool outputs_outdate(Outputs *outputs, const char *path, Error *error) {
+    if (!file_exists(path))
+        return true;
+    if (!outputs_open(outputs, path, error))
+        return false;
+    outputs->newest->is_removal = true;
+    return true;
+}
+
+static bool put_in_place(Draft *draft) {
+    if (draft->is_removal)
+        return unlink(draft->name) == 0;
+    if (rename(draft->temporary, draft->place) != 0)
+        return false;
+    free(draft->temporary);
+    draft->temporary = NULL;
+    return true;
+}
+
 bool outputs_commit(Outputs *outputs, Error *error) {
     bool ok = close_draft(outputs->newest, error);
     pthread_mutex_lock(&pending_lock);
-    for (Draft *draft = outputs->newest; ok && draft; draft = draft->older) {
-        ok = rename(draft->temporary, draft->place) == 0 || fail_to_write(draft->name, error);
-        if (ok) {
-            free(draft->temporary);
-            draft->temporary = NULL;
-        }
-    }
+    for (Draft *draft = outputs->newest; ok && draft; draft = draft->older)
+        ok = put_in_place(draft) || fail_to_write(draft->name, error);
     pthread_mutex_unlock(&pending_lock);
     return ok;
 }

@@ -22,6 +22,9 @@ FILE *outputs_open(Outputs *outputs, const char *path, Error *error);
 // Where the newest draft lies, for a writer that takes a name instead of a stream.
 const char *outputs_draft_path(const Outputs *outputs);
 
+// Has a file that the outputs make stale removed, if there is one, when they are committed.
+bool outputs_outdate(Outputs *outputs, const char *path, Error *error);
+
 // Puts every file in its place.
 bool outputs_commit(Outputs *outputs, Error *error);
 

@@ -1,5 +1,8 @@
 #include "base/paths.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -25,4 +28,27 @@ void paths_free(Paths *paths) {
         free(paths->items[i]);
     free(paths->items);
     *paths = (Paths){0};
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    return text_same(path_extension(path), extension);
+}
+
+char *path_with_extension(const char *path, const char *extension) {
+    int stem = (int)(path_extension(path) - path);
+    size_t size = (size_t)stem + strlen(extension) + 1;
+    char *changed = malloc(size);
+    if (changed)
+        snprintf(changed, size, "%.*s%s", stem, path, extension);
+    return changed;
 }

@@ -1,4 +1,4 @@
-// Strings: UTF-8, file names, numbers.
+// Strings: UTF-8 and numbers.
 #pragma once
 
 #include <stdbool.h>
@@ -30,23 +30,3 @@ size_t text_byte_order_mark(const char *text);
 // Parses finite numbers with one of `separators` between them. Returns how many, or -1 if the
 // text is anything else or holds more than `capacity`.
 int text_numbers(const char *text, const char *separators, double *numbers, int capacity);
-
-// "dir/name.ext" gives "name.ext".
-const char *path_name(const char *path);
-
-// "dir/name.ext" gives ".ext"; a name with none gives the empty string at its end.
-const char *path_extension(const char *path);
-
-// Whether the extension, such as ".png", is the path's, in either case.
-bool path_has_extension(const char *path, const char *extension);
-
-static inline bool path_is_tiff(const char *path) {
-    return path_has_extension(path, ".tif") || path_has_extension(path, ".tiff");
-}
-
-static inline bool path_is_jpeg(const char *path) {
-    return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
-}
-
-// The path with another extension, for free(), or NULL when memory is out.
-char *path_with_extension(const char *path, const char *extension);

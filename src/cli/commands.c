@@ -7,6 +7,9 @@
 #include "cli/help.h"
 
 static bool command_window(const Options *options, Error *error) {
+    const char *first = options->maps.count ? options->maps.items[0] : ".";
+    if (!strpbrk(first, "./") && !file_exists(first))
+        return fail(error, "%s: No such file or command; see terramorph --help", first);
     return app_run(&options->maps, &options->load, &options->view, error);
 }
 

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -47,6 +48,11 @@ static void print_json(const Report *report, const Terrain *terrain) {
 
 static void print_table(const Report *report, const Terrain *terrain) {
     const Change *c = &report->change;
+    char names[MESSAGE_SIZE], line[MESSAGE_SIZE];
+    snprintf(names, sizeof names, "%s minus %s", path_name(terrain->facts[1].path),
+             path_name(terrain->facts[0].path));
+    text_printable(line, sizeof line, names);
+    printf("%s\n\n", line);
     printf("Loss      %s over %s\n", volume_text(c->loss_m3).text, area_text(c->loss_area_m2).text);
     printf("Gain      %s over %s\n", volume_text(c->gain_m3).text, area_text(c->gain_area_m2).text);
     printf("Net       %s%s\n", c->gain_m3 > c->loss_m3 ? "+" : "",
@@ -77,8 +83,8 @@ static void notice_doubts(const Report *report, const Terrain *terrain) {
     if (void_share > MANY_VOIDS)
         notices_add(&notices, "voids hide %.0f%% of the area, and any change there is not counted",
                     100 * void_share);
-    // Most ground is stable in most surveys, so a shift larger than the scatter is suspect.
-    if (fabs(report->median_m) > report->nmad_m &&
+    // Most ground is stable in most surveys, so a shift of half the scatter is suspect.
+    if (fabs(report->median_m) > report->nmad_m / 2 &&
         fabs(report->median_m) > 1e-5 * terrain_relief_m(terrain))
         notices_add(&notices,
                     "the median change is %s, which may be a difference of datum; to remove it "
@@ -104,13 +110,14 @@ static bool write_output(const Options *options, const Terrain *terrain, Change 
     RowSource rows = {terrain->grid.cols, terrain->grid.rows, fill_difference, terrain};
     change.range_m = options->view.view.range_m > 0 ? options->view.view.range_m : change.range_m;
     FILE *file = outputs_open(&outputs, options->output, error);
-    bool ok = file &&
-              ((path_is_tiff(options->output)
-                    ? geotiff_write(outputs_draft_path(&outputs), &rows, &terrain->georef, error)
-                    : change_map_draw(terrain, &change, options->threshold_m, &picture, error) &&
-                          png_write(file, &picture, error)) ||
-               fail_in(error, options->output)) &&
-              outputs_commit(&outputs, error);
+    bool ok = file != NULL;
+    if (ok && path_is_tiff(options->output))
+        ok = geotiff_write(&outputs, options->output, &rows, &terrain->georef, error);
+    else if (ok)
+        ok = (change_map_draw(terrain, &change, options->threshold_m, &picture, error) &&
+              png_write(file, &picture, error)) ||
+             fail_in(error, options->output);
+    ok = ok && outputs_commit(&outputs, error);
     picture_free(&picture);
     outputs_discard(&outputs);
     return ok;

@@ -1,10 +1,11 @@
 // terramorph export, for heightmaps.
-#include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/export.h"
 #include "io/geotiff.h"
+#include "io/r16.h"
 
 typedef struct {
     double black_m, white_m;
@@ -34,17 +35,35 @@ static Levels choose_levels(const Terrain *terrain) {
     return (Levels){all.black_m, all.white_m - all.black_m >= 1e-6 ? all.white_m : all.black_m + 1};
 }
 
-static void summarise_grid(Export *job) {
-    const Grid *grid = &job->terrain.grid;
+// The terrain's, or with --size another between the same corners.
+static Grid output_grid(const Export *job) {
+    Grid grid = job->terrain.grid;
+    Size size = job->options->heightmap_size;
+    if (size.width == 0)
+        return grid;
+    return (Grid){size.width, size.height, grid.cell_x * (grid.cols - 1) / (size.width - 1),
+                  grid.cell_z * (grid.rows - 1) / (size.height - 1)};
+}
+
+// NaN for a void.
+static double height_on(const Grid *grid, const Surface *surface, int col, int row) {
+    const Terrain *terrain = surface->terrain;
+    if (grid->cols == terrain->grid.cols && grid->rows == terrain->grid.rows)
+        return terrain_is_void(terrain, col, row) ? NAN : surface_sample_height(surface, col, row);
+    Ground ground;
+    return surface_ground(surface, grid_x(grid, col), grid_z(grid, row), &ground) ? ground.height_m
+                                                                                  : NAN;
+}
+
+static void summarise_grid(Export *job, const Grid *grid) {
     text_append(job->summary, sizeof job->summary, "Size       %d x %d\nCell       %.9g x %.9g m\n",
                 grid->cols, grid->rows, grid->cell_x, grid->cell_z);
 }
 
 // Leaves the last line open for more options.
-static void summarise_levels(Export *job, Levels levels) {
-    const Grid *grid = &job->terrain.grid;
+static void summarise_levels(Export *job, const Grid *grid, Levels levels) {
     double span_m = levels.white_m - levels.black_m;
-    summarise_grid(job);
+    summarise_grid(job, grid);
     text_append(job->summary, sizeof job->summary,
                 "Heights    %.9g m at black to %.9g m at white, a range of %.9g m\n"
                 "Read back  --height %.12g --offset %.12g --cell %.12g,%.12g",
@@ -56,25 +75,25 @@ static bool quantise(Export *job, Picture *picture, Error *error) {
     const Terrain *terrain = &job->terrain;
     Surface surface = posed(job);
     Levels levels = choose_levels(terrain);
-    *picture = (Picture){terrain->grid.cols, terrain->grid.rows, 1, UINT16_MAX,
-                         allocate(grid_samples(&terrain->grid), sizeof(uint16_t), error)};
+    Grid grid = output_grid(job);
+    *picture = (Picture){grid.cols, grid.rows, 1, UINT16_MAX,
+                         allocate(grid_samples(&grid), sizeof(uint16_t), error)};
     uint16_t *out = picture->samples;
-    for (int row = 0; out && row < picture->rows; row++)
-        for (int col = 0; col < picture->cols; col++) {
-            double height_m = terrain_is_void(terrain, col, row)
-                                  ? terrain->floor_m
-                                  : surface_sample_height(&surface, col, row);
+    size_t voids = 0;
+    for (int row = 0; out && row < grid.rows; row++)
+        for (int col = 0; col < grid.cols; col++) {
+            double height_m = height_on(&grid, &surface, col, row);
+            voids += isnan(height_m) != 0;
+            double above_m = (isnan(height_m) ? terrain->floor_m : height_m) - levels.black_m;
             *out++ =
-                (uint16_t)(clamp((height_m - levels.black_m) / (levels.white_m - levels.black_m), 0,
-                                 1) *
-                               UINT16_MAX +
+                (uint16_t)(clamp(above_m / (levels.white_m - levels.black_m), 0, 1) * UINT16_MAX +
                            0.5);
         }
-    if (terrain->void_count)
+    if (voids)
         notices_add(&job->notices,
                     "%s: cannot hold voids, so %zu are set to the floor; a .tif keeps them",
-                    job->options->output, terrain->void_count);
-    summarise_levels(job, levels);
+                    job->options->output, voids);
+    summarise_levels(job, &grid, levels);
     return out != NULL;
 }
 
@@ -86,65 +105,41 @@ bool export_png(Export *job, Error *error) {
     return ok || fail_in(error, job->options->output);
 }
 
-// The user named only the .r16, so another file that happens to have the sidecar's name is spared.
-static bool check_sidecar(const char *path, Error *error) {
-    char text[512] = "";
-    FILE *file = file_stamp(path).size > 0 ? fopen(path, "rb") : NULL;
-    if (!file)
-        return true;
-    bool is_sidecar = fread(text, 1, sizeof text - 1, file) > 0 && strstr(text, "\"bbp\"");
-    fclose(file);
-    return is_sidecar ||
-           fail(error,
-                "%s: is in the way of the sidecar; move it, or choose another name for the output",
-                path);
-}
-
-static bool write_sidecar(Export *job, Error *error) {
-    char *path = path_with_extension(job->options->output, ".json");
-    if (!path)
-        return fail_memory(error);
-    FILE *file = check_sidecar(path, error) ? outputs_open(&job->outputs, path, error) : NULL;
-    if (file)
-        fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n",
-                job->terrain.grid.cols, job->terrain.grid.rows);
-    free(path);
-    return file != NULL;
-}
-
 bool export_r16(Export *job, Error *error) {
     Picture picture;
     if (!quantise(job, &picture, error))
         return fail_in(error, job->options->output);
-    size_t count = area_of(picture.cols, picture.rows);
-    uint16_t *samples = picture.samples;
-    for (size_t i = 0; i < count; i++)
-        memcpy(&samples[i], (uint8_t[]){(uint8_t)samples[i], (uint8_t)(samples[i] >> 8)}, 2);
-    fwrite(samples, 2, count, job->file);
+    bool ok = r16_write(&job->outputs, job->file, job->options->output, &picture, error);
     text_append(job->summary, sizeof job->summary, " --raw %dx%d:u16\n", picture.cols,
                 picture.rows);
     picture_free(&picture);
-    return write_sidecar(job, error);
+    return ok;
 }
 
+typedef struct {
+    Grid grid;
+    Surface surface;
+} Heights;
+
 static void fill_heights(const void *context, int row, float *values) {
-    const Surface *surface = context;
-    for (int col = 0; col < surface->terrain->grid.cols; col++)
-        values[col] = terrain_is_void(surface->terrain, col, row)
-                          ? NAN
-                          : (float)surface_sample_height(surface, col, row);
+    const Heights *heights = context;
+    for (int col = 0; col < heights->grid.cols; col++)
+        values[col] = (float)height_on(&heights->grid, &heights->surface, col, row);
 }
 
 bool export_tif(Export *job, Error *error) {
-    const Grid *grid = &job->terrain.grid;
-    Surface surface = posed(job);
+    Heights heights = {output_grid(job), posed(job)};
+    const Grid *grid = &heights.grid, *own = &job->terrain.grid;
     double low_m, high_m;
-    surface_range(&surface, &low_m, &high_m);
-    summarise_grid(job);
+    surface_range(&heights.surface, &low_m, &high_m);
+    summarise_grid(job, grid);
     text_append(job->summary, sizeof job->summary,
                 "Heights    %.7g m to %.7g m\nRead back  --units m --cell %.12g,%.12g\n", low_m,
                 high_m, grid->cell_x, grid->cell_z);
-    RowSource rows = {grid->cols, grid->rows, fill_heights, &surface};
-    return geotiff_write(outputs_draft_path(&job->outputs), &rows, &job->terrain.georef, error) ||
-           fail_in(error, job->options->output);
+    RowSource rows = {grid->cols, grid->rows, fill_heights, &heights};
+    Georef georef = job->terrain.georef;
+    Affine to_own = {.per_col.x = (own->cols - 1.0) / (grid->cols - 1),
+                     .per_row.y = (own->rows - 1.0) / (grid->rows - 1)};
+    georef.to_map = affine_compose(&georef.to_map, &to_own);
+    return geotiff_write(&job->outputs, job->options->output, &rows, &georef, error);
 }

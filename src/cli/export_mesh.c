@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/export.h"
 #include "scene/model.h"
@@ -29,6 +30,9 @@ static void summarise(Export *job, const Mesh *mesh, double error_m) {
     text_append(job->summary, sizeof job->summary,
                 "Triangles  %zu\nVertices   %zu\nError      %.6g m at most\n", mesh->triangle_count,
                 mesh->vertex_count, error_m);
+    if (job->terrain.cell_is_assumed || job->terrain.height_is_assumed)
+        text_append(job->summary, sizeof job->summary,
+                    "Assumed    the scale; set it with --cell and --height\n");
 }
 
 // The drape of the nearest map, with grey where it has nothing.
@@ -69,23 +73,23 @@ static bool build_model(Export *job, bool is_glb, Mesh *mesh, Error *error) {
     for (int map = 0; map < terrain->map_count; map++)
         poses[map] = pose_at(terrain->map_count, morphs ? map + 1 : position);
     mesh->target_count = morphs ? terrain->map_count : 0;
-    Triangulation flat = {0};
+    Triangulation triangles = {0};
     bool ok = take_texture(job, &mesh->texture, error) &&
               (!is_glb || check_size_early(job, *mesh, error)) &&
               triangulate(
                   job, (MeshOptions){.poses = poses, .pose_count = max_int(mesh->target_count, 1)},
-                  &flat, error);
-    mesh->vertex_count = flat.vertex_count;
-    mesh->triangle_count = flat.triangle_count;
-    mesh->corners = flat.corners;
-    flat.corners = NULL;
+                  &triangles, error);
+    mesh->vertex_count = triangles.vertex_count;
+    mesh->triangle_count = triangles.triangle_count;
+    mesh->corners = triangles.corners;
+    triangles.corners = NULL;
     Surface surface = surface_at(terrain, position, exaggeration);
     ok = ok && (!is_glb || glb_check_size(mesh, error)) &&
-         (morphs ? model_morphing(mesh, &flat, terrain, exaggeration,
+         (morphs ? model_morphing(mesh, &triangles, terrain, exaggeration,
                                   view_timeline(view, terrain->map_count), error)
-                 : model_still(mesh, &flat, &surface, exaggeration, error));
-    summarise(job, mesh, flat.error_m);
-    triangulation_free(&flat);
+                 : model_still(mesh, &triangles, &surface, exaggeration, error));
+    summarise(job, mesh, triangles.error_m);
+    triangulation_free(&triangles);
     return ok || fail_in(error, job->options->output);
 }
 

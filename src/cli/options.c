@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/help.h"
 #include "cli/values.h"
 
@@ -26,16 +27,28 @@ static bool fail_value(const Option *option, const char *text, Error *error) {
                       allowed);
 }
 
+static bool fail_misplaced(const char *name, Error *error) {
+    char commands[HELP_TEXT_SIZE] = "";
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        if (option_applies(find_option(name, strlen(name), id), id))
+            text_append(commands, sizeof commands, "%s%s", *commands ? ", " : "",
+                        command_texts[id].name ? command_texts[id].name : "the window");
+    return fail_usage(
+        error, "%s: not an option of this command, but of: %s; the command is the first word", name,
+        commands);
+}
+
 // Reads the option at argv[*at], and its value, which may be the next word.
 static bool read_option(Options *options, int argc, const char *const *argv, int *at,
                         Error *error) {
     const char *word = argv[*at], *command = command_texts[options->command].name;
     size_t length = strcspn(word, "=");
     const Option *option = find_option(word, length, options->command);
-    if (!option || !option_applies(option, options->command))
-        return fail_usage(error, "%.*s: %s; see terramorph %s%s--help", (int)length, word,
-                          option ? "not an option of this command" : "unknown option",
-                          command ? command : "", command ? " " : "");
+    if (!option)
+        return fail_usage(error, "%.*s: unknown option; see terramorph %s%s--help", (int)length,
+                          word, command ? command : "", command ? " " : "");
+    if (!option_applies(option, options->command))
+        return fail_misplaced(option->name, error);
     const char *text = word[length] ? word + length + 1 : NULL;
     if (text && !option->value)
         return fail_usage(error, "%s: takes no value", option->name);

@@ -22,6 +22,7 @@ typedef struct {
     LoadOptions load;
     ViewOptions view;
     const char *output, *depth;
+    Size heightmap_size; // 0 for the grid's
     int frames;
     double threshold_m;
     struct {

@@ -1,7 +1,10 @@
 // terramorph render
-#include "base/text.h"
+#include <stdlib.h>
+
+#include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/film.h"
+#include "scene/frustum.h"
 
 static bool write_depth(Studio *studio, const char *path, Outputs *outputs, Error *error) {
     FILE *file = outputs_open(outputs, path, error);
@@ -27,22 +30,34 @@ static bool check(const Options *options, Error *error) {
            fail_usage(error, "%s: --depth is for a still, not a film", options->depth);
 }
 
-// From below the ground is not drawn, which looks like a fault.
-static void notice_buried_eye(const Studio *studio) {
-    Surface surface = view_surface(&studio->view, &studio->terrain);
-    Vec3 eye = studio->view.camera.eye;
+// Each of these gives a picture that looks like a fault.
+static void notice_odd_camera(const Studio *studio) {
+    const View *view = &studio->view;
+    Surface surface = view_surface(view, &studio->terrain);
+    Box box = terrain_bounds(&studio->terrain, view->exaggeration);
+    Frustum frustum = frustum_of(&view->camera, view->size);
+    Vec3 eye = view->camera.eye;
     Ground ground;
     Notices notices = {0};
-    if (surface_ground(&surface, eye.x, eye.z, &ground) && eye.y < ground.height_m)
+    if (frustum.is_orthographic && eye.y <= box.high.y)
+        notices_add(&notices, "--eye: with --top it must be above the summit, at a Y of %.7g",
+                    box.high.y);
+    else if (surface_ground(&surface, eye.x, eye.z, &ground) && eye.y < ground.height_m)
         notices_add(&notices, "--eye: is under the ground, which there has a Y of %.7g",
                     ground.height_m);
+    else if (frustum_distance_outside(&frustum, box) > 0)
+        notices_add(&notices, "the terrain is out of view; --eye and --target count metres east, "
+                              "up and south from its centre");
     notices_report(&notices);
 }
 
 static bool render(Studio *studio, const Options *options, Outputs *outputs, Error *error) {
     renderer_tune(&studio->view, false);
-    notice_buried_eye(studio);
-    if (output_is_film(options->output))
+    bool is_film = output_is_film(options->output);
+    if (!is_film && options->film.orbit_deg != 0)
+        camera_orbit(&studio->view.camera, radians(options->film.orbit_deg), 0);
+    notice_odd_camera(studio);
+    if (is_film)
         return write_film(studio, options, outputs, error);
     return studio_write(studio, &studio->view, options->output, outputs, error) &&
            (!options->depth || write_depth(studio, options->depth, outputs, error));

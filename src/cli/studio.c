@@ -1,6 +1,6 @@
 #include "cli/studio.h"
 
-#include "base/text.h"
+#include "base/paths.h"
 #include "cli/commands.h"
 #include "ui/captions.h"
 

@@ -1,6 +1,6 @@
 #include "io/film.h"
 
-#include "base/text.h"
+#include "base/paths.h"
 
 enum { MAX_ARGUMENTS = 48, PATH_SIZE = 4300 };
 

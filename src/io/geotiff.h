@@ -1,7 +1,7 @@
 // Writes GeoTIFF.
 #pragma once
 
-#include "base/error.h"
+#include "base/output.h"
 #include "io/georef.h"
 
 // Rows of metres, made as they are needed.
@@ -11,6 +11,7 @@ typedef struct {
     const void *context;
 } RowSource;
 
-// One float band with declared nodata, placed if the georef is. Errors leave the name to the
-// caller.
-bool geotiff_write(const char *path, const RowSource *rows, const Georef *georef, Error *error);
+// Fills the newest of the outputs, whose name is `path`, with one float band with declared nodata,
+// placed if the georef is. It may add an .aux.xml to them.
+bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+                   Error *error);

@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "io/formats.h"
 
 // Enough for any header but a JPEG's, which gets the whole file.
-enum { START_SIZE = 65536, STRIP_SAMPLES = 1 << 20 };
+enum { START_SIZE = 65536 };
 
 static bool starts_with(Bytes start, const char *magic, size_t length) {
     return start.size >= length && memcmp(start.data, magic, length) == 0;
@@ -35,7 +36,9 @@ static bool open_by_content(Source *source, const char *path, Bytes start, const
         return exr_open(source, path, error);
     bool is_tiff =
         starts_with(start, "II*\0\10\0\0\0", 8) || starts_with(start, "MM\0*\0\0\0\10", 8);
-    if (raw_has_name(path) && !is_tiff && !file_has_sibling(path, ".hdr"))
+    bool has_header =
+        raw->cols == 0 && path_has_extension(path, ".raw") && file_has_sibling(path, ".hdr");
+    if (raw_has_name(path) && !is_tiff && !has_header)
         return raw_open(source, path, raw, error);
     if (elevation_matches(path, start))
         return elevation_open(source, path, start, error);
@@ -103,60 +106,6 @@ void source_close(Source *source) {
     paths_free(&source->files);
     notices_free(&source->notices);
     *source = (Source){0};
-}
-
-static double decode_colour(ColourCode code, double r, double g, double b) {
-    if (code == COLOUR_TERRAIN_RGB)
-        return -10000 + (65536 * r + 256 * g + b) / 10;
-    if (code == COLOUR_TERRARIUM)
-        return 256 * r + g + b / 256 - 32768;
-    return (299 * r + 587 * g + 114 * b) / 1000; // whole weights keep a grey exact
-}
-
-static bool read_colour(Source *source, Region strip, ColourCode code, float *red, Error *error) {
-    size_t count = area_of(strip.cols, strip.rows);
-    float *green = allocate(2 * count, sizeof *green, error);
-    if (!green)
-        return false;
-    float *blue = green + count;
-    bool ok = source->read(source, 0, strip, red, error) &&
-              source->read(source, 1, strip, green, error) &&
-              source->read(source, 2, strip, blue, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        source->has_colour |= fabsf(red[i] - green[i]) + fabsf(red[i] - blue[i]) > 0;
-        red[i] = (float)decode_colour(code, red[i], green[i], blue[i]);
-    }
-    free(green);
-    return ok;
-}
-
-// People type the end of the float range to a few digits, as in -3.4e38, and mean all of it.
-static void mark_voids(float *values, size_t count, double nodata) {
-    float low = nodata <= -1e38 ? -INFINITY : (float)fmin(nodata, 1e38);
-    float high = nodata >= 1e38 ? INFINITY : (float)fmax(nodata, -1e38);
-    if (isnan(nodata))
-        low = high = NAN;
-    for (size_t i = 0; i < count; i++)
-        values[i] = (fabsf(values[i]) == INFINITY) | ((values[i] >= low) & (values[i] <= high))
-                        ? NAN
-                        : values[i];
-}
-
-bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
-                 Error *error) {
-    int strip_rows = max_int(STRIP_SAMPLES / region.cols, 1);
-    for (int row = 0; row < region.rows; row += strip_rows) {
-        Region strip = {region.col, region.row + row, region.cols,
-                        min_int(strip_rows, region.rows - row)};
-        float *values = out + index_of(0, row, region.cols);
-        int channel = source->channels == 3 ? (int)options->colour_code - COLOUR_RED : 0;
-        if (!(channel < 0 ? read_colour(source, strip, options->colour_code, values, error)
-                          : source->read(source, channel, strip, values, error)))
-            return false;
-        mark_voids(values, area_of(strip.cols, strip.rows), options->nodata);
-        progress_add(options->progress, options->progress_share * strip.rows / region.rows);
-    }
-    return true;
 }
 
 bool size_check(double cols, double rows, Error *error) {

@@ -49,6 +49,9 @@ struct Source {
     bool (*read)(Source *source, int channel, Region region, float *out, Error *error);
     // May be NULL. Turns to a stored reduction by at most `factor`, and updates cols and rows.
     void (*use_overview)(Source *source, double factor);
+    // May be NULL. Turns to the colours of a survey's palette, if it has one, in place of its
+    // values.
+    void (*use_palette)(Source *source);
     void (*close)(void *state);
     void *state;
     File file;
@@ -66,7 +69,7 @@ void source_release(Source *source);
 // Safe on a zeroed source.
 void source_close(Source *source);
 
-// How three channels become one number.
+// How three channels become one number: combined, or else, from COLOUR_RED on, one picked.
 typedef enum {
     COLOUR_LUMA,
     COLOUR_TERRAIN_RGB,

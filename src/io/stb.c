@@ -9,6 +9,11 @@
 #define STBI_WRITE_NO_STDIO
 #define STB_TRUETYPE_IMPLEMENTATION
 
+// Zeroed, since stb_image leaves unset whatever a damaged file does not define.
+#define STBI_MALLOC(size) calloc(1, size)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
+
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stb_truetype.h>

@@ -140,12 +140,19 @@ static bool scan_file(Scan *scan, const File *file, Error *error) {
     return scan->length == 0 || end_word(scan, error);
 }
 
-bool text_grid_check(const File *file, bool is_esri, size_t samples, Notices *notices,
-                     Error *error) {
+bool text_grid_check(const File *file, TextGrid grid, Notices *notices, Error *error) {
+    bool is_esri = grid.is_esri;
+    size_t samples = grid.samples;
     Scan scan = {.is_esri = is_esri, .line = 1, .in_header = true};
     if (!scan_file(&scan, file, error))
         return false;
-    if (!is_esri && scan.values < 3 * samples)
+    bool is_sparse = !is_esri && scan.values < 3 * samples;
+    if (is_sparse && !grid.gaps_are_voids)
+        return fail(error,
+                    "has %zu points for %zu samples, and its gaps would read as 0; list every "
+                    "point, and mark the gaps for --nodata",
+                    scan.values / 3, samples);
+    if (is_sparse)
         notices_add(
             notices,
             "has %zu points for %zu samples, so it is sparse or cut off; the rest are voids",

@@ -13,6 +13,12 @@ bool text_grid_is_untidy(const char *start);
 // Drops a byte-order mark, blank lines, indentation and carriage returns. Returns the new size.
 size_t text_grid_tidy(char *text, size_t size);
 
+// What GDAL made of the file.
+typedef struct {
+    bool is_esri;
+    size_t samples;
+    bool gaps_are_voids; // it chose a nodata value for the points that an XYZ file leaves out
+} TextGrid;
+
 // Requires numbers only, and in an ESRI grid exactly one for each sample.
-bool text_grid_check(const File *file, bool is_esri, size_t samples, Notices *notices,
-                     Error *error);
+bool text_grid_check(const File *file, TextGrid grid, Notices *notices, Error *error);

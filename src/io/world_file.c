@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 bool world_file_parse(char *text, Affine *to_map, Error *error) {

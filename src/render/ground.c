@@ -83,24 +83,24 @@ typedef struct {
     int slice;
 } Run;
 
-// Sorts the run's patches that reach into its slice by their variants, keeping their order.
-static void sort_by_variant(const Run *run, size_t starts[VARIANTS + 1]) {
+static bool is_in_slice(const Run *run, const Patch *patch) {
     const Clipping *clipping = &run->frame->clipping;
-    for (int is_placing = 0; is_placing < 2; is_placing++) {
-        for (const Patch *after = run->end; after > run->first; after--) {
-            const Patch *patch = after - 1;
-            if (patch->far_m < clipping->slices[run->slice].near_m ||
-                patch->near_m > clipping->slices[run->slice].far_m)
-                continue;
-            size_t *start = &starts[variant_of(run->frame, run->look, patch)];
-            if (is_placing)
-                run->pass->batch[--*start] = *patch;
-            else
-                ++*start;
-        }
-        for (int variant = 0; !is_placing && variant < VARIANTS; variant++)
-            starts[variant + 1] += starts[variant];
+    return patch->far_m >= clipping->slices[run->slice].near_m &&
+           patch->near_m <= clipping->slices[run->slice].far_m;
+}
+
+// A counting sort into the batch, which keeps each variant's patches in order from near to far.
+static void sort_by_variant(const Run *run, size_t starts[VARIANTS + 1]) {
+    for (const Patch *patch = run->first; patch < run->end; patch++)
+        starts[variant_of(run->frame, run->look, patch) + 1] += is_in_slice(run, patch);
+    size_t next[VARIANTS];
+    for (int variant = 0; variant < VARIANTS; variant++) {
+        next[variant] = starts[variant];
+        starts[variant + 1] += starts[variant];
     }
+    for (const Patch *patch = run->first; patch < run->end; patch++)
+        if (is_in_slice(run, patch))
+            run->pass->batch[next[variant_of(run->frame, run->look, patch)]++] = *patch;
 }
 
 static void set_eye(const Frame *frame, GLuint program) {

@@ -16,14 +16,16 @@ static void create_textures(MapSlot *slot, const Terrain *terrain) {
                      GL_RG, GL_HALF_FLOAT, NULL);
 }
 
-// The slot that holds the map, or else one that holds neither of those to be kept.
+// The slot that holds the map; else a new one; else one that holds neither of those to be kept.
 static MapSlot *slot_for(GpuMaps *maps, int map, const int kept[2]) {
     MapSlot *spare = maps->slots;
     for (MapSlot *slot = maps->slots; slot < maps->slots + COUNT_OF(maps->slots); slot++) {
         if (slot->heights && slot->map == map)
             return slot;
         if (!slot->heights || (slot->map != kept[0] && slot->map != kept[1]))
-            spare = spare->heights ? slot : spare;
+            spare = slot;
+        if (!slot->heights)
+            break; // slots are filled in order
     }
     if (!spare->heights)
         create_textures(spare, maps->terrain);
@@ -75,7 +77,7 @@ bool maps_pose(GpuMaps *maps, const Pose *pose, double seconds, Error *error) {
                                      GL_NEAREST, terrain->voids);
     for (int i = 0; i < 2; i++) {
         MapSlot *slot = slot_for(maps, pose->maps[i], pose->maps);
-        maps->posed[i] = slot;
+        maps->posed[i] = (int)(slot - maps->slots);
         if (!upload(maps, slot, seconds / 2, error))
             return false;
     }
@@ -83,21 +85,22 @@ bool maps_pose(GpuMaps *maps, const Pose *pose, double seconds, Error *error) {
 }
 
 bool maps_are_posed(const GpuMaps *maps) {
-    return is_whole(maps, maps->posed[0]) && is_whole(maps, maps->posed[1]);
+    return is_whole(maps, &maps->slots[maps->posed[0]]) &&
+           is_whole(maps, &maps->slots[maps->posed[1]]);
 }
 
 bool maps_prefetch(GpuMaps *maps, int map, double seconds, Error *error) {
-    int kept[2] = {maps->posed[0]->map, maps->posed[1]->map};
+    int kept[2] = {maps->slots[maps->posed[0]].map, maps->slots[maps->posed[1]].map};
     return upload(maps, slot_for(maps, map, kept), seconds, error);
 }
 
 void maps_bind(const GpuMaps *maps, GLuint program, const Pose *pose, GLint slope_filter) {
     const Grid *grid = &maps->terrain->grid;
     SlopeLayout layout = slope_layout(maps->terrain);
-    uniform_texture(program, "u_heights_a", 0, maps->posed[0]->heights);
-    uniform_texture(program, "u_heights_b", 1, maps->posed[1]->heights);
-    uniform_filtered(program, "u_slopes_a", 2, maps->posed[0]->slopes, slope_filter);
-    uniform_filtered(program, "u_slopes_b", 3, maps->posed[1]->slopes, slope_filter);
+    uniform_texture(program, "u_heights_a", 0, maps->slots[maps->posed[0]].heights);
+    uniform_texture(program, "u_heights_b", 1, maps->slots[maps->posed[1]].heights);
+    uniform_filtered(program, "u_slopes_a", 2, maps->slots[maps->posed[0]].slopes, slope_filter);
+    uniform_filtered(program, "u_slopes_b", 3, maps->slots[maps->posed[1]].slopes, slope_filter);
     uniform_texture(program, "u_voids", 4, maps->voids);
     uniform_float2(program, "u_weights", pose->weights[0], pose->weights[1]);
     uniform_float2(program, "u_slope_weights", pose->weights[0] / layout.scale,

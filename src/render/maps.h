@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const Terrain *terrain;
     MapSlot slots[3];
-    const MapSlot *posed[2]; // as of the last maps_pose
+    int posed[2]; // slots, as of the last maps_pose
     GLuint voids;
     SlopeTexel *strip;
 } GpuMaps;

@@ -7,13 +7,17 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { MAX_PIECES = 32, NAME_SIZE = 64 };
+enum { MAX_FILES = 10, MAX_PIECES = 4 * MAX_FILES, NAME_SIZE = 64, LINES_PER_FILE = 10000 };
 
-// A shader's text as the pieces that glShaderSource joins.
+// A shader's text as the pieces that glShaderSource joins. #line directives give each file its own
+// range of line numbers, since Mesa drops a directive's file number.
 typedef struct {
     const GLchar *texts[MAX_PIECES];
     GLint lengths[MAX_PIECES];
+    char directives[MAX_PIECES][32];
     int count;
+    char files[MAX_FILES][NAME_SIZE];
+    int file_count;
 } Pieces;
 
 static void add_piece(Pieces *pieces, const char *text, size_t length) {
@@ -21,37 +25,63 @@ static void add_piece(Pieces *pieces, const char *text, size_t length) {
     pieces->lengths[pieces->count++] = (GLint)length;
 }
 
-// GLSL has no #include. Only .vert and .frag files may use this one.
-static bool add_file(Pieces *pieces, const char *name, Error *error) {
+static void add_lines(Pieces *pieces, int file, int first_line, const char *text, size_t length) {
+    char *directive = pieces->directives[pieces->count];
+    snprintf(directive, sizeof pieces->directives[0], "#line %d\n",
+             file * LINES_PER_FILE + first_line);
+    add_piece(pieces, directive, strlen(directive));
+    add_piece(pieces, text, length);
+}
+
+// GLSL has no #include. Only the first file, a .vert or a .frag, may use this one.
+static bool add_files(Pieces *pieces, Error *error) {
     static const char directive[] = "#include \"";
-    const char *text = (const char *)embedded_file(name).data;
+    const char *text = (const char *)embedded_file(pieces->files[0]).data;
     if (!text)
-        return fail(error, "shader %s is not built in", name);
+        return fail(error, "shaders/%s: is not built in", pieces->files[0]);
+    int line = 1;
     for (const char *found; (found = strstr(text, directive));) {
-        char included[NAME_SIZE];
+        if (pieces->file_count == MAX_FILES)
+            return fail(error, "shaders/%s: includes too many files", pieces->files[0]);
         const char *start = found + strlen(directive);
-        snprintf(included, sizeof included, "%.*s", (int)strcspn(start, "\""), start);
-        Bytes bytes = embedded_file(included);
-        if (!bytes.data || pieces->count + 3 > MAX_PIECES)
-            return fail(error, "shader %s cannot include %s", name, included);
-        add_piece(pieces, text, (size_t)(found - text));
-        add_piece(pieces, (const char *)bytes.data, bytes.size);
+        char *name = pieces->files[pieces->file_count];
+        snprintf(name, NAME_SIZE, "%.*s", (int)strcspn(start, "\""), start);
+        Bytes bytes = embedded_file(name);
+        if (!bytes.data)
+            return fail(error, "shaders/%s: cannot include %s", pieces->files[0], name);
+        add_lines(pieces, 0, line, text, (size_t)(found - text));
+        add_lines(pieces, pieces->file_count++, 1, (const char *)bytes.data, bytes.size);
+        for (; text < found; text++)
+            line += *text == '\n';
         text = start + strcspn(start, "\n");
     }
-    add_piece(pieces, text, strlen(text));
+    add_lines(pieces, 0, line, text, strlen(text));
     return true;
+}
+
+// Drivers word their logs differently, but all give a 0 and then the line, before the complaint.
+static bool fail_to_compile(const Pieces *pieces, const char *log, Error *error) {
+    const char *zero = strchr(log, '0');
+    char *rest = NULL;
+    long line = zero && zero[1] ? strtol(zero + 2, &rest, 10) : 0;
+    if (line <= 0 || line / LINES_PER_FILE >= pieces->file_count)
+        return fail(error, "shaders/%s: the OpenGL driver rejects it: %s", pieces->files[0], log);
+    rest += strspn(rest, "0123456789(): ");
+    return fail(error, "shaders/%s:%ld: %.*s", pieces->files[line / LINES_PER_FILE],
+                line % LINES_PER_FILE, (int)strcspn(rest, "\n"), rest);
 }
 
 static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
                    Error *error) {
     static const char version[] = "#version 330 core\n";
-    char file[NAME_SIZE];
-    snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
-    Pieces pieces = {0};
+    Pieces pieces = {.file_count = 1};
+    snprintf(pieces.files[0], NAME_SIZE, "%s.%s", name,
+             stage == GL_VERTEX_SHADER ? "vert" : "frag");
     add_piece(&pieces, version, strlen(version));
     add_piece(&pieces, defines, strlen(defines));
-    if (!add_file(&pieces, file, error))
+    if (!add_files(&pieces, error))
         return false;
+
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, pieces.count, pieces.texts, pieces.lengths);
     glCompileShader(shader);
@@ -61,7 +91,7 @@ static bool attach(GLuint program, GLenum stage, const char *name, const char *d
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    return compiled || fail(error, "the OpenGL driver rejects shader %s: %s", file, log);
+    return compiled || fail_to_compile(&pieces, log, error);
 }
 
 static bool link_program(GLuint program, const char *name, Error *error) {

@@ -65,8 +65,8 @@ void renderer_tune(View *view, bool is_live) {
     view->samples = view->samples ? view->samples : (is_slow ? 1 : 4);
     view->is_hurried = is_slow;
     view->light_cells =
-        min_int(is_slow ? 1024 : (is_live ? 2048 : 4096), renderer_largest_texture() - 1);
-    view->most_triangles = is_live ? (is_slow ? 400000 : 12000000) : 0;
+        min_int(is_slow ? 1024 : (is_live ? 1536 : 4096), renderer_largest_texture() - 1);
+    view->most_triangles = is_live ? (is_slow ? 400000 : 4000000) : 0;
 }
 
 FrameFacts renderer_facts(const Renderer *renderer) {

@@ -28,10 +28,10 @@ static Vec3 toward(Vec3 colour, Vec3 other, double from, double to, double x) {
 Vec3 land_colour(double altitude, double steepness) {
     const Vec3 meadow = {0.125, 0.175, 0.045}, wood = {0.042, 0.085, 0.03},
                heath = {0.2, 0.175, 0.075};
-    const Vec3 scree = {0.27, 0.235, 0.19}, rock = {0.15, 0.125, 0.108}, snow = {0.74, 0.76, 0.8};
+    const Vec3 scree = {0.27, 0.235, 0.19}, rock = {0.15, 0.125, 0.108}, snow = {0.56, 0.58, 0.62};
     Vec3 colour = toward(meadow, wood, -0.1, 0.32, 1.6 * steepness);
     colour = toward(colour, heath, 0.26, 0.48, altitude);
     colour = toward(colour, scree, 0.44, 0.6, altitude + 0.3 * steepness);
     colour = toward(colour, rock, 0.2, 0.34, steepness + 0.12 * altitude - 0.06);
-    return toward(colour, snow, 0.6, 0.71, altitude - 0.45 * steepness);
+    return toward(colour, snow, 0.63, 0.68, altitude - 0.45 * steepness);
 }

@@ -96,7 +96,8 @@ static NodeId neighbour(NodeId id, int side) {
 }
 
 // Patches that touch may differ by one level at most. So as a node nears its split, the parents of
-// its neighbours are pushed through theirs.
+// its neighbours are pushed through theirs: the push rises smoothly, and is complete when the node
+// splits. It is squared so that it dies out within a few levels.
 static bool balance(Selection *s) {
     for (int level = 1; level < s->tree->level_count - 1; level++)
         for (size_t i = 0; i < s->lod->seen[level].count; i++) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/paths.h"
 #include "base/threads.h"
 #include "scene/colours.h"
 

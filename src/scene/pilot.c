@@ -119,6 +119,14 @@ static void go_to_nearest_ground(const Pilot *pilot, Ground *ground) {
                 }
 }
 
+void pilot_land(const Pilot *pilot) {
+    Camera *camera = pilot->camera;
+    Vec3 edge = box_nearest(pilot->bounds, camera->eye);
+    camera->pitch = 0;
+    if (edge.x != camera->eye.x || edge.z != camera->eye.z)
+        camera->eye = vec3_step(edge, vec3_sub(box_centre(pilot->bounds), edge), 0.3);
+}
+
 void pilot_settle(const Pilot *pilot) {
     Vec3 *eye = &pilot->camera->eye;
     Ground ground = {.height_m = pilot->bounds.low.y};

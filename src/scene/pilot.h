@@ -25,6 +25,9 @@ void pilot_zoom(const Pilot *pilot, Size size, double x, double y, double notche
 // Puts the target on the ground ahead, if there is any, so that an orbit circles what is in view.
 void pilot_focus(const Pilot *pilot);
 
+// Levels the camera for walking. From beyond the map it goes a little way in, toward the middle.
+void pilot_land(const Pilot *pilot);
+
 // Stands a walker on the ground, the nearest if there is none underfoot, and lifts a flyer out of
 // it. Call it last in every frame.
 void pilot_settle(const Pilot *pilot);

@@ -59,14 +59,15 @@ static float largest(const float *values, int first, int last) {
 // Hands the errors of the band'th row of coarse cells to the nodes that it lies in or beside.
 static void record_band(const Job *job, int map, int level, int band, const float *errors) {
     int stride = 1 << level, last = job->terrain->grid.cols - 1, row = band / PATCH_CELLS;
-    int beside = band % PATCH_CELLS == 0 ? -1 : band % PATCH_CELLS == PATCH_CELLS - 1;
+    bool is_first = band % PATCH_CELLS == 0, is_last = band % PATCH_CELLS == PATCH_CELLS - 1;
+    int row_beside = is_first ? row - 1 : (is_last ? row + 1 : row);
     for (int col = 0; col < job->tree->levels[level].cols; col++) {
         int west = col * PATCH_CELLS * stride, east = min_int(west + PATCH_CELLS * stride, last);
         float own = largest(errors, west, east);
         float ring = max_float(largest(errors, max_int(west - stride, 0), west),
                                largest(errors, east, min_int(east + stride, last)));
         raise_error(job, map, (NodeId){level, col, row}, max_float(own, SEAM_SHARE * ring));
-        raise_error(job, map, (NodeId){level, col, row + beside}, SEAM_SHARE * own);
+        raise_error(job, map, (NodeId){level, col, row_beside}, SEAM_SHARE * own);
     }
 }
 

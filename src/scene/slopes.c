@@ -66,6 +66,14 @@ static bool careful_slope(const Surface *surface, int col, int row, Slope *slope
     return false;
 }
 
+// Replaces what plain central differences could not give: at an edge, or at or beside a void.
+static void mend_sample(const Job *job, Plane plane, size_t at, int col, int row) {
+    Slope slope = {0};
+    plane.weight[at] = careful_slope(&job->surface, col, row, &slope);
+    plane.east[at] = (float)(slope.x * job->layout.scale);
+    plane.south[at] = (float)(slope.z * job->layout.scale);
+}
+
 VECTORISED static void fill_row(const Job *job, Plane plane, int west, int y) {
     const Terrain *terrain = job->surface.terrain;
     int cols = terrain->grid.cols, rows = terrain->grid.rows;
@@ -88,13 +96,8 @@ VECTORISED static void fill_row(const Job *job, Plane plane, int west, int y) {
         plane.weight[at + (size_t)x] = 1;
     const uint8_t *voids = terrain->voids ? terrain->voids + index_of(west, row, cols) : NULL;
     for (int x = 0; x < plane.side && (voids || first > 0 || end < plane.side); x++)
-        if (x < first || x >= end || (voids && voids[x])) {
-            Slope slope = {0};
-            plane.weight[at + (size_t)x] =
-                careful_slope(&job->surface, min_int(west + x, cols - 1), row, &slope);
-            easts[x] = (float)(slope.x * job->layout.scale);
-            souths[x] = (float)(slope.z * job->layout.scale);
-        }
+        if (x < first || x >= end || (voids && voids[x]))
+            mend_sample(job, plane, at + (size_t)x, min_int(west + x, cols - 1), row);
 }
 
 static inline float weighted_sum(const float *values, const float *weights, int side) {

@@ -25,9 +25,11 @@ Camera view_framing(const View *view, const Terrain *terrain, bool top, bool all
     Box box = view_bounds(view, terrain);
     if (!top)
         return camera_framing(box, view->size, view->camera.fov_deg, all_round);
-    // Half a cell beyond the outer samples, so that pixel centres can fall on samples.
+    // Half a cell beyond the outer samples, so that pixel centres can fall on samples; less a hair,
+    // so that the outer ones fall on the ground and not on its very edge.
+    const double hair = 0.01;
     const Grid *grid = &terrain->grid;
-    Vec3 half = {grid->cols * grid->cell_x / 2, 0, grid->rows * grid->cell_z / 2};
+    Vec3 half = {(grid->cols - hair) * grid->cell_x / 2, 0, (grid->rows - hair) * grid->cell_z / 2};
     box = (Box){{-half.x, box.low.y, -half.z}, {half.x, box.high.y, half.z}};
     return camera_top(box, view->size, view->camera.fov_deg);
 }
@@ -40,6 +42,10 @@ View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_r
     View view = options->view;
     view.position = view_still_position(options);
     view.camera = view_framing(&view, terrain, options->top, all_round);
+    bool is_plan = options->top && view.size.width == terrain->grid.cols &&
+                   view.size.height == terrain->grid.rows;
+    if (is_plan && view.samples == 0)
+        view.samples = 1; // more would blend the outer samples with the background
     if (isnan(options->eye[0]) && isnan(options->target[0]))
         return view;
     Vec3 eye = given_or(options->eye, view.camera.eye);

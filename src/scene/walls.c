@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 // With more than this the voids are a speckle, whose walls would cost more than the ground.
-enum { MOST_RAGGED_LEAVES = 4000 };
+enum { MOST_RAGGED_LEAVES = 12000 };
 
 // Walls stand this far above the ground, which closes any hairline between the two.
 static const double LIP_PX = 0.3;

@@ -144,8 +144,15 @@ static Change sum_row(const Job *job, int row) {
             continue;
         double d = (double)after[col] - before[col];
         double is_loss = -d > job->threshold_m, is_gain = d > job->threshold_m;
-        Change one = {1,          -d * is_loss, d * is_gain, is_loss,        is_gain,
-                      .min_m = d, .max_m = d,   .mean_m = d, .rmse_m = d * d};
+        Change one = {.samples = 1,
+                      .loss_m3 = -d * is_loss,
+                      .gain_m3 = d * is_gain,
+                      .loss_area_m2 = is_loss,
+                      .gain_area_m2 = is_gain,
+                      .min_m = d,
+                      .max_m = d,
+                      .mean_m = d,
+                      .rmse_m = d * d};
         add_change(&sum, &one, 1);
     }
     sum.area_m2 = (double)sum.samples;

@@ -108,18 +108,22 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int
         const char *path = paths->items[i];
         Source source;
         Lattice lattice;
-        bool ok =
-            source_open(&source, path, &(RawLayout){0}, error) &&
-            (source.georef.is_placed || !terrain->georef.is_placed ||
-             world_file_read(&source, path, error)) &&
-            choose_lattice(terrain, &source, min_int(largest_side, MOST_SIDE), &lattice, error) &&
-            read_picture(&source, &lattice, &drapes->pictures[drapes->count++], error) &&
-            paths_add_all(&drapes->files, &source.files, error);
+        bool ok = source_open(&source, path, &(RawLayout){0}, error);
+        if (ok && source.use_palette)
+            source.use_palette(&source);
+        ok = ok &&
+             (source.georef.is_placed || !terrain->georef.is_placed ||
+              world_file_read(&source, path, error)) &&
+             choose_lattice(terrain, &source, min_int(largest_side, MOST_SIDE), &lattice, error) &&
+             read_picture(&source, &lattice, &drapes->pictures[drapes->count++], error) &&
+             paths_add_all(&drapes->files, &source.files, error);
         if (ok && source.georef.is_placed != terrain->georef.is_placed)
             notices_add(notices,
                         "%s: is stretched over the terrain, since only one of the two is "
                         "georeferenced; give --texture a picture of the same ground",
                         path);
+        for (int k = 0; k < source.notices.count; k++)
+            notices_add(notices, "%s: %s", path, source.notices.lines[k]);
         source_close(&source);
         if (!ok)
             return fail_in(error, path);

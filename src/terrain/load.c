@@ -96,10 +96,11 @@ static void notice_doubts(const Loading *loading, int map) {
     for (int i = 0; i < input->source.notices.count; i++)
         notices_add(loading->notices, "%s: %s", input->name, input->source.notices.lines[i]);
     if (input->source.has_colour && units_of(loading->options, map) == UNITS_UNSTATED)
-        notices_add(loading->notices,
-                    "%s: is in colour, and is read by its brightness; for a web tile give --units "
-                    "terrain-rgb or --units terrarium",
-                    input->name);
+        notices_add(loading->notices, "%s: is in colour, and is read by its brightness; %s",
+                    input->name,
+                    input->source.white == 255
+                        ? "for a web tile give --units terrain-rgb or --units terrarium"
+                        : "--units says what that means");
     float suspect = looks_like_nodata(input->stored.low) ? input->stored.low : input->stored.high;
     if (looks_like_nodata(suspect))
         notices_add(loading->notices,

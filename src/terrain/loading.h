@@ -23,7 +23,7 @@ typedef struct {
     Georef base; // its CRS is borrowed from a source
     Affine grid_to_base;
     Xy first_cell_in_base; // the first map's cell, measured in the base's
-    Xy cell_m;             // the first map's cell on the ground, once it is known
+    Xy cell_m;             // the first map's cell on the ground; 0 until it is known
     Progress progress;
 } Loading;
 

@@ -154,6 +154,10 @@ bool resampler_read(Resampler *r, ReadOptions reading, float *out, Range *stored
 }
 
 void resampler_close(Resampler *r) {
+    if (r->source) { // an overview changed them
+        r->source->cols = r->cols;
+        r->source->rows = r->rows;
+    }
     reprojection_free(r->reprojection);
     free(r->xs);
     free(r->values);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/paths.h"
 #include "ui/legend.h"
 #include "ui/panels.h"
 

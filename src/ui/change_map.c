@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/threads.h"
 #include "base/units.h"
@@ -71,6 +72,8 @@ static void annotate(Canvas *canvas, const Job *job, const Change *change) {
              volume_text(change->gain_m3).text);
     if (job->threshold_m > 0)
         text_append(text, sizeof text, ", beyond %g m", job->threshold_m);
+    text_append(text, sizeof text, ". Change from %s to %s", length_text(change->min_m).text,
+                length_text(change->max_m).text);
     text_append(text, sizeof text, "%s%s", terrain->void_count ? ". Grey is void" : "",
                 terrain->cell_is_assumed || terrain->height_is_assumed ? ". The scale is assumed"
                                                                        : "");

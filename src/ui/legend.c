@@ -14,7 +14,7 @@ void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour in
     for (int tick = 0; tick <= 2; tick++) {
         char text[32];
         if (mode == MODE_CHANGE)
-            snprintf(text, sizeof text, tick == 1 ? "%g" : (tick ? "+%g gain" : "−%g loss"),
+            snprintf(text, sizeof text, tick == 1 ? "%g" : (tick ? "≥ +%g gain" : "≤ −%g loss"),
                      tick == 1 ? 0 : range_m);
         else
             snprintf(text, sizeof text, "%d", STEEPEST_DEG * tick / 2);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "terrain/raycast.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/paths.h"
 
 static const float MARGIN = 8, HEIGHT = 42, MAX_WIDTH = 860, STATUS_WIDTH = 84, SNAP = 5;
 static const float MIN_LABEL_WIDTH = 56;

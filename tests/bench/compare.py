@@ -73,7 +73,7 @@ def mesh(binary: str, side: int) -> None:
         peer = [timed("node", HERE / "delatin_mesh.mjs", path, share) for _ in RUNS]
         ours = [timed(binary, "export", path, "--height", 1000, "--max-error", 1000 * share,
                       "--at", 1, "-o", path.with_suffix(".glb")) for _ in RUNS]
-        triangles = int(ours[0][0].split()[1])
+        triangles = int(ours[0][0].split("Triangles")[1].split()[0])
         mine, theirs = (median(seconds for _, seconds in runs) for runs in (ours, peer))
         print(f"| {share:.1%} | {triangles:,} | {triangles / int(peer[0][0]):.2f} | {mine:.2f} s "
               f"| {theirs:.1f} s | {theirs / mine:.1f} |", flush=True)

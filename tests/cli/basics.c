@@ -5,6 +5,8 @@ TEST(bad_usage_exits_2_and_names_the_option) {
     static const char *const cases[][2] = {
         {"info --frobnicate", "--frobnicate: unknown option"},
         {"info --sun 1,2", "--sun: not an option of this command"},
+        {"exprot a.png -o a.glb", "but of: render, diff, export"},
+        {"probe --at 1979", "from 0 to 3"},
         {"info --height", "--height: needs a value"},
         {"info --height nan", "--height: 'nan'"},
         {"info --height 1,2,3", "3 values for 2 maps"},
@@ -27,6 +29,7 @@ TEST(failures_exit_1_with_the_cause_and_the_remedy) {
     assert_string_equal(shell(1, "terramorph info -- -absent.bmp")->err,
                         "terramorph: -absent.bmp: No such file or directory; check the path\n");
     assert_contains(shell(1, "terramorph")->err, "terramorph render");
+    assert_contains(shell(1, "terramorph exprot")->err, "No such file or command");
     assert_contains(shell(1, "MESA_GL_VERSION_OVERRIDE=2.1 __EGL_VENDOR_LIBRARY_FILENAMES=none "
                              "terramorph render -o a.png")
                         ->err,
@@ -92,7 +95,23 @@ TEST(the_demo_maps_are_what_their_generator_makes) {
     assert_contains(shell(0, "terramorph info --json")->out, "\"cols\": 192, \"rows\": 192");
 }
 
-RUN_TESTS(CASE(bad_usage_exits_2_and_names_the_option),
+TEST(a_plan_has_its_border_samples_and_a_still_can_be_orbited) {
+    write_heights_png("a.png", (float[9]){0}, 3, 3, 1);
+    shell(0, "terramorph render a.png --top --size 3x3 --mode normals -o plan.png");
+    Picture plan = read_picture("plan.png");
+    for (int i = 0; i < 9; i++)
+        assert_int_equal(pixel_at(&plan, i % 3, i / 3)[1], 255);
+    shell(0, "t='terramorph render --size 64x36 --target 0,0,0'; $t --eye 0,99,200 --orbit 180 -o "
+             "a.png && $t --eye 0,99,-200 -o b.png");
+    Picture turned = read_picture("a.png"), placed = read_picture("b.png");
+    assert_between(share_different(&turned, &placed, 2), 0, 0.005);
+    picture_free(&plan);
+    picture_free(&turned);
+    picture_free(&placed);
+}
+
+RUN_TESTS(CASE(a_plan_has_its_border_samples_and_a_still_can_be_orbited),
+          CASE(bad_usage_exits_2_and_names_the_option),
           CASE(failures_exit_1_with_the_cause_and_the_remedy), CASE(help_and_version),
           CASE(probe_takes_blanks_and_commas_and_the_last_option_wins), CASE(file_names_stay_text),
           CASE(an_output_never_replaces_an_input_or_half_replaces_anything),

@@ -14,7 +14,7 @@ TEST(a_datum_shift_is_measured_and_its_remedy_works) {
     assert_contains(run->err, "--offset 0,0");
     assert_string_equal(shell(0, "terramorph diff a.tif a.tif --offset 0,0")->err, "");
     assert_contains(shell(0, "terramorph diff a.tif a.tif --offset 2,0")->out,
-                    "Loss      19800 m³");
+                    "a.tif minus a.tif\n\nLoss      19800 m³");
     assert_contains(shell(0, "terramorph diff %s/assets/*.bmp", SOURCE_DIR)->out, "assumed");
     assert_contains(shell(2, "terramorph diff a.tif")->err, "two maps");
 }
@@ -74,7 +74,11 @@ TEST(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade) {
              "gdal_translate -q -ot UInt16 -scale 0 255 900 1400 east.tif deep.tif && "
              "gdal_translate -q -of JPEG -co QUALITY=100 -co WORLDFILE=YES east.tif photo.jpg && "
              "rm *.aux.xml");
-    static const char *const names[] = {"east.tif", "degrees.tif", "deep.tif", "photo.jpg"};
+    shell(0, "convert p.png PNG8:few.png && gdal_translate -q -a_srs EPSG:32610 -a_ullr 500050 "
+             "5000080 500150 5000000 few.png palette.tif && "
+             "gdal_translate -q -a_nodata 255 east.tif nodata.tif");
+    static const char *const names[] = {"palette.tif", "nodata.tif", "east.tif",
+                                        "degrees.tif", "deep.tif",   "photo.jpg"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         char options[64];
         snprintf(options, sizeof options, "a.tif --texture %s", names[i]);
@@ -85,7 +89,34 @@ TEST(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade) {
                     "away.tif: does not overlap");
 }
 
-RUN_TESTS(CASE(a_datum_shift_is_measured_and_its_remedy_works),
+TEST(a_geotiff_keeps_an_unusual_crs_and_outdates_the_old_file_s) {
+    write_surveys();
+    shell(0, "gdalwarp -q -t_srs '+proj=eqearth +lon_0=11 +datum=WGS84' a.tif equal.tif && "
+             "mkdir out");
+    assert_contains(
+        shell(0, "terramorph export equal.tif -o out/e.tif >/dev/null && gdalinfo out/e.tif")->out,
+        "Equal Earth");
+    assert_contains(shell(0, "gdaladdo -q -ro out/e.tif 2 && terramorph diff a.tif a.tif -o "
+                             "out/e.tif && gdalinfo out/e.tif")
+                        ->out,
+                    "UTM zone 10N");
+    assert_string_equal(shell(0, "ls -A out")->out, "e.tif\n");
+}
+
+TEST(map_coordinates_in_place_of_the_world_s_get_a_hint) {
+    write_surveys();
+    assert_contains(shell(0, "echo 500050 5000040 | terramorph probe a.tif")->err,
+                    "not map coordinates");
+    assert_string_equal(shell(0, "echo 900 0 | terramorph probe a.tif")->err, "");
+    assert_contains(shell(0, "terramorph render a.tif --size 8x8 --eye 500050,900,5000400 --target "
+                             "500050,100,5000040 -o a.png")
+                        ->err,
+                    "out of view");
+}
+
+RUN_TESTS(CASE(a_geotiff_keeps_an_unusual_crs_and_outdates_the_old_file_s),
+          CASE(map_coordinates_in_place_of_the_world_s_get_a_hint),
+          CASE(a_datum_shift_is_measured_and_its_remedy_works),
           CASE(the_difference_opens_in_place_and_the_figure_has_its_colours),
           CASE(rows_in_degrees_have_their_true_areas),
           CASE(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade))

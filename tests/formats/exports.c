@@ -75,6 +75,23 @@ TEST(the_bytes_do_not_depend_on_the_number_of_threads) {
     assert_between(number_after(shell(0, "wc -c <1.glb | sed s/^/=/")->out, "="), 1e5, 1e8);
 }
 
-RUN_TESTS(CASE(heightmaps_read_back_with_the_options_that_are_printed),
+TEST(a_heightmap_can_be_resampled_between_the_same_corners) {
+    write_plane("a.asc", 5, 3, 10, 500000, 5000000);
+    assert_contains(shell(0, "terramorph export a.asc --size 3x5 -o b.tif")->out,
+                    "Pose       a.asc\n");
+    const Terrain *terrain = loaded("b.tif");
+    assert_true(terrain->grid.cell_x == 20 && terrain->grid.cell_z == 5);
+    assert_near(terrain->georef.to_map.origin.y, 5000020, 1e-6);
+    assert_heights(terrain, 1e-4, 104, 106, 108, 103, 105, 107, 102, 104, 106, 101, 103, 105, 100,
+                   102, 104);
+    assert_contains(shell(0, "terramorph export a.asc --size 9x9 --at 1.25 -o c.raw")->out,
+                    "a.asc, 25% of the way to the flat plane");
+    assert_int_equal(loaded("c.raw")->grid.rows, 9);
+    assert_contains(shell(2, "terramorph export a.asc --size 9x9 -o c.glb")->err,
+                    "--max-triangles");
+}
+
+RUN_TESTS(CASE(a_heightmap_can_be_resampled_between_the_same_corners),
+          CASE(heightmaps_read_back_with_the_options_that_are_printed),
           CASE(assimp_reads_every_kind_of_mesh), CASE(the_khronos_validator_finds_nothing),
           CASE(the_bytes_do_not_depend_on_the_number_of_threads))

@@ -120,7 +120,35 @@ TEST(a_huge_file_is_read_in_parts_or_through_its_overviews) {
     assert_heights(loaded("huge.tif --max-size 2 --units m"), 0, 7, 7, 7, 7);
 }
 
-RUN_TESTS(CASE(cells_are_ground_metres), CASE(vertical_units_scales_and_voids_come_from_the_file),
+TEST(an_overview_does_not_change_the_chosen_cell) {
+    write_plane("a.asc", 8, 8, 1, 500000, 5000000);
+    shell(0, "gdal_translate -q -outsize 6000 6000 -ot Int16 -co PROFILE=BASELINE -co "
+             "COMPRESS=PACKBITS a.asc a.tif && rm *.aux.xml");
+    double cell_m = loaded("a.tif --max-size 50")->grid.cell_x;
+    shell(0, "gdaladdo -q a.tif 64");
+    assert_near(loaded("a.tif --max-size 50")->grid.cell_x, cell_m, 1e-9);
+}
+
+TEST(gaps_in_an_xyz_file_are_voids_or_else_refused) {
+    write_text("a.xyz", "1000 20 5\n1010 20 6\n1020 20 7\n1000 10 8\n1020 10 9\n");
+    assert_heights(loaded("a.xyz"), 0, 5, 6, 7, 8, NAN, 9);
+    write_text("b.xyz", "1000 20 0\n1010 20 6\n1020 20 7\n1000 10 8\n1020 10 9\n");
+    assert_contains(refused("b.xyz"), "gaps would read as 0");
+}
+
+TEST(another_file_s_header_does_not_claim_a_raw_file) {
+    write_plane("a.asc", 3, 2, 10, 500000, 5000000);
+    shell(0, "gdal_translate -q -of ENVI -ot Byte a.asc a.img");
+    write_file("a.r16", "\1\0\2\0\3\0\4\0", 8);
+    shell(0, "cp a.r16 a.raw");
+    assert_heights(loaded("a.r16 --height 65535"), 1e-4, 1, 2, 3, 4);
+    assert_heights(loaded("a.raw --raw 2x2 --height 65535"), 1e-4, 1, 2, 3, 4);
+}
+
+RUN_TESTS(CASE(an_overview_does_not_change_the_chosen_cell),
+          CASE(gaps_in_an_xyz_file_are_voids_or_else_refused),
+          CASE(another_file_s_header_does_not_claim_a_raw_file), CASE(cells_are_ground_metres),
+          CASE(vertical_units_scales_and_voids_come_from_the_file),
           CASE(maps_meet_on_the_finest_lattice_of_their_overlap),
           CASE(south_up_and_rotated_grids_are_turned_north_up),
           CASE(a_void_spreads_only_as_far_as_it_would_contribute),

@@ -7,7 +7,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     File file = file_from_memory((Bytes){data, size});
     Notices notices = {0};
     Error error = {0};
-    insist(text_grid_check(&file, text_grid_is_esri(text), 6, &notices, &error) || *error.text);
+    insist(text_grid_check(&file, (TextGrid){text_grid_is_esri(text), 6, size % 2}, &notices,
+                           &error) ||
+           *error.text);
     if (text_grid_is_untidy(text))
         insist(text_grid_tidy(text, size) <= size);
     notices_free(&notices);

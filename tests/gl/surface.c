@@ -1,12 +1,18 @@
 // The real shaders against the CPU's surface.
 #include "drawing.h"
+#include "render/programs.h"
 
 static void compare_plan(const Terrain *terrain, const View *view) {
     Picture picture = draw_picture(terrain, view);
     Surface surface = view_surface(view, terrain);
-    for (int row = 1; row < picture.rows - 1; row++)
-        for (int col = 1; col < picture.cols - 1; col++) {
-            Vec3 normal = slope_normal(surface_sample_slope(&surface, col, row));
+    for (int row = 0; row < picture.rows; row++)
+        for (int col = 0; col < picture.cols; col++) {
+            Vec3 at, down;
+            Ground ground;
+            camera_ray(&view->camera, view->size, col + 0.5, row + 0.5, &at, &down);
+            require(surface_ground(&surface, at.x, at.z, &ground));
+            assert_near(grid_col(&terrain->grid, at.x), col, 0.006);
+            Vec3 normal = slope_normal(ground.slope);
             const uint8_t *got = pixel_at(&picture, col, row);
             if (view->mode == MODE_HILLSHADE) {
                 assert_near(got[0], 255 * fmax(vec3_dot(normal, view_sun(view)), 0), 1.5);
@@ -95,7 +101,32 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
     }
 }
 
-RUN_TESTS(CASE(normals_and_light_are_right_at_every_weight),
+TEST(a_shader_error_names_its_file_and_line) {
+    Terrain terrain = level_terrain((Grid){2, 2, 1, 1}, 1, 1);
+    Stage stage;
+    stage_open(&stage, &terrain);
+    Programs programs = {0};
+    Defines defines = {0};
+    Error error;
+    // The first lacks PATCH_CELLS, and the second breaks a word that follows the #include lines.
+    static const char *const cases[][3] = {{"UNUSED", "patch.glsl", "% PATCH_CELLS"},
+                                           {"invariant", "ground.vert", "^invariant"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        define(&defines, cases[i][0], 1);
+        assert_int_equal(programs_use(&programs, "ground", &defines, &error), 0);
+        assert_contains(
+            error.text,
+            shell(0, "printf shaders/%s:%%s $(grep -n -m1 '%s' '%s/shaders/%s' | cut -d: -f1)",
+                  cases[i][1], cases[i][2], SOURCE_DIR, cases[i][1])
+                ->out);
+    }
+    programs_free(&programs);
+    stage_close(&stage);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(a_shader_error_names_its_file_and_line),
+          CASE(normals_and_light_are_right_at_every_weight),
           CASE(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges),
           CASE(holes_are_cut_per_triangle_and_leave_no_rim),
           CASE(depths_are_exact_on_a_tiny_map_and_a_vast_one))

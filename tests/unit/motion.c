@@ -109,7 +109,18 @@ TEST(zooming_keeps_the_point_under_the_cursor) {
     terrain_free(&terrain);
 }
 
-RUN_TESTS(CASE(playback_eases_loops_and_ignores_the_frame_rate),
+TEST(a_walk_from_beyond_the_map_starts_inside_it) {
+    Terrain terrain = level_terrain((Grid){101, 101, 1, 1}, 1, 1);
+    Camera camera = camera_look_at((Vec3){-300, 200, 300}, (Vec3){0}, 45);
+    Pilot pilot = {&camera, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    pilot_land(&pilot);
+    pilot_settle(&pilot);
+    assert_near(vec3_length(vec3_sub(camera.eye, (Vec3){-35, EYE_HEIGHT_M, 35})), 0, 1e-9);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(a_walk_from_beyond_the_map_starts_inside_it),
+          CASE(playback_eases_loops_and_ignores_the_frame_rate),
           CASE(without_the_flat_plane_it_goes_there_and_back),
           CASE(framing_holds_every_corner_and_the_planes_hold_every_depth),
           CASE(looking_straight_down_has_north_up),

@@ -144,9 +144,31 @@ TEST(crop_and_max_size_keep_heights_and_extent) {
     assert_contains(refused("a --crop 7,7,9,9"), "spans -2,-1,2,1");
 }
 
-RUN_TESTS(CASE(bmp_palettes_runs_and_row_orders), CASE(bmp_bit_fields_become_luma),
-          CASE(damaged_bmps_are_refused), CASE(pgm_spans_its_maxval_in_either_form),
-          CASE(tga_runs_are_read_and_counted), CASE(png_keeps_16_bits_and_checks_its_sums),
+// A fuzzer found that stb_image reads outside its memory when a table is missing or overfull.
+TEST(a_jpeg_needs_sound_huffman_tables) {
+    FILE *file = fopen("a.jpg", "wb");
+    Error error;
+    require(file && jpeg_write(file, &(Picture){2, 2, 1, 255, (uint8_t[]){9, 9, 9, 9}}, &error));
+    fclose(file);
+    assert_heights(loaded("a.jpg --height 255"), 1, 9, 9, 9, 9);
+    size_t size, at = 0;
+    uint8_t *data = read_file("a.jpg", &size);
+    while (data[at] != 0xFF || data[at + 1] != 0xC4)
+        require(++at < size);
+    data[at + 1] = 0xFE; // now a comment
+    write_file("missing.jpg", data, size);
+    data[at + 1] = 0xC4;
+    data[at + 20] = 255;
+    write_file("overfull.jpg", data, size);
+    free(data);
+    assert_contains(refused("missing.jpg"), "Huffman table");
+    assert_contains(refused("overfull.jpg"), "damaged");
+}
+
+RUN_TESTS(CASE(a_jpeg_needs_sound_huffman_tables), CASE(bmp_palettes_runs_and_row_orders),
+          CASE(bmp_bit_fields_become_luma), CASE(damaged_bmps_are_refused),
+          CASE(pgm_spans_its_maxval_in_either_form), CASE(tga_runs_are_read_and_counted),
+          CASE(png_keeps_16_bits_and_checks_its_sums),
           CASE(web_tiles_are_decoded_before_they_are_stretched),
           CASE(raw_types_sizes_and_byte_orders), CASE(the_wrong_byte_order_is_noticed),
           CASE(floats_are_relative_only_if_all_of_them_are),

@@ -27,26 +27,49 @@ static bool apply_mask(GDALRasterBandH band, Region region, float *values, Error
     return ok;
 }
 
+// Nodata makes a void of a colour only if all three channels have it.
+static bool apply_colour_mask(const Dataset *dataset, Region region, float *values, Error *error) {
+    size_t count = area_of(region.cols, region.rows);
+    uint8_t *valid = allocate(count, 3, error);
+    bool ok = valid != NULL;
+    for (size_t i = 0; ok && i < 3; i++)
+        ok = read_band(GDALGetMaskBand(dataset->bands[i]), region, GDT_Byte, valid + i * count,
+                       error);
+    for (size_t i = 0; ok && i < count; i++)
+        values[i] = valid[i] || valid[count + i] || valid[2 * count + i] ? values[i] : NAN;
+    free(valid);
+    return ok;
+}
+
 static float look_up(GDALColorTableH palette, float index, int channel) {
     const GDALColorEntry *entry =
         index >= 0 && index < 65536 ? GDALGetColorEntry(palette, (int)index) : NULL;
     return entry ? (float)(const short[]){entry->c1, entry->c2, entry->c3}[channel] : NAN;
 }
 
+static const char *driver_of(const Dataset *dataset) {
+    return GDALGetDriverShortName(GDALGetDatasetDriver(dataset->dataset));
+}
+
+static bool check_text(Source *source, Dataset *dataset, Error *error) {
+    TextGrid grid = {.is_esri = strcmp(driver_of(dataset), "AAIGrid") == 0,
+                     .samples = area_of(GDALGetRasterXSize(dataset->dataset),
+                                        GDALGetRasterYSize(dataset->dataset)),
+                     .gaps_are_voids = dataset->uses_mask};
+    dataset->needs_text_check = !text_grid_check(&source->file, grid, &source->notices, error);
+    return !dataset->needs_text_check;
+}
+
 static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
     Dataset *dataset = source->state;
-    if (dataset->needs_text_check) {
-        bool is_esri =
-            strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset->dataset)), "AAIGrid") == 0;
-        if (!text_grid_check(&source->file, is_esri, area_of(source->cols, source->rows),
-                             &source->notices, error))
-            return false;
-        dataset->needs_text_check = false;
-    }
+    if (dataset->needs_text_check && !check_text(source, dataset, error))
+        return false;
     GDALRasterBandH band = dataset->bands[dataset->palette ? 0 : channel];
     gdal_forget();
-    if (!read_band(band, region, GDT_Float32, out, error) ||
-        (dataset->uses_mask && !apply_mask(band, region, out, error)))
+    if (!read_band(band, region, GDT_Float32, out, error))
+        return false;
+    if (dataset->uses_mask && !(dataset->bands[2] ? apply_colour_mask(dataset, region, out, error)
+                                                  : apply_mask(band, region, out, error)))
         return false;
     size_t count = area_of(region.cols, region.rows);
     for (size_t i = 0; dataset->is_signed_byte && i < count; i++)
@@ -94,15 +117,33 @@ static void describe_samples(Source *source, Dataset *dataset) {
     source->values = is_signed ? VALUES_ABSOLUTE : VALUES_RELATIVE;
 }
 
+static void use_palette(Source *source) {
+    Dataset *dataset = source->state;
+    dataset->palette = GDALGetRasterColorTable(dataset->bands[0]);
+    if (!dataset->palette)
+        return;
+    source->channels = 3;
+    source->black = 0;
+    source->white = 255;
+    source->use_overview = NULL;
+}
+
+static bool may_be_picture(const char *driver) {
+    static const char *const drivers[] = {"GTiff", "PNG", "JPEG", "VRT"};
+    for (int i = 0; i < COUNT_OF(drivers); i++)
+        if (strcmp(driver, drivers[i]) == 0)
+            return true;
+    return false;
+}
+
 // On a survey a palette only suggests colours for heights, and transparency marks voids.
 static void choose_bands(Source *source, Dataset *dataset, bool is_picture) {
     int count = GDALGetRasterCount(dataset->dataset);
     GDALRasterBandH first = dataset->bands[0];
     bool has_alpha = GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset->dataset, count)) ==
                      GCI_AlphaBand;
-    dataset->palette = is_picture ? GDALGetRasterColorTable(first) : NULL;
-    if (dataset->palette)
-        source->white = 255;
+    if (is_picture)
+        use_palette(source);
     if (dataset->palette || (count >= 3 && GDALGetRasterColorInterpretation(first) == GCI_RedBand))
         source->channels = 3;
     else if (count - has_alpha > 1)
@@ -128,12 +169,12 @@ bool bands_attach(Source *source, Error *error) {
         return false;
     if (!isnormal(source->scale) || !isfinite(source->offset))
         return fail(error, "its scale or offset is zero or not a number");
-    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset->dataset));
-    bool is_picture = strstr("GTiff PNG JPEG VRT", driver) && !source->georef.has_cell &&
+    bool is_picture = may_be_picture(driver_of(dataset)) && !source->georef.has_cell &&
                       source->scale == 1 && source->offset == 0 && source->unit_m == 0;
     source->values = is_picture ? source->values : VALUES_ABSOLUTE;
     choose_bands(source, dataset, is_picture);
     source->read = read_channel;
+    source->use_palette = use_palette;
     source->use_overview = source->channels == 1 ? use_overview : NULL;
     return true;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/paths.h"
 #include "io/formats.h"
 #include "io/gdal/bands.h"
 #include "io/text_grid.h"

@@ -1,6 +1,7 @@
 #include "io/geotiff.h"
 
 #include <float.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 #include "io/gdal/setup.h"
@@ -31,7 +32,8 @@ static bool write_rows(GDALDatasetH dataset, const RowSource *rows, float *value
     return true;
 }
 
-bool geotiff_write(const char *path, const RowSource *rows, const Georef *georef, Error *error) {
+static bool write_tiff(const char *path, const RowSource *rows, const Georef *georef,
+                       Error *error) {
     float *values = allocate((size_t)rows->cols, sizeof *values, error);
     if (!values)
         return false;
@@ -48,4 +50,35 @@ bool geotiff_write(const char *path, const RowSource *rows, const Georef *georef
     }
     free(values);
     return gdal_check(ok, "could not be written", error);
+}
+
+// GDAL puts a CRS that TIFF's keys cannot hold in an .aux.xml beside the draft.
+static bool adopt_aux(Outputs *outputs, const char *draft, const char *path, Error *error) {
+    File file = {0};
+    uint8_t *text = file_open(&file, draft, error) ? file_read_all(&file, error) : NULL;
+    remove(draft);
+    FILE *out = text ? outputs_open(outputs, path, error) : NULL;
+    if (out)
+        fwrite(text, 1, file.size, out);
+    free(text);
+    file_close(&file);
+    return out != NULL;
+}
+
+bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+                   Error *error) {
+    enum { PATH_SIZE = 4300 };
+    char aux[PATH_SIZE], sibling[PATH_SIZE];
+    snprintf(aux, sizeof aux, "%s.aux.xml", outputs_draft_path(outputs));
+    bool ok = write_tiff(outputs_draft_path(outputs), rows, georef, error) || fail_in(error, path);
+
+    // Those of an older file of this name would override the new one's CRS, values and voids.
+    static const char *const endings[] = {".aux.xml", ".ovr", ".msk"};
+    for (int i = 0; ok && i < COUNT_OF(endings); i++) {
+        snprintf(sibling, sizeof sibling, "%s%s", path, endings[i]);
+        ok = file_exists(aux) ? adopt_aux(outputs, aux, sibling, error)
+                              : outputs_outdate(outputs, sibling, error);
+    }
+    remove(aux);
+    return ok;
 }

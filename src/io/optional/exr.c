@@ -113,8 +113,9 @@ static bool choose_channels(Source *source, Exr *exr, const exr_attr_chlist_t *c
     for (int c = 0; c < 3; c++)
         wanted[c] = find_channel(channels, (const char *[]){"R", "G", "B"}[c]);
     source->channels = wanted[0] >= 0 && wanted[1] >= 0 && wanted[2] >= 0 ? 3 : 1;
+    int first_not_alpha = alpha == 0 && channels->num_channels > 1 ? 1 : 0;
     if (source->channels == 1 && (luminance >= 0 || wanted[0] < 0))
-        wanted[0] = luminance >= 0 ? luminance : alpha == 0 && channels->num_channels > 1;
+        wanted[0] = luminance >= 0 ? luminance : first_not_alpha;
     const exr_attr_chlist_entry_t *first = &channels->entries[wanted[0]];
     if (source->channels == 1 && channels->num_channels - (alpha >= 0) > 1)
         notices_add(&source->notices,

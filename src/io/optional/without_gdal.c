@@ -17,9 +17,10 @@ bool elevation_open(Source *source, const char *path, Bytes start, Error *error)
     return fail(error, MISSING);
 }
 
-bool geotiff_write(const char *path, const RowSource *rows, const Georef *georef, Error *error) {
-    (void)path, (void)rows, (void)georef;
-    return fail(error, MISSING);
+bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+                   Error *error) {
+    (void)outputs, (void)rows, (void)georef;
+    return fail(error, "%s: " MISSING, path);
 }
 
 bool crs_agree(const Crs *a, const Crs *b) {

@@ -1,0 +1,10 @@
+// Writes Unreal's raw heightmap.
+#pragma once
+
+#include "base/output.h"
+#include "io/picture.h"
+
+// Writes 16-bit grey samples to the stream of the newest output, whose name is `path`, and adds the
+// JSON sidecar to the outputs.
+bool r16_write(Outputs *outputs, FILE *file, const char *path, const Picture *picture,
+               Error *error);
