@@ -17,6 +17,7 @@ target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 if(TERRAMORPH_SANITIZE)
+  target_compile_definitions(test_support PUBLIC SANITIZED)
   target_sources(terramorph PRIVATE support/keep_loaded/dlclose.c)
   target_sources(test_support INTERFACE support/keep_loaded/dlclose.c)
 endif()

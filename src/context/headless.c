@@ -4,9 +4,14 @@
 #include <glad/gl.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/system.h"
 #include "context/window.h"
 
 enum { MAX_DEVICES = 16 };
+
+// With less than this left, a driver may be there and still fail to load.
+enum { DRIVER_BYTES = 300 << 20 };
 
 static bool create_context(Headless *headless) {
     static const EGLint wanted_config[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
@@ -66,6 +71,8 @@ bool headless_open(Headless *headless, Error *error) {
     if (headless->uses_window && window_open(16, 16, false, error))
         return true;
     headless_close(headless);
+    if (system_available_memory() < DRIVER_BYTES)
+        return fail_memory(error);
     return fail(error, "no OpenGL 3.3; update the graphics driver, or install Mesa's (on Debian: "
                        "libegl1 libegl-mesa0 libgl1-mesa-dri)");
 }

@@ -107,7 +107,19 @@ TEST(bench_reports_its_figures) {
     assert_true(json_value(json, "first_frame_ms") > 0 && json_value(json, "peak_mib") > 1);
 }
 
-RUN_TESTS(CASE(two_by_two_constant_and_below_zero), CASE(the_longest_map_and_one_sample_more),
-          CASE(sixty_four_maps_and_one_more), CASE(straight_down_and_a_sun_on_the_horizon),
-          CASE(an_eye_under_the_ground_gets_a_notice),
+TEST(too_little_memory_suggests_a_smaller_grid) {
+#ifdef SANITIZED
+    skip(); // a sanitizer needs terabytes of addresses
+#endif
+    shell(0, "truncate -s $((2 * 4097 * 4097)) a.r16; truncate -s $((2 * 17000 * 17000)) huge.r16");
+    assert_contains(shell(1, "ulimit -v 409600; terramorph render a.r16 a.r16 -o a.png")->err,
+                    "--max-size");
+    assert_contains(shell(1, "ulimit -v 2097152; terramorph info huge.r16 huge.r16")->err,
+                    "of free memory; use --max-size");
+    assert_string_equal(shell(0, "ls -A")->out, "a.r16\nhuge.r16\n");
+}
+
+RUN_TESTS(CASE(too_little_memory_suggests_a_smaller_grid), CASE(two_by_two_constant_and_below_zero),
+          CASE(the_longest_map_and_one_sample_more), CASE(sixty_four_maps_and_one_more),
+          CASE(straight_down_and_a_sun_on_the_horizon), CASE(an_eye_under_the_ground_gets_a_notice),
           CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures))
