@@ -69,10 +69,17 @@ static void put_man_page(void) {
          ".SH SEE ALSO\nThe manual in share/doc/terramorph under the installation prefix.");
 }
 
+static bool repeats_a_name(const Option *option) {
+    const Option *first = option_table;
+    while (strcmp(first->name, option->name) != 0)
+        first++;
+    return first != option;
+}
+
 // What may follow each option that takes a value. Files are left to bash.
 static void put_values(void) {
     for (const Option *option = option_table; option->name; option++) {
-        if (!option->value || strncmp(option->value, "FILE", 4) == 0)
+        if (!option->value || strncmp(option->value, "FILE", 4) == 0 || repeats_a_name(option))
             continue;
         printf("    %s) compopt +o default 2>/dev/null; words='", option->name);
         for (int i = 0; option->choices && !strchr(option->value, ':') && option->choices[i]; i++)
