@@ -44,11 +44,31 @@ static double wrap(double at) {
 static uint8_t noise_at(const float *tile, const Grid *grid, Xy sample) {
     const double span = GRAIN_SIDE - 1, finest = 900;
     double per_m = span / grid_longer_side_m(grid),
-           finer = fmin(max_int(grid->cols, grid->rows), finest) / span;
+           finer = min_double(max_int(grid->cols, grid->rows), finest) / span;
     double x = sample.x * grid->cell_x * per_m, y = sample.y * grid->cell_z * per_m;
     float value = bilinear(tile, GRAIN_SIDE, GRAIN_SIDE, x, y) +
                   bilinear(tile, GRAIN_SIDE, GRAIN_SIDE, wrap(y * finer), wrap(x * finer));
     return (uint8_t)clamp_float(128 + 100 * value, 0, 255);
+}
+
+typedef struct {
+    Light *light;
+    const Terrain *terrain;
+    int maps[2];
+    const float *noise;
+} Job;
+
+static void lay_out_row(void *context, int row) {
+    const Job *job = context;
+    const Light *light = job->light;
+    Affine to_sample = texel_to_sample(light, &job->terrain->grid);
+    uint8_t *noise = plane(light, PLANE_NOISE) + index_of(0, row, light->cols),
+            *voids = plane(light, PLANE_VOID) + index_of(0, row, light->cols);
+    for (int col = 0; col < light->cols; col++) {
+        Xy p = affine_apply(&to_sample, (Xy){col, row});
+        noise[col] = noise_at(job->noise, &job->terrain->grid, p);
+        voids[col] = terrain_is_void(job->terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
+    }
 }
 
 static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_transposed,
@@ -63,25 +83,11 @@ static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_tra
                      .sun_deg = {NAN}};
     float *noise = noise_tile(3, error);
     bool ok = noise && light->texels && light->planes;
-    Affine to_sample = texel_to_sample(light, &terrain->grid);
-
-    for (int row = 0; ok && row < grid.rows; row++)
-        for (int col = 0; col < grid.cols; col++) {
-            Xy p = affine_apply(&to_sample, (Xy){col, row});
-            plane(light, PLANE_NOISE)[index_of(col, row, grid.cols)] =
-                noise_at(noise, &terrain->grid, p);
-            plane(light, PLANE_VOID)[index_of(col, row, grid.cols)] =
-                terrain_is_void(terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
-        }
+    if (ok)
+        parallel_for(grid.rows, lay_out_row, &(Job){light, terrain, .noise = noise});
     free(noise);
     return ok;
 }
-
-typedef struct {
-    Light *light;
-    const Terrain *terrain;
-    int maps[2];
-} Job;
 
 enum { BLOCK = 32 }; // rows that are read together, so that a transposed read stays in the cache
 
@@ -222,7 +228,7 @@ bool light_update(Light *light, const Terrain *terrain, const View *view, bool *
     bool is_transposed = fabs(way.x) > fabs(way.y);
     if (is_transposed)
         grid = (Grid){grid.rows, grid.cols, grid.cell_z, grid.cell_x};
-    Job job = {light, terrain, {-1, -1}};
+    Job job = {light, terrain, .maps = {-1, -1}};
     for (int i = 0; i < 2; i++)
         job.maps[pose.maps[i] % 2] = pose.maps[i];
     bool ok = true;

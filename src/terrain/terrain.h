@@ -89,7 +89,7 @@ static inline double grid_row(const Grid *grid, double z) {
     return z / grid->cell_z + (grid->rows - 1) / 2.0;
 }
 static inline double grid_longer_side_m(const Grid *grid) {
-    return fmax((grid->cols - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z);
+    return max_double((grid->cols - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z);
 }
 static inline size_t grid_samples(const Grid *grid) {
     return area_of(grid->cols, grid->rows);
