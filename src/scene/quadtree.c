@@ -5,10 +5,6 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
-// Closing a seam moves vertices in the first ring of cells outside a coarse patch, and can cost
-// about half of that ring's error.
-static const float SEAM_SHARE = 0.5F;
-
 typedef struct {
     Quadtree *tree;
     const Terrain *terrain;
@@ -56,7 +52,8 @@ static float largest(const float *values, int first, int last) {
     return most;
 }
 
-// Hands the errors of the band'th row of coarse cells to the nodes that it lies in or beside.
+// Hands the errors of the band'th row of coarse cells to the nodes that it lies in or beside. A
+// node answers for the ring of cells around it too, since closing its seams coarsens them.
 static void record_band(const Job *job, int map, int level, int band, const float *errors) {
     int stride = 1 << level, last = job->terrain->grid.cols - 1, row = band / PATCH_CELLS;
     bool is_first = band % PATCH_CELLS == 0, is_last = band % PATCH_CELLS == PATCH_CELLS - 1;
@@ -66,8 +63,8 @@ static void record_band(const Job *job, int map, int level, int band, const floa
         float own = largest(errors, west, east);
         float ring = max_float(largest(errors, max_int(west - stride, 0), west),
                                largest(errors, east, min_int(east + stride, last)));
-        raise_error(job, map, (NodeId){level, col, row}, max_float(own, SEAM_SHARE * ring));
-        raise_error(job, map, (NodeId){level, col, row_beside}, SEAM_SHARE * own);
+        raise_error(job, map, (NodeId){level, col, row}, max_float(own, ring));
+        raise_error(job, map, (NodeId){level, col, row_beside}, own);
     }
 }
 

@@ -14,7 +14,7 @@ enum { PATCH_CELLS = 4, MAX_LEVELS = 16 };
 
 typedef struct {
     float low_m, high_m;
-    float error_m; // the most that the patch lies above or below any sample that it covers
+    float error_m; // the most that the patch lies above or below any sample in or just around it
 } Node;
 
 enum { COVERS_GROUND = 1, COVERS_VOID = 2 };

@@ -3,7 +3,7 @@
 
 static const Size SMALL = {240, 136};
 
-TEST(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks) {
+static void check_random_views(void) {
     for (int i = 0; i < 4; i++) {
         Grid grid = {150 + random_below(300), 150 + random_below(300), 2, random_between(1, 3)};
         Terrain terrain = rugged_terrain(grid, 2, 70);
@@ -23,6 +23,15 @@ TEST(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks) {
         stage_close(&stage);
         terrain_free(&terrain);
     }
+}
+
+TEST(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks) {
+    check_random_views();
+}
+
+TEST(a_seam_beside_a_cliff_is_within_the_bound) {
+    random_restart(6); // whose views hold one
+    check_random_views();
 }
 
 // How far the ground under any pixel has moved between two frames, in pixels across the slope.
@@ -68,7 +77,7 @@ TEST(nothing_pops_from_frame_to_frame) {
         double times[2] = {step / 25.0, (step + 1) / 25.0};
         size_t at_first = triangles_at(&stage, times[0]);
         changes += triangles_at(&stage, times[1]) != at_first;
-        for (int i = 0; i < 9; i++) {
+        for (int i = 0; i < 14; i++) {
             double middle = (times[0] + times[1]) / 2;
             times[triangles_at(&stage, middle) != at_first] = middle;
         }
@@ -134,6 +143,6 @@ TEST(many_maps_share_three_places_on_the_gpu) {
 }
 
 RUN_TESTS(CASE(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks),
-          CASE(nothing_pops_from_frame_to_frame), CASE(a_spike_of_one_sample_is_kept),
-          CASE(relief_too_low_for_triangles_keeps_its_shading),
+          CASE(a_seam_beside_a_cliff_is_within_the_bound), CASE(nothing_pops_from_frame_to_frame),
+          CASE(a_spike_of_one_sample_is_kept), CASE(relief_too_low_for_triangles_keeps_its_shading),
           CASE(many_maps_share_three_places_on_the_gpu))

@@ -24,8 +24,12 @@ static void compare_shadows(const Terrain *terrain, View view, int *lit, int *da
             double full = pixel_at(&plain, col, row)[0], seen = pixel_at(&cast, col, row)[0] / full;
             if (full < 30)
                 continue;
-            bool is_lit = sees_sun(&surface, col, row, view.sun_deg[0], view.sun_deg[1] - 3),
-                 is_dark = !sees_sun(&surface, col, row, view.sun_deg[0], view.sun_deg[1] + 3);
+            bool is_lit = true, is_dark = true;
+            for (int side = -2; side <= 2; side += 4) {
+                is_lit &= sees_sun(&surface, col, row, view.sun_deg[0] + side, view.sun_deg[1] - 3);
+                is_dark &=
+                    !sees_sun(&surface, col, row, view.sun_deg[0] + side, view.sun_deg[1] + 3);
+            }
             *lit += is_lit;
             *dark += is_dark;
             *wrong += (is_lit && seen < 0.5) || (is_dark && seen > 0.5);

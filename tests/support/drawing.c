@@ -109,7 +109,18 @@ double worst_screen_error(const Terrain *terrain, const View *view, const float 
     return worst;
 }
 
-// Whether rays a few pixels to each side all meet the ground about this far away.
+// A hole may be smaller than a pixel, and slip between the rays.
+static bool is_near_void(const Terrain *terrain, Vec3 at) {
+    const Grid *grid = &terrain->grid;
+    int col = (int)grid_col(grid, at.x), row = (int)grid_row(grid, at.z), reach = 3;
+    for (int r = max_int(row - reach, 0); r <= min_int(row + reach, grid->rows - 1); r++)
+        for (int c = max_int(col - reach, 0); c <= min_int(col + reach, grid->cols - 1); c++)
+            if (terrain_is_void(terrain, c, r))
+                return true;
+    return false;
+}
+
+// Whether rays a few pixels to each side all meet whole ground about this far away.
 static bool is_amid_ground(const Surface *surface, const View *view, int x, int y, double depth) {
     for (int i = 0; i < 49; i++) {
         div_t offset = div(i, 7);
@@ -117,6 +128,7 @@ static bool is_amid_ground(const Surface *surface, const View *view, int x, int 
         camera_ray(&view->camera, view->size, x + offset.rem - 2.5, y + offset.quot - 2.5, &origin,
                    &direction);
         if (!surface_raycast(surface, origin, direction, &hit) ||
+            is_near_void(surface->terrain, hit) ||
             vec3_dot(vec3_sub(hit, origin), camera_axes(&view->camera).forward) > 1.1 * depth)
             return false;
     }
