@@ -33,7 +33,7 @@ const Option option_table[] = {
      FIELD(output), .parse = parse_text, .heading = "Output"},
     {"--output", "FILE", "also write the change: .tif for a GIS, .png for a figure; -o for short",
      DIFF, FIELD(output), .parse = parse_text},
-    {"--output", "FILE", ".glb, .obj or .stl; or heights as .png, .r16 or .tif; -o for short",
+    {"--output", "FILE", ".glb, .obj or .stl; or heights as .png, .r16, .raw or .tif; -o for short",
      EXPORT, FIELD(output), .parse = parse_text},
     {"--max-error", "M", "of a mesh (default: 0.1% of the relief; 0 keeps every sample)", EXPORT,
      FIELD(mesh.max_error_m), parse_number, 0, .max = FAR},
