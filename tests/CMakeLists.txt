@@ -33,7 +33,7 @@ if(GDAL_FOUND AND EXR_FOUND AND CJSON_FOUND AND NOT TERRAMORPH_MINIMAL)
   list(APPEND tests ${more})
 endif()
 set(environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
-    ASAN_OPTIONS=quarantine_size_mb=16:fast_unwind_on_malloc=1
+    ASAN_OPTIONS=quarantine_size_mb=16
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
     TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.txt)
 foreach(source IN LISTS tests)

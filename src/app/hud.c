@@ -8,10 +8,6 @@
 
 static const float COMPASS_RADIUS = 21;
 
-static float text_size(const Canvas *canvas) {
-    return canvas->height < 400 ? 10 : 12;
-}
-
 static Rect draw_status(App *app) {
     char text[160];
     snprintf(text, sizeof text, "%s%s", mode_names[app->view.mode],
@@ -22,7 +18,7 @@ static Rect draw_status(App *app) {
     text_append(text, sizeof text, "%s  ·  H for help",
                 app->reload.loader.loading ? "  ·  loading…" : "");
     return panel_label(&app->canvas, (Point){PANEL_MARGIN, PANEL_MARGIN},
-                       (TextStyle){.size = text_size(&app->canvas), .colour = INK}, text);
+                       (TextStyle){.size = panel_text_size(&app->canvas), .colour = INK}, text);
 }
 
 static void draw_readout(App *app, Point at) {
@@ -33,7 +29,7 @@ static void draw_readout(App *app, Point at) {
     else if (!mouse->is_known || mouse->is_outside || mouse->drag != DRAG_NONE)
         return;
     Table table = readout_at(&app->world->terrain, &app->view, mouse_pixel(app));
-    panel_table(canvas, at, text_size(canvas), &table);
+    panel_table(canvas, at, panel_text_size(canvas), &table);
 }
 
 static void draw_compass_and_volumes(App *app) {
@@ -48,11 +44,9 @@ static void draw_compass_and_volumes(App *app) {
     char text[160];
     snprintf(text, sizeof text, "loss %s  ·  gain %s%s", volume_text(change->loss_m3).text,
              volume_text(change->gain_m3).text,
-             canvas->width > 700 && (terrain->cell_is_assumed || terrain->height_is_assumed)
-                 ? "  ·  scale assumed"
-                 : "");
+             canvas->width > 700 && terrain_scale_is_assumed(terrain) ? "  ·  scale assumed" : "");
     panel_label(canvas, (Point){centre.x - COMPASS_RADIUS - 6, PANEL_MARGIN},
-                (TextStyle){text_size(canvas), INK, ALIGN_RIGHT, 0}, text);
+                (TextStyle){panel_text_size(canvas), INK, ALIGN_RIGHT, 0}, text);
 }
 
 void hud_draw(App *app) {

@@ -31,6 +31,11 @@ void notices_add(Notices *notices, const char *format, ...) {
         report(text); // no room to keep it, and it must not be lost
 }
 
+void notices_add_all(Notices *notices, const char *name, const Notices *more) {
+    for (int i = 0; i < more->count; i++)
+        notices_add(notices, "%s: %s", name, more->lines[i]);
+}
+
 void notices_free(Notices *notices) {
     while (notices->count > 0)
         free(notices->lines[--notices->count]);

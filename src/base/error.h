@@ -33,6 +33,9 @@ typedef struct {
 } Notices;
 
 void notices_add(Notices *notices, const char *format, ...) PRINTF_LIKE(2);
+// Copies notices, with "NAME: " before each.
+void notices_add_all(Notices *notices, const char *name, const Notices *more);
+
 void notices_free(Notices *notices);
 
 // Writes "terramorph: TEXT" to stderr as one line, whatever control characters a file name held.

@@ -103,6 +103,10 @@ static inline Vec3 vec3_scale(Vec3 a, double k) {
 static inline Vec3 vec3_step(Vec3 from, Vec3 direction, double distance) {
     return vec3_add(from, vec3_scale(direction, distance));
 }
+static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, double t) {
+    return vec3_step(a, vec3_sub(b, a), t);
+}
+
 static inline double vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

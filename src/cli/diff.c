@@ -41,7 +41,7 @@ static void print_json(const Report *report, const Terrain *terrain) {
     json_open(&json, NULL, '{');
     for (int i = 0; i < COUNT_OF(fields); i++)
         json_number(&json, fields[i].key, fields[i].value);
-    json_bool(&json, "scale_assumed", terrain->cell_is_assumed || terrain->height_is_assumed);
+    json_bool(&json, "scale_assumed", terrain_scale_is_assumed(terrain));
     json_close(&json, '}');
     putchar('\n');
 }
@@ -66,7 +66,7 @@ static void print_table(const Report *report, const Terrain *terrain) {
            length_text(report->median_m).text);
     printf("RMSE      %s\nNMAD      %s\n", length_text(c->rmse_m).text,
            length_text(report->nmad_m).text);
-    if (terrain->cell_is_assumed || terrain->height_is_assumed)
+    if (terrain_scale_is_assumed(terrain))
         putchar('\n');
     if (terrain->cell_is_assumed)
         printf("The cell size is assumed to be %.6g m; give --cell for true areas and volumes.\n",

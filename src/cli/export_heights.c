@@ -39,10 +39,7 @@ static Levels choose_levels(const Terrain *terrain) {
 static Grid output_grid(const Export *job) {
     Grid grid = job->terrain.grid;
     Size size = job->options->heightmap_size;
-    if (size.width == 0)
-        return grid;
-    return (Grid){size.width, size.height, grid.cell_x * (grid.cols - 1) / (size.width - 1),
-                  grid.cell_z * (grid.rows - 1) / (size.height - 1)};
+    return size.width ? grid_resized(&grid, size.width, size.height) : grid;
 }
 
 // NaN for a void.
@@ -129,7 +126,7 @@ static void fill_heights(const void *context, int row, float *values) {
 
 bool export_tif(Export *job, Error *error) {
     Heights heights = {output_grid(job), posed(job)};
-    const Grid *grid = &heights.grid, *own = &job->terrain.grid;
+    const Grid *grid = &heights.grid;
     double low_m, high_m;
     surface_range(&heights.surface, &low_m, &high_m);
     summarise_grid(job, grid);
@@ -138,8 +135,7 @@ bool export_tif(Export *job, Error *error) {
                 high_m, grid->cell_x, grid->cell_z);
     RowSource rows = {grid->cols, grid->rows, fill_heights, &heights};
     Georef georef = job->terrain.georef;
-    Affine to_own = {.per_col.x = (own->cols - 1.0) / (grid->cols - 1),
-                     .per_row.y = (own->rows - 1.0) / (grid->rows - 1)};
+    Affine to_own = grid_from_resized(&job->terrain.grid, grid->cols, grid->rows);
     georef.to_map = affine_compose(&georef.to_map, &to_own);
     return geotiff_write(&job->outputs, job->options->output, &rows, &georef, error);
 }

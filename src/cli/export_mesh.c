@@ -30,7 +30,7 @@ static void summarise(Export *job, const Mesh *mesh, double error_m) {
     text_append(job->summary, sizeof job->summary,
                 "Triangles  %zu\nVertices   %zu\nError      %.6g m at most\n", mesh->triangle_count,
                 mesh->vertex_count, error_m);
-    if (job->terrain.cell_is_assumed || job->terrain.height_is_assumed)
+    if (terrain_scale_is_assumed(&job->terrain))
         text_append(job->summary, sizeof job->summary,
                     "Assumed    the scale; set it with --cell and --height\n");
 }

@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/stream.h"
 
 const PictureFormat *picture_format(Bytes start) {
     static const PictureFormat *const formats[] = {&png_format, &bmp_format, &jpeg_format,
@@ -54,5 +55,5 @@ bool picture_header_with_stb(Bytes file, Picture *picture, Error *error) {
 void pfm_write(FILE *file, const float *values, int cols, int rows) {
     fprintf(file, "Pf\n%d %d\n-1.0\n", cols, rows); // a negative scale says little-endian
     for (int row = rows - 1; row >= 0; row--)
-        fwrite(values + index_of(0, row, cols), sizeof *values, (size_t)cols, file);
+        file_write_words(file, values + index_of(0, row, cols), (size_t)cols);
 }

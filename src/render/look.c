@@ -20,21 +20,21 @@ static bool update_light(Look *look, const Frame *frame, Error *error) {
     if (!light_update(&look->light, frame->scenery->drawn, frame->view, &changed, error))
         return false;
     const Light *light = &look->light;
-    if (light->cols != look->light_size.width || light->rows != look->light_size.height) {
+    if (light->grid.cols != look->light_size.width || light->grid.rows != look->light_size.height) {
         texture_free(&look->light_texture);
-        look->light_texture =
-            texture_create(FORMAT_PACKED, light->cols, light->rows, GL_LINEAR, light->texels);
-        look->light_size = (Size){light->cols, light->rows};
+        look->light_texture = texture_create(FORMAT_PACKED, light->grid.cols, light->grid.rows,
+                                             GL_LINEAR, light->texels);
+        look->light_size = (Size){light->grid.cols, light->grid.rows};
     } else if (changed) {
         glBindTexture(GL_TEXTURE_2D, look->light_texture);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light->cols, light->rows, GL_RGBA,
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light->grid.cols, light->grid.rows, GL_RGBA,
                         FORMAT_PACKED.type, light->texels);
     }
     return true;
 }
 
-static GLuint mipmapped(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
-    GLuint texture = texture_create(format, cols, rows, filter, data);
+static GLuint mipmapped(TextureFormat format, int cols, int rows, const void *data) {
+    GLuint texture = texture_create(format, cols, rows, GL_LINEAR_MIPMAP_LINEAR, data);
     glGenerateMipmap(GL_TEXTURE_2D);
     texture_sharpen();
     return texture;
@@ -53,7 +53,7 @@ static bool update_grain(Look *look, const Frame *frame, Error *error) {
     uint8_t *texels = noise_grain(error);
     if (!texels)
         return false;
-    look->grain = mipmapped(FORMAT_RGBA8, GRAIN_SIDE, GRAIN_SIDE, GL_LINEAR_MIPMAP_LINEAR, texels);
+    look->grain = mipmapped(FORMAT_RGBA8, GRAIN_SIDE, GRAIN_SIDE, texels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
     free(texels);
@@ -81,8 +81,8 @@ void look_load_drape(Look *look, const Scenery *scenery, int map) {
     int which = drapes_index(&scenery->drapes, map);
     const Picture *picture = &scenery->drapes.pictures[which];
     if (scenery->drapes.count > 0 && !look->drapes[which])
-        look->drapes[which] = mipmapped(FORMAT_SRGBA8, picture->cols, picture->rows,
-                                        GL_LINEAR_MIPMAP_LINEAR, picture->samples);
+        look->drapes[which] =
+            mipmapped(FORMAT_SRGBA8, picture->cols, picture->rows, picture->samples);
 }
 
 static void update_drapes(Look *look, const Frame *frame) {
@@ -140,8 +140,8 @@ static void bind_light(const Look *look, const Grid *grid, GLuint program) {
     bool is_turned = light->is_transposed;
     uniform_texture(program, "u_light", 5, look->light_texture);
     uniform_int(program, "u_light_is_transposed", is_turned);
-    set_fit(program, "u_light_fit", grid, is_turned ? light->rows : light->cols,
-            is_turned ? light->cols : light->rows);
+    set_fit(program, "u_light_fit", grid, is_turned ? light->grid.rows : light->grid.cols,
+            is_turned ? light->grid.cols : light->grid.rows);
 }
 
 static void bind_grain(const Look *look, const Frame *frame, GLuint program) {

@@ -22,7 +22,7 @@ Colour scale_colour(Mode mode, double along) {
 }
 
 static Vec3 toward(Vec3 colour, Vec3 other, double from, double to, double x) {
-    return vec3_step(colour, vec3_sub(other, colour), clamp((x - from) / (to - from), 0, 1));
+    return vec3_lerp(colour, other, clamp((x - from) / (to - from), 0, 1));
 }
 
 Vec3 land_colour(double altitude, double steepness) {

@@ -33,10 +33,6 @@ static const struct {
       {0.25, 0.22, 0.16}}},
 };
 
-static Vec3 mix(Vec3 a, Vec3 b, double t) {
-    return vec3_step(a, vec3_sub(b, a), t);
-}
-
 Daylight daylight_at(double elevation_deg) {
     int key = 0;
     while (key < COUNT_OF(keys) - 2 && elevation_deg > keys[key + 1].elevation_deg)
@@ -45,6 +41,7 @@ Daylight daylight_at(double elevation_deg) {
     double low = sin(radians(keys[key].elevation_deg)),
            high = sin(radians(keys[key + 1].elevation_deg));
     double t = (sin(radians(elevation_deg)) - low) / (high - low);
-    return (Daylight){mix(a->sun, b->sun, t), mix(a->sky, b->sky, t), mix(a->zenith, b->zenith, t),
-                      mix(a->horizon, b->horizon, t), mix(a->glow, b->glow, t)};
+    return (Daylight){vec3_lerp(a->sun, b->sun, t), vec3_lerp(a->sky, b->sky, t),
+                      vec3_lerp(a->zenith, b->zenith, t), vec3_lerp(a->horizon, b->horizon, t),
+                      vec3_lerp(a->glow, b->glow, t)};
 }

@@ -24,16 +24,15 @@ static Grid light_grid(const Grid *grid, int most_cells) {
     int longer = max_int(grid->cols, grid->rows);
     int cols = light_samples(grid->cols, longer, most_cells),
         rows = light_samples(grid->rows, longer, most_cells);
-    return (Grid){cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
-                  grid->cell_z * (grid->rows - 1) / (rows - 1)};
+    return grid_resized(grid, cols, rows);
 }
 
 // From a texel's column and row to the terrain's.
 static Affine texel_to_sample(const Light *light, const Grid *grid) {
-    Xy east = {(grid->cols - 1.0) / ((light->is_transposed ? light->rows : light->cols) - 1), 0};
-    Xy south = {0, (grid->rows - 1.0) / ((light->is_transposed ? light->cols : light->rows) - 1)};
-    return light->is_transposed ? (Affine){.per_col = south, .per_row = east}
-                                : (Affine){.per_col = east, .per_row = south};
+    if (!light->is_transposed)
+        return grid_from_resized(grid, light->grid.cols, light->grid.rows);
+    Affine upright = grid_from_resized(grid, light->grid.rows, light->grid.cols);
+    return (Affine){.per_col = upright.per_row, .per_row = upright.per_col};
 }
 
 static double wrap(double at) {
@@ -62,9 +61,9 @@ static void lay_out_row(void *context, int row) {
     const Job *job = context;
     const Light *light = job->light;
     Affine to_sample = texel_to_sample(light, &job->terrain->grid);
-    uint8_t *noise = plane(light, PLANE_NOISE) + index_of(0, row, light->cols),
-            *voids = plane(light, PLANE_VOID) + index_of(0, row, light->cols);
-    for (int col = 0; col < light->cols; col++) {
+    uint8_t *noise = plane(light, PLANE_NOISE) + index_of(0, row, light->grid.cols),
+            *voids = plane(light, PLANE_VOID) + index_of(0, row, light->grid.cols);
+    for (int col = 0; col < light->grid.cols; col++) {
         Xy p = affine_apply(&to_sample, (Xy){col, row});
         noise[col] = noise_at(job->noise, &job->terrain->grid, p);
         voids[col] = terrain_is_void(job->terrain, (int)(p.x + 0.5), (int)(p.y + 0.5));
@@ -75,12 +74,9 @@ static bool lay_out(Light *light, const Terrain *terrain, Grid grid, bool is_tra
                     Error *error) {
     size_t count = grid_samples(&grid);
     *light = (Light){.texels = allocate(count, sizeof(uint32_t), error),
-                     .cols = grid.cols,
-                     .rows = grid.rows,
                      .is_transposed = is_transposed,
                      .grid = grid,
-                     .planes = allocate(count, PLANE_COUNT, error),
-                     .sun_deg = {NAN}};
+                     .planes = allocate(count, PLANE_COUNT, error)};
     float *noise = noise_tile(3, error);
     bool ok = noise && light->texels && light->planes;
     if (ok)
@@ -176,17 +172,17 @@ static bool paint_sun(Light *light, const Terrain *terrain, Error *error) {
     float void_depth =
         (float)((terrain->top_m - terrain->lowest_m) * (pose->weights[0] + pose->weights[1]));
     Xy way = travel(&light->grid, light->sun_deg[0], light->is_transposed);
-    int cols = light->cols;
+    int cols = light->grid.cols;
     size_t padded = (size_t)cols + 2;
     Sweep sweep;
     float *rows = allocate(3 * padded, sizeof *rows, error);
-    bool ok = sweep_begin(&sweep, cols, light->rows, way.x / way.y, 1 / fabs(way.y),
+    bool ok = sweep_begin(&sweep, cols, light->grid.rows, way.x / way.y, 1 / fabs(way.y),
                           light->sun_deg[1], error) &&
               rows;
-    for (int step = 0; ok && step < light->rows; step++) {
+    for (int step = 0; ok && step < light->grid.rows; step++) {
         float *heights = rows + 1, *casting = terrain->voids ? heights + padded : heights,
               *sun = heights + 2 * padded;
-        int row = way.y > 0 ? step : light->rows - 1 - step;
+        int row = way.y > 0 ? step : light->grid.rows - 1 - step;
         size_t at = index_of(0, row, cols);
         blend_row(a->heights + at, b->heights + at, pose, cols, heights);
         if (terrain->voids)

@@ -17,11 +17,9 @@ typedef struct {
     // From the lowest byte up: sun, hollowness with level ground at 128, and a fixed noise. Its
     // corner texels lie on the corner samples.
     uint32_t *texels;
-    int cols, rows;
+    Grid grid;          // of the texels
     bool is_transposed; // its rows run north to south, since a sweep must cross the rows
-
-    int most_cells; // the view's light_cells
-    Grid grid;
+    int most_cells;     // the view's light_cells
     LightLayer layers[2];
     uint8_t *planes; // the channels one after another, and then the voids
     Pose pose;       // what the texels show

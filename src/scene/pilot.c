@@ -84,7 +84,7 @@ void pilot_zoom(const Pilot *pilot, Size size, double x, double y, double notche
     if (camera->ortho_height_m > 0) {
         double top = pilot->bounds.high.y, above = camera->eye.y - top;
         factor = clamp(above * factor, 10 * clearance_m(pilot), 20 * extent_m(pilot)) / above;
-        Vec3 eye = vec3_step(origin, vec3_sub(camera->eye, origin), factor);
+        Vec3 eye = vec3_lerp(origin, camera->eye, factor);
         *camera = camera_above((Vec3){eye.x, top + above * factor, eye.z}, top, camera->fov_deg);
         return;
     }
@@ -124,7 +124,7 @@ void pilot_land(const Pilot *pilot) {
     Vec3 edge = box_nearest(pilot->bounds, camera->eye);
     camera->pitch = 0;
     if (edge.x != camera->eye.x || edge.z != camera->eye.z)
-        camera->eye = vec3_step(edge, vec3_sub(box_centre(pilot->bounds), edge), 0.3);
+        camera->eye = vec3_lerp(edge, box_centre(pilot->bounds), 0.3);
 }
 
 void pilot_settle(const Pilot *pilot) {

@@ -23,7 +23,8 @@ typedef struct {
     Change parts[PARTS];
 } Job;
 
-double terrain_cell_area_m2(const Terrain *terrain, int row) {
+// The true area of a cell in a row, which varies on maps in degrees or in Web Mercator.
+static double cell_area_m2(const Terrain *terrain, int row) {
     const Grid *grid = &terrain->grid;
     const Georef *georef = &terrain->georef;
     double area_m2 = grid->cell_x * grid->cell_z;
@@ -165,7 +166,7 @@ static void sum_part(void *context, int part) {
     job->parts[part] = NO_CHANGE;
     for (int row = first_row(job, part); row < first_row(job, part + 1); row++) {
         Change sum = sum_row(job, row);
-        add_change(&job->parts[part], &sum, terrain_cell_area_m2(job->terrain, row));
+        add_change(&job->parts[part], &sum, cell_area_m2(job->terrain, row));
     }
 }
 

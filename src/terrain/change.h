@@ -19,6 +19,3 @@ bool change_measure(Change *change, const Terrain *terrain, int first, double th
 // The median of d, and 1.4826 times the median of its distance from that. Both are exact.
 bool change_medians(const Terrain *terrain, int first, double *median_m, double *nmad_m,
                     Error *error);
-
-// The true area of a cell in a row, which varies on maps in degrees or in Web Mercator.
-double terrain_cell_area_m2(const Terrain *terrain, int row);

@@ -27,8 +27,7 @@ static bool choose_lattice(const Terrain *terrain, const Source *source, int mos
     double shrink = fmin((most_side - 1) / fmax(cols, rows), 1);
     lattice->cols = (int)clamp(round(cols * shrink), 1, most_side - 1) + 1;
     lattice->rows = (int)clamp(round(rows * shrink), 1, most_side - 1) + 1;
-    Affine to_grid = {.per_col.x = (grid->cols - 1.0) / (lattice->cols - 1),
-                      .per_row.y = (grid->rows - 1.0) / (lattice->rows - 1)};
+    Affine to_grid = grid_from_resized(grid, lattice->cols, lattice->rows);
     lattice->georef.to_map = affine_compose(&terrain->georef.to_map, &to_grid);
     lattice->to_whole = affine_compose(&terrain->to_whole, &to_grid);
     return source->reads_in_parts || size_check(source->cols, source->rows, error) ||
@@ -122,8 +121,7 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int
                         "%s: is stretched over the terrain, since only one of the two is "
                         "georeferenced; give --texture a picture of the same ground",
                         path);
-        for (int k = 0; k < source.notices.count; k++)
-            notices_add(notices, "%s: %s", path, source.notices.lines[k]);
+        notices_add_all(notices, path, &source.notices);
         source_close(&source);
         if (!ok)
             return fail_in(error, path);

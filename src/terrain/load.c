@@ -93,8 +93,7 @@ static bool looks_like_nodata(float value) {
 
 static void notice_doubts(const Loading *loading, int map) {
     const Input *input = &loading->inputs[map];
-    for (int i = 0; i < input->source.notices.count; i++)
-        notices_add(loading->notices, "%s: %s", input->name, input->source.notices.lines[i]);
+    notices_add_all(loading->notices, input->name, &input->source.notices);
     if (input->source.has_colour && units_of(loading->options, map) == UNITS_UNSTATED)
         notices_add(loading->notices, "%s: is in colour, and is read by its brightness; %s",
                     input->name,

@@ -40,8 +40,7 @@ static bool reduce_map(void *context, int map, Error *error) {
 bool terrain_reduce(const Terrain *terrain, int side, Terrain *reduced, Error *error) {
     const Grid *grid = &terrain->grid;
     int cols = reduced_count(grid->cols, side), rows = reduced_count(grid->rows, side);
-    *reduced = (Terrain){.grid = {cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
-                                  grid->cell_z * (grid->rows - 1) / (rows - 1)},
+    *reduced = (Terrain){.grid = grid_resized(grid, cols, rows),
                          .map_count = terrain->map_count,
                          .floor_m = terrain->floor_m};
     if (!parallel_try(terrain->map_count, reduce_map, &(Job){terrain, reduced}, error) ||

@@ -73,6 +73,10 @@ static inline double terrain_relief_m(const Terrain *terrain) {
     return terrain->top_m - terrain->floor_m;
 }
 
+static inline bool terrain_scale_is_assumed(const Terrain *terrain) {
+    return terrain->cell_is_assumed || terrain->height_is_assumed;
+}
+
 // The coordinates of a point of the world, if the terrain is placed.
 Xy terrain_coordinates(const Terrain *terrain, double x, double z);
 
@@ -91,6 +95,18 @@ static inline double grid_row(const Grid *grid, double z) {
 static inline double grid_longer_side_m(const Grid *grid) {
     return max_double((grid->cols - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z);
 }
+// Another number of samples between the same corners.
+static inline Grid grid_resized(const Grid *grid, int cols, int rows) {
+    return (Grid){cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
+                  grid->cell_z * (grid->rows - 1) / (rows - 1)};
+}
+
+// From the columns and rows of such a grid to those of this one.
+static inline Affine grid_from_resized(const Grid *grid, int cols, int rows) {
+    return (Affine){.per_col.x = (grid->cols - 1.0) / (cols - 1),
+                    .per_row.y = (grid->rows - 1.0) / (rows - 1)};
+}
+
 static inline size_t grid_samples(const Grid *grid) {
     return area_of(grid->cols, grid->rows);
 }

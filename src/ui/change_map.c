@@ -75,8 +75,7 @@ static void annotate(Canvas *canvas, const Job *job, const Change *change) {
     text_append(text, sizeof text, ". Change from %s to %s", length_text(change->min_m).text,
                 length_text(change->max_m).text);
     text_append(text, sizeof text, "%s%s", terrain->void_count ? ". Grey is void" : "",
-                terrain->cell_is_assumed || terrain->height_is_assumed ? ". The scale is assumed"
-                                                                       : "");
+                terrain_scale_is_assumed(terrain) ? ". The scale is assumed" : "");
     style.size = 11;
     canvas_text(canvas, (Point){margin, 43}, style, text);
     legend_scale(canvas, (Point){margin - 12, foot}, MODE_CHANGE, job->range_m, DARK_INK);

@@ -34,7 +34,7 @@ void messages_draw(const Messages *messages, Canvas *canvas, Point corner, float
     float highest = corner.y - canvas->height / 6;
     for (int i = messages->count - 1; i >= 0 && corner.y > highest; i--) {
         Colour colour = isinf(messages->items[i].until_s) ? (Colour){255, 170, 150, 255} : INK;
-        TextStyle style = {canvas->height < 400 ? 10 : 12, colour, ALIGN_LEFT, width};
+        TextStyle style = {panel_text_size(canvas), colour, ALIGN_LEFT, width};
         corner.y = panel_paragraph(canvas, corner, style, messages->items[i].text).y - 4;
     }
 }

@@ -15,6 +15,11 @@ typedef struct {
 
 void table_add(Table *table, const char *label, const char *format, ...) PRINTF_LIKE(3);
 
+// For running text: smaller in a small window.
+static inline float panel_text_size(const Canvas *canvas) {
+    return canvas->height < 400 ? 10 : 12;
+}
+
 // One line on a dark ground, whose top edge passes through the point. Returns where it lies.
 Rect panel_label(Canvas *canvas, Point at, TextStyle style, const char *text);
 

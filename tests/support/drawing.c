@@ -80,7 +80,7 @@ float *draw_distances(const Terrain *terrain, const View *view) {
     return distances;
 }
 
-Vec3 on_screen(const View *view, Vec3 point) {
+static Vec3 on_screen(const View *view, Vec3 point) {
     Axes axes = camera_axes(&view->camera);
     Vec3 p = vec3_sub(point, view->camera.eye);
     double pixel = camera_pixel_m(&view->camera, view->size, vec3_dot(p, axes.forward));

@@ -29,9 +29,6 @@ float *stage_distances(Stage *stage, const View *view);
 Picture draw_picture(const Terrain *terrain, const View *view);
 float *draw_distances(const Terrain *terrain, const View *view);
 
-// In pixels right of and above the picture's centre.
-Vec3 on_screen(const View *view, Vec3 point);
-
 // How many pixels, at most, a drawn point lies above or below the exact ground.
 double worst_screen_error(const Terrain *terrain, const View *view, const float *distances);
 

@@ -8,6 +8,12 @@ static void select_patches(Lod *lod, const Scenery *scenery, const View *view) {
     assert_ok(lod_select(lod, scenery, view, &error), error);
 }
 
+static View overview(const Terrain *terrain, double position) {
+    View view = plain_view(position, (Camera){.fov_deg = 45}, (Size){640, 360});
+    view.camera = view_framing(&view, terrain, false, false);
+    return view;
+}
+
 // The patch over each cell, counted from 1, for free().
 static int *map_patches(const Lod *lod, const Grid *grid) {
     int *owners = calloc(grid_samples(grid), sizeof *owners);
@@ -52,8 +58,7 @@ TEST(patches_never_overlap_and_neighbours_differ_by_one_level_at_most) {
 TEST(the_cost_follows_the_picture_and_not_the_map) {
     Terrain terrain = rugged_terrain((Grid){1025, 1025, 1, 1}, 2, 120);
     Scenery scenery = scenery_of(&terrain);
-    View view = plain_view(1.5, (Camera){.fov_deg = 45}, (Size){640, 360});
-    view.camera = view_framing(&view, &terrain, false, false);
+    View view = overview(&terrain, 1.5);
     Lod lod = {0};
     select_patches(&lod, &scenery, &view);
     assert_between((double)lod_triangles(&lod), 1000, 60000);
@@ -94,8 +99,7 @@ TEST(on_noise_the_detail_gives_way_to_a_limit_and_comes_back) {
     for (size_t i = 0; i < grid_samples(&terrain.grid); i++)
         terrain.heights[0][i] = (float)random_between(0, 70);
     Scenery scenery = scenery_of(&terrain);
-    View view = plain_view(1, (Camera){.fov_deg = 45}, (Size){640, 360});
-    view.camera = view_framing(&view, &terrain, false, false);
+    View view = overview(&terrain, 1);
     view.most_triangles = 50000;
     Lod lod = {0};
     select_patches(&lod, &scenery, &view);

@@ -56,7 +56,7 @@ static bool write_tiff(const char *path, const RowSource *rows, const Georef *ge
 static bool adopt_aux(Outputs *outputs, const char *draft, const char *path, Error *error) {
     File file = {0};
     uint8_t *text = file_open(&file, draft, error) ? file_read_all(&file, error) : NULL;
-    remove(draft);
+
     FILE *out = text ? outputs_open(outputs, path, error) : NULL;
     if (out)
         fwrite(text, 1, file.size, out);
@@ -76,8 +76,9 @@ bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, co
     static const char *const endings[] = {".aux.xml", ".ovr", ".msk"};
     for (int i = 0; ok && i < COUNT_OF(endings); i++) {
         snprintf(sibling, sizeof sibling, "%s%s", path, endings[i]);
-        ok = file_exists(aux) ? adopt_aux(outputs, aux, sibling, error)
-                              : outputs_outdate(outputs, sibling, error);
+        bool is_replaced = i == 0 && file_exists(aux);
+        ok = is_replaced ? adopt_aux(outputs, aux, sibling, error)
+                         : outputs_outdate(outputs, sibling, error);
     }
     remove(aux);
     return ok;
