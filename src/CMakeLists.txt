@@ -18,6 +18,8 @@ endfunction()
 
 add_layer(base USES m Threads::Threads)
 add_layer(io USES base PRIVATE stb EXCEPT io/stb.c)
+file(GLOB text_sources CONFIGURE_DEPENDS io/text/*.c)
+target_sources(io PRIVATE ${text_sources})
 add_layer(terrain USES io)
 add_layer(scene USES terrain)
 add_layer(ui USES scene PRIVATE stb)

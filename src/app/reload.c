@@ -9,7 +9,8 @@ void app_tell(App *app, const char *text) {
     app->needs_frame = true;
 }
 
-static void tell_failure(App *app, const Error *error) {
+static void tell_failure(App *app, Error *error) {
+    error_advise(error, false);
     report(error->text);
     messages_clear(&app->messages);
     messages_add(&app->messages, error->text, INFINITY);

@@ -11,11 +11,24 @@ void error_set(Error *error, bool is_usage, const char *format, ...) {
     vsnprintf(error->text, sizeof error->text, format, args);
     va_end(args);
     error->is_usage = is_usage;
+    error->fitting_side = 0;
 }
 
 void error_prefix(Error *error, const char *name) {
     Error cause = *error;
     error_set(error, cause.is_usage, "%.600s: %s", name, cause.text);
+    error->fitting_side = cause.fitting_side;
+}
+
+void error_advise(Error *error, bool is_measuring) {
+    if (error->fitting_side == 0)
+        return;
+    if (is_measuring)
+        text_append(error->text, sizeof error->text, "; measure it in parts with --crop");
+    else
+        text_append(error->text, sizeof error->text,
+                    "; use --max-size %d to see a sample of it, or --crop for a part",
+                    error->fitting_side);
 }
 
 void notices_add(Notices *notices, const char *format, ...) {

@@ -14,12 +14,17 @@ enum { MESSAGE_SIZE = 1024, MAX_NOTICES = 400 };
 typedef struct {
     char text[MESSAGE_SIZE]; // "FILE: cause; remedy"
     bool is_usage;           // the command line is at fault, not a file or the machine
+    int fitting_side;        // if the grid was too large: a side that would fit; else 0
 } Error;
 
 void error_set(Error *error, bool is_usage, const char *format, ...) PRINTF_LIKE(3);
 
 // Puts "NAME: " before the text, for callers that know the file when the callee does not.
 void error_prefix(Error *error, const char *name);
+
+// Ends the error of a grid that was too large with the ways round that. A sample of the maps will
+// do to look at, but never to measure.
+void error_advise(Error *error, bool is_measuring);
 
 // Expressions that fill in the error and are false, for `return fail(error, "...")`.
 #define fail(error, ...) (error_set(error, false, __VA_ARGS__), false)

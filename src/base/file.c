@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -39,12 +40,16 @@ File file_from_memory(Bytes bytes) {
 void file_close(File *file) {
     if (file->is_open)
         close(file->descriptor);
+    if (file->methods)
+        file->methods->close(file->handle);
     *file = (File){0};
 }
 
 bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error) {
     if (offset > file->size || size > file->size - offset)
         return fail(error, "the file is cut off");
+    if (file->methods)
+        return file->methods->read(file->handle, offset, out, size, error);
     if (file->memory) {
         memcpy(out, file->memory + offset, size);
         return true;
@@ -83,11 +88,21 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
-bool file_has_sibling(const char *path, const char *extension) {
-    char *sibling = path_with_extension(path, extension);
-    bool exists = sibling && file_exists(sibling);
-    free(sibling);
-    return exists;
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_list(const char *folder, Paths *entries, Error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return fail(error, "%s", strerror(errno));
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            ok = paths_add(entries, path_join(folder, entry->d_name).text, error);
+    closedir(listing);
+    return ok;
 }
 
 bool file_same(const char *a, const char *b) {

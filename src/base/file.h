@@ -4,17 +4,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/paths.h"
 
 typedef struct {
     const uint8_t *data;
     size_t size;
 } Bytes;
 
-// An open regular file, or bytes in memory that stand for one. Zero is closed.
+// How to read a file that the system does not see, such as one in an archive.
+typedef struct {
+    bool (*read)(void *handle, size_t offset, void *out, size_t size, Error *error);
+    void (*close)(void *handle);
+} FileMethods;
+
+// An open regular file, or bytes in memory or a handle that stand for one. Zero is closed.
 typedef struct {
     size_t size;
     const uint8_t *memory;
+    const FileMethods *methods;
+    void *handle;
     int descriptor;
     bool is_open;
 } File;
@@ -23,7 +31,7 @@ bool file_open(File *file, const char *path, Error *error);
 File file_from_memory(Bytes bytes);
 void file_close(File *file);
 
-// Reads exactly `size` bytes. Threads may share a file.
+// Reads exactly `size` bytes.
 bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error);
 
 // The whole file and a terminating zero, for free().
@@ -37,8 +45,10 @@ typedef struct {
 FileStamp file_stamp(const char *path);
 bool file_exists(const char *path);
 
-// Whether there is a file of the same name with another extension.
-bool file_has_sibling(const char *path, const char *extension);
+bool file_is_folder(const char *path);
+
+// Adds the path of each entry, hidden ones too, in no order.
+bool folder_list(const char *folder, Paths *entries, Error *error);
 
 // Whether both exist and are one file, by whatever names and links.
 bool file_same(const char *a, const char *b);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <string.h>
 
 // Marks a function whose loops gain from wide vectors. On x86-64 it is compiled twice, and the AVX2
 // copy runs where it can; both give the same results.
@@ -168,3 +169,25 @@ static inline void box_depths(Box box, Vec3 eye, Vec3 forward, double *near_m, d
 typedef struct {
     int col, row, cols, rows;
 } Region;
+
+// Copies a region of a row-major array to one of its own size.
+static inline void region_copy(const float *values, int cols, Region region, float *out) {
+    for (int row = 0; row < region.rows; row++)
+        memcpy(out + index_of(0, row, region.cols),
+               values + index_of(region.col, region.row + row, cols),
+               (size_t)region.cols * sizeof *out);
+}
+
+// What two regions share, which has no columns or rows if that is nothing.
+static inline Region region_overlap(Region a, Region b) {
+    int col = max_int(a.col, b.col), row = max_int(a.row, b.row);
+    int cols = min_int(a.col + a.cols, b.col + b.cols) - col;
+    int rows = min_int(a.row + a.rows, b.row + b.rows) - row;
+    return cols > 0 && rows > 0 ? (Region){col, row, cols, rows} : (Region){0};
+}
+
+// For qsort and bsearch.
+static inline int compare_doubles(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}

@@ -6,7 +6,8 @@
 #include "base/system.h"
 
 void error_out_of_memory(Error *error) {
-    error_set(error, false, "out of memory; try a smaller grid, such as --max-size 2048");
+    error_set(error, false, "out of memory");
+    error->fitting_side = 2048;
 }
 
 void *allocate(size_t count, size_t item_size, Error *error) {

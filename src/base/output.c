@@ -13,7 +13,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 
-enum { PATH_SIZE = 4200 };
+enum { MAX_LINKS = 40 };
 
 struct Draft {
     char *name;      // as the user gave it
@@ -30,22 +30,41 @@ static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
 static Draft *pending;
 static unsigned drafts_made;
 
-static bool fail_to_write(const char *path, Error *error) {
-    const char *remedy = errno == ENOENT ? "; create the folder first" : "";
-    return fail(error, "%s: cannot write: %s%s", path, strerror(errno ? errno : EIO), remedy);
+static bool fail_to_write(const char *path, int cause, Error *error) {
+    const char *remedy = cause == ENOENT ? "; create the folder first" : "";
+    return fail(error, "%s: cannot write: %s%s", path, strerror(cause), remedy);
+}
+
+bool outputs_is_input(const Outputs *outputs, const char *path) {
+    for (int i = 0; outputs->inputs && i < outputs->inputs->count; i++)
+        if (file_same(path, outputs->inputs->items[i]))
+            return true;
+    return false;
 }
 
 static bool check_place(const Outputs *outputs, const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return true;
+        return errno == ENOENT || fail_to_write(path, errno, error);
     if (!S_ISREG(status.st_mode))
         return fail(error, "%s: cannot write: it is not a regular file", path);
-    for (int i = 0; outputs->inputs && i < outputs->inputs->count; i++)
-        if (file_same(path, outputs->inputs->items[i]))
-            return fail(error, "%s: is one of the inputs; choose another name for the output",
-                        path);
-    return access(path, W_OK) == 0 || fail_to_write(path, error);
+    if (outputs_is_input(outputs, path))
+        return fail(error, "%s: is one of the inputs; choose another name for the output", path);
+    return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
+}
+
+// Where a name leads through symbolic links, even if nothing is there yet. For free().
+static char *follow_links(const char *path) {
+    char place[PATH_SIZE], target[PATH_SIZE];
+    snprintf(place, sizeof place, "%s", path);
+    for (int links = 0; links < MAX_LINKS; links++) {
+        ssize_t length = readlink(place, target, sizeof target);
+        if (length <= 0)
+            break;
+        place[*target == '/' ? 0 : path_name(place) - place] = '\0';
+        text_append(place, sizeof place, "%.*s", (int)length, target);
+    }
+    return text_copy(place);
 }
 
 // Call with pending_lock held.
@@ -71,14 +90,24 @@ static bool create_temporary(Draft *draft) {
     return draft->stream != NULL;
 }
 
+// A stream remembers that a write failed, but not why. Another write meets the same cause.
+static int cause_of_failure(FILE *stream) {
+    static const char block[1 << 16];
+    return write(fileno(stream), block, sizeof block) < 0 ? errno : EIO;
+}
+
 static bool close_draft(Draft *draft, Error *error) {
     if (!draft || !draft->stream)
         return true;
-    bool written =
-        fflush(draft->stream) == 0 && !ferror(draft->stream) && fsync(fileno(draft->stream)) == 0;
-    written = fclose(draft->stream) == 0 && written;
+    int cause = 0;
+    if (fflush(draft->stream) != 0 || fsync(fileno(draft->stream)) != 0)
+        cause = errno;
+    else if (ferror(draft->stream))
+        cause = cause_of_failure(draft->stream);
+    if (fclose(draft->stream) != 0 && cause == 0)
+        cause = errno;
     draft->stream = NULL;
-    return written || fail_to_write(draft->name, error);
+    return cause == 0 || fail_to_write(draft->name, cause, error);
 }
 
 FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
@@ -87,17 +116,15 @@ FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
     Draft *draft = allocate(1, sizeof *draft, error);
     if (!draft)
         return NULL;
-    char *resolved = realpath(path, NULL);
-    *draft = (Draft){.name = text_copy(path),
-                     .place = resolved ? resolved : text_copy(path),
-                     .older = outputs->newest};
+    *draft =
+        (Draft){.name = text_copy(path), .place = follow_links(path), .older = outputs->newest};
     outputs->newest = draft;
 
     pthread_mutex_lock(&pending_lock);
     draft->next_pending = pending;
     pending = draft;
     if (!draft->name || !draft->place || !create_temporary(draft))
-        fail_to_write(path, error);
+        fail_to_write(path, errno, error);
     pthread_mutex_unlock(&pending_lock);
     return draft->stream;
 }
@@ -129,7 +156,7 @@ bool outputs_commit(Outputs *outputs, Error *error) {
     bool ok = close_draft(outputs->newest, error);
     pthread_mutex_lock(&pending_lock);
     for (Draft *draft = outputs->newest; ok && draft; draft = draft->older)
-        ok = put_in_place(draft) || fail_to_write(draft->name, error);
+        ok = put_in_place(draft) || fail_to_write(draft->name, errno, error);
     pthread_mutex_unlock(&pending_lock);
     return ok;
 }

@@ -19,6 +19,9 @@ typedef struct {
 // at the next call. The stream belongs to the set.
 FILE *outputs_open(Outputs *outputs, const char *path, Error *error);
 
+// Whether a file or folder is one of the inputs, by whatever name.
+bool outputs_is_input(const Outputs *outputs, const char *path);
+
 // Where the newest draft lies, for a writer that takes a name instead of a stream.
 const char *outputs_draft_path(const Outputs *outputs);
 

@@ -23,6 +23,15 @@ bool paths_add_all(Paths *paths, const Paths *more, Error *error) {
     return true;
 }
 
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void paths_sort(Paths *paths) {
+    if (paths->count > 0)
+        qsort(paths->items, (size_t)paths->count, sizeof *paths->items, compare_paths);
+}
+
 void paths_free(Paths *paths) {
     for (int i = 0; i < paths->count; i++)
         free(paths->items[i]);
@@ -44,11 +53,30 @@ bool path_has_extension(const char *path, const char *extension) {
     return text_same(path_extension(path), extension);
 }
 
-char *path_with_extension(const char *path, const char *extension) {
-    int stem = (int)(path_extension(path) - path);
-    size_t size = (size_t)stem + strlen(extension) + 1;
-    char *changed = malloc(size);
-    if (changed)
-        snprintf(changed, size, "%.*s%s", stem, path, extension);
+bool path_has_any_extension(const char *path, const char *const *extensions) {
+    return text_find(path_extension(path), extensions) >= 0;
+}
+
+Path path_with_extension(const char *path, const char *extension) {
+    Path changed;
+    snprintf(changed.text, sizeof changed.text, "%.*s%s", (int)(path_extension(path) - path), path,
+             extension);
     return changed;
+}
+
+Path path_folder(const char *path) {
+    Path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(path_name(path) - path), path);
+    return folder;
+}
+
+Path path_of(const char *text) {
+    return path_join("", text);
+}
+
+Path path_join(const char *folder, const char *name) {
+    Path joined;
+    snprintf(joined.text, sizeof joined.text, "%s%s%s", folder, *path_name(folder) ? "/" : "",
+             name);
+    return joined;
 }

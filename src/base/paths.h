@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+enum { PATH_SIZE = 4400 }; // the system's longest path, and room for a prefix and an ending
+
 // It owns its items. Zero is the empty list.
 typedef struct {
     char **items;
@@ -14,6 +16,7 @@ typedef struct {
 
 bool paths_add(Paths *paths, const char *path, Error *error);
 bool paths_add_all(Paths *paths, const Paths *more, Error *error);
+void paths_sort(Paths *paths);
 void paths_free(Paths *paths);
 
 // "dir/name.ext" gives "name.ext".
@@ -25,6 +28,9 @@ const char *path_extension(const char *path);
 // Whether the extension, such as ".png", is the path's, in either case.
 bool path_has_extension(const char *path, const char *extension);
 
+// The same for any of a list that ends in NULL.
+bool path_has_any_extension(const char *path, const char *const *extensions);
+
 static inline bool path_is_tiff(const char *path) {
     return path_has_extension(path, ".tif") || path_has_extension(path, ".tiff");
 }
@@ -33,5 +39,16 @@ static inline bool path_is_jpeg(const char *path) {
     return path_has_extension(path, ".jpg") || path_has_extension(path, ".jpeg");
 }
 
-// The path with another extension, for free(), or NULL when memory is out.
-char *path_with_extension(const char *path, const char *extension);
+// A path by value, for those that are made from others.
+typedef struct {
+    char text[PATH_SIZE];
+} Path;
+
+// The path with another extension, or with none if that is empty.
+Path path_with_extension(const char *path, const char *extension);
+
+// "dir/name.ext" gives "dir/.", and "name.ext" gives ".".
+Path path_folder(const char *path);
+
+Path path_of(const char *text);
+Path path_join(const char *folder, const char *name);

@@ -54,6 +54,14 @@ void system_keep_freed_memory(void) {
 #endif
 }
 
+void system_allow_many_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 int system_threads(void) {
     const char *wanted = getenv("TERRAMORPH_THREADS");
     long count = wanted ? strtol(wanted, NULL, 10) : 0;

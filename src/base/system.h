@@ -18,6 +18,9 @@ double system_peak_memory(void);
 // every frame, and would otherwise fault them all in again.
 void system_keep_freed_memory(void);
 
+// Raises the limit on open files as far as it goes. A row of a mosaic may cross hundreds of tiles.
+void system_allow_many_files(void);
+
 // The cores that this process may use, or TERRAMORPH_THREADS if that is set.
 int system_threads(void);
 

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,11 +38,31 @@ uint32_t text_next_character(const char **cursor) {
     return code;
 }
 
+// Not tolower: in a Turkish locale, the lower case of I is not i.
+char text_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+char text_upper(char letter) {
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
 bool text_same(const char *a, const char *b) {
-    for (; tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++)
+    for (; text_lower(*a) == text_lower(*b); a++, b++)
         if (!*a)
             return true;
     return false;
+}
+
+int text_find(const char *text, const char *const *list) {
+    for (int i = 0; list[i]; i++)
+        if (text_same(text, list[i]))
+            return i;
+    return -1;
+}
+
+bool text_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
 void text_append(char *text, size_t size, const char *format, ...) {
@@ -55,7 +74,7 @@ void text_append(char *text, size_t size, const char *format, ...) {
 }
 
 size_t text_byte_order_mark(const char *text) {
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return text_starts_with(text, BYTE_ORDER_MARK) ? 3 : 0;
 }
 
 int text_numbers(const char *text, const char *separators, double *numbers, int capacity) {

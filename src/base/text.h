@@ -9,6 +9,8 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF" // of UTF-8
+
 // A copy for free(), or NULL when memory is out.
 char *text_copy(const char *text);
 
@@ -18,8 +20,17 @@ void text_printable(char *out, size_t size, const char *text);
 // Decodes one character and advances. A byte that is not UTF-8 gives REPLACEMENT_CHARACTER.
 uint32_t text_next_character(const char **cursor);
 
+// These change ASCII letters only, in any locale.
+char text_lower(char letter);
+char text_upper(char letter);
+
 // Compares, ignoring the case of ASCII letters.
 bool text_same(const char *a, const char *b);
+
+// The index of the first that is the same, in a list that ends in NULL; or -1.
+int text_find(const char *text, const char *const *list);
+
+bool text_starts_with(const char *text, const char *start);
 
 // Appends to the text in a buffer of `size` bytes, as much as fits.
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);

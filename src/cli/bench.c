@@ -11,11 +11,6 @@ typedef struct {
     double first_frame_ms;
 } Timings;
 
-static int compare_doubles(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 static double median(const double *sorted, int count) {
     return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
 }

@@ -24,8 +24,10 @@ bool command_run(const Options *options, Error *error) {
         help_print(stdout, options->command);
     else if (options->version)
         puts("terramorph " TERRAMORPH_VERSION);
-    else if (!commands[options->command](options, error))
+    else if (!commands[options->command](options, error)) {
+        error_advise(error, options->command == COMMAND_DIFF || options->command == COMMAND_PROBE);
         return false;
+    }
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            fail(error, "standard output: %s", strerror(errno));
 }

@@ -7,6 +7,7 @@
 #include "base/units.h"
 #include "cli/commands.h"
 #include "io/geotiff.h"
+#include "io/neighbours.h"
 #include "ui/change_map.h"
 
 // Past this share of the area, voids are worth a notice.
@@ -42,6 +43,7 @@ static void print_json(const Report *report, const Terrain *terrain) {
     for (int i = 0; i < COUNT_OF(fields); i++)
         json_number(&json, fields[i].key, fields[i].value);
     json_bool(&json, "scale_assumed", terrain_scale_is_assumed(terrain));
+    json_bool(&json, "sampled", terrain->is_sampled);
     json_close(&json, '}');
     putchar('\n');
 }
@@ -66,8 +68,10 @@ static void print_table(const Report *report, const Terrain *terrain) {
            length_text(report->median_m).text);
     printf("RMSE      %s\nNMAD      %s\n", length_text(c->rmse_m).text,
            length_text(report->nmad_m).text);
-    if (terrain_scale_is_assumed(terrain))
+    if (terrain_scale_is_assumed(terrain) || terrain->is_sampled)
         putchar('\n');
+    if (terrain->is_sampled)
+        puts("These figures are from a sample of the maps; leave out --max-size for true ones.");
     if (terrain->cell_is_assumed)
         printf("The cell size is assumed to be %.6g m; give --cell for true areas and volumes.\n",
                terrain->grid.cell_x);
@@ -79,6 +83,12 @@ static void print_table(const Report *report, const Terrain *terrain) {
 static void notice_doubts(const Report *report, const Terrain *terrain) {
     const Change *c = &report->change;
     Notices notices = {0};
+    if (terrain->is_sampled)
+        notices_add(&notices,
+                    "--max-size: the volumes are from a sample of %d x %d points, which can miss a "
+                    "narrow change or multiply it; to measure, leave it out, and use --crop if "
+                    "the maps are too large",
+                    terrain->grid.cols, terrain->grid.rows);
     double void_share = c->void_area_m2 / (c->void_area_m2 + c->area_m2);
     if (void_share > MANY_VOIDS)
         notices_add(&notices, "voids hide %.0f%% of the area, and any change there is not counted",
@@ -111,13 +121,17 @@ static bool write_output(const Options *options, const Terrain *terrain, Change 
     change.range_m = options->view.view.range_m > 0 ? options->view.view.range_m : change.range_m;
     FILE *file = outputs_open(&outputs, options->output, error);
     bool ok = file != NULL;
+    Notices notices = {0};
     if (ok && path_is_tiff(options->output))
-        ok = geotiff_write(&outputs, options->output, &rows, &terrain->georef, error);
+        ok = neighbours_check(&outputs, options->output, terrain->georef.is_placed, &notices,
+                              error) &&
+             geotiff_write(&outputs, options->output, &rows, &terrain->georef, error);
     else if (ok)
         ok = (change_map_draw(terrain, &change, options->threshold_m, &picture, error) &&
               png_write(file, &picture, error)) ||
              fail_in(error, options->output);
     ok = ok && outputs_commit(&outputs, error);
+    notices_report(&notices);
     picture_free(&picture);
     outputs_discard(&outputs);
     return ok;

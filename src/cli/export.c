@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "io/neighbours.h"
 
 static const struct Format {
     const char *extension;
@@ -74,7 +75,10 @@ bool command_export(const Options *options, Error *error) {
     job.file =
         load(&job, format, error) ? outputs_open(&job.outputs, options->output, error) : NULL;
     summarise_pose(&job, format);
-    bool ok = job.file && format->write(&job, error) && outputs_commit(&job.outputs, error);
+    bool is_placed = path_is_tiff(options->output) && job.terrain.georef.is_placed;
+    bool ok = job.file &&
+              neighbours_check(&job.outputs, options->output, is_placed, &job.notices, error) &&
+              format->write(&job, error) && outputs_commit(&job.outputs, error);
     notices_report(&job.notices);
     if (ok)
         fputs(job.summary, stdout);

@@ -106,7 +106,8 @@ bool export_r16(Export *job, Error *error) {
     Picture picture;
     if (!quantise(job, &picture, error))
         return fail_in(error, job->options->output);
-    bool ok = r16_write(&job->outputs, job->file, job->options->output, &picture, error);
+    bool ok =
+        r16_write(&job->outputs, job->file, job->options->output, &picture, &job->notices, error);
     text_append(job->summary, sizeof job->summary, " --raw %dx%d:u16\n", picture.cols,
                 picture.rows);
     picture_free(&picture);

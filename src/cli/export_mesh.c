@@ -104,33 +104,17 @@ bool export_glb(Export *job, Error *error) {
     return ok;
 }
 
-// A path beside the output whose name OBJ can hold: it has no way to quote.
-static char *beside(const char *output, const char *ending, Error *error) {
-    char *path = path_with_extension(output, ending);
-    if (!path)
-        error_out_of_memory(error);
-    for (char *c = path ? path + (path_name(path) - path) : NULL; c && *c; c++)
-        if ((unsigned char)*c <= ' ' || *c == '#' || *c == '\\')
-            *c = '_';
-    return path;
-}
-
 static bool write_textured_obj(Export *job, const Mesh *mesh, Error *error) {
-    char *material = beside(job->options->output, ".mtl", error),
-         *picture = beside(job->options->output, ".texture.png", error);
-    FILE *file = material && picture ? job->file : NULL;
-    if (file) {
-        obj_write(file, mesh, path_name(material));
-        file = outputs_open(&job->outputs, material, error);
-    }
-    if (file) {
-        mtl_write(file, path_name(picture));
-        file = outputs_open(&job->outputs, picture, error);
-    }
-    bool ok = file && (png_write(file, &mesh->texture, error) || fail_in(error, picture));
-    free(material);
-    free(picture);
-    return ok;
+    ObjCompanions names = obj_companions(job->options->output);
+    obj_write(job->file, mesh, path_name(names.material.text));
+    FILE *file = outputs_open(&job->outputs, names.material.text, error);
+    if (!file)
+        return false;
+    mtl_write(file, path_name(names.picture.text));
+    file = outputs_open(&job->outputs, names.picture.text, error);
+    if (!file)
+        return false;
+    return png_write(file, &mesh->texture, error) || fail_in(error, names.picture.text);
 }
 
 bool export_obj(Export *job, Error *error) {

@@ -6,9 +6,13 @@
 #include "base/text.h"
 #include "io/film.h"
 
-static const char NUMBER[] = "%04d";
+enum { MAX_FRAMES = 1000000, PALETTE_FRAMES = 12, LEFTOVER_SEARCH = 1000 };
 
-enum { MAX_FRAMES = 1000000, PALETTE_FRAMES = 12 };
+// The place in a name for the frame's number, such as %04d.
+typedef struct {
+    const char *start, *end; // NULL if there is none
+    int width;
+} Numbering;
 
 typedef struct {
     Studio *studio;
@@ -20,8 +24,33 @@ typedef struct {
     double share; // of each frame that is drawn
 } Film;
 
+// A form with a leading zero comes first. The others are text where a letter follows, as in
+// "my%20dem.png".
+static Numbering find_numbering(const char *path) {
+    Numbering found = {0};
+    for (const char *start = path; (start = strchr(start, '%')); start++) {
+        size_t digits = strspn(start + 1, "0123456789");
+        if (digits > 3 || start[1 + digits] != 'd')
+            continue;
+        Numbering here = {start, start + digits + 2, digits ? (int)strtol(start + 1, NULL, 10) : 0};
+        if (start[1] == '0')
+            return here;
+        if (!found.start && text_lower(*here.end) == text_upper(*here.end))
+            found = here;
+    }
+    return found;
+}
+
+static Path frame_path(const char *pattern, int frame) {
+    Numbering numbering = find_numbering(pattern);
+    Path path;
+    snprintf(path.text, sizeof path.text, "%.*s%0*d%s", (int)(numbering.start - pattern), pattern,
+             numbering.width, frame, numbering.end);
+    return path;
+}
+
 bool output_is_numbered(const char *path) {
-    return strstr(path, NUMBER) && film_kind(path) == FILM_NONE;
+    return find_numbering(path).start && film_kind(path) == FILM_NONE;
 }
 
 bool output_is_film(const char *path) {
@@ -41,19 +70,30 @@ static View view_of_frame(const Film *film, int frame) {
 }
 
 static bool write_numbered(Film *film, Outputs *outputs, Error *error) {
-    const char *pattern = film->options->output, *number = strstr(pattern, NUMBER);
-    size_t size = strlen(pattern) + 8;
-    char *path = allocate(size, 1, error);
-    bool ok = path != NULL;
-    for (int frame = 0; ok && frame < film->frames; frame++) {
-        snprintf(path, size, "%.*s%04d%s", (int)(number - pattern), pattern, frame,
-                 number + strlen(NUMBER));
+    for (int frame = 0; frame < film->frames; frame++) {
         View view = view_of_frame(film, frame);
-        ok = studio_write(film->studio, &view, path, outputs, error);
+        Path path = frame_path(film->options->output, frame);
+        if (!studio_write(film->studio, &view, path.text, outputs, error))
+            return false;
         progress_add(&film->progress, film->share);
     }
-    free(path);
-    return ok;
+    return true;
+}
+
+// An encoder that is given the same pattern would play them after this film's.
+static void notice_leftover_frames(const Film *film) {
+    for (int frame = film->frames; frame < film->frames + LEFTOVER_SEARCH; frame++) {
+        Path path = frame_path(film->options->output, frame);
+        if (!file_exists(path.text))
+            continue;
+        Notices notices = {0};
+        notices_add(&notices,
+                    "%s: is left over from a longer film, as are any frames after it; this one "
+                    "has %d, so remove them before you join it",
+                    path.text, film->frames);
+        notices_report(&notices);
+        return;
+    }
 }
 
 // Sends so many frames, spread evenly over the loop.
@@ -115,8 +155,10 @@ bool write_film(Studio *studio, const Options *options, Outputs *outputs, Error 
     film.frames = (int)frames;
     film.share = 1 / frames;
     progress_begin(&film.progress, "Rendering");
-    bool ok = (output_is_numbered(options->output) ? write_numbered : write_encoded)(&film, outputs,
-                                                                                     error);
+    bool is_numbered = output_is_numbered(options->output);
+    bool ok = (is_numbered ? write_numbered : write_encoded)(&film, outputs, error);
     progress_end(&film.progress);
+    if (ok && is_numbered)
+        notice_leftover_frames(&film);
     return ok;
 }

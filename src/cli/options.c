@@ -63,9 +63,10 @@ static bool read_option(Options *options, int argc, const char *const *argv, int
 
 static bool check_lists(const Options *options, int maps, Error *error) {
     for (const Option *option = option_table; option->name; option++) {
-        if (option->parse != parse_per_map && option->parse != parse_units)
+        if (!option->value || !strstr(option->value, "...]"))
             continue;
-        int count = ((const PerMap *)((const char *)options + option->offset))->count;
+        // Every kind of list starts with its count.
+        int count = *(const int *)((const char *)options + option->offset);
         if (count > 1 && count != maps)
             return fail_usage(error, "%s: %d values for %d maps; give one for all, or one for each",
                               option->name, count, maps);

@@ -1,28 +1,9 @@
 // terramorph probe
+#include <errno.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "cli/commands.h"
-
-enum { LINE_SIZE = 512 };
-
-static const char *const BLANKS = " \t\r\n";
-
-static const char *skip(const char *text, const char *letters) {
-    return text + strspn(text, letters);
-}
-
-// Two numbers, with blanks or a comma between them.
-static bool read_point(const char *line, double *x, double *z) {
-    char *end;
-    *x = strtod(line, &end);
-    const char *second = skip(end, BLANKS);
-    second += *second == ',';
-    if (end == line || second == end)
-        return false;
-    *z = strtod(second, &end);
-    return end != second && !*skip(end, BLANKS);
-}
+#include "io/text/pairs.h"
 
 // False if there is no ground there.
 static bool answer(const Surface *surface, double x, double z, FILE *out) {
@@ -46,32 +27,37 @@ static bool fits_map_coordinates(const Terrain *terrain, double x, double y) {
            at.y < terrain->grid.rows;
 }
 
-bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error) {
-    char line[LINE_SIZE];
+static bool answer_all(const Surface *surface, Pairs *pairs, FILE *out, Error *error) {
     bool has_hinted = false;
-    for (long number = 1; fgets(line, sizeof line, in); number++) {
-        const char *text = skip(line + text_byte_order_mark(line), BLANKS);
-        bool is_whole = strchr(line, '\n') || feof(in);
-        double x, z;
-        if (is_whole && !*text)
-            continue;
-        if (!is_whole || !read_point(text, &x, &z))
-            return fail(error, "standard input: line %ld is not two numbers, 'X Z' or 'X,Z': %.*s",
-                        number, min_int((int)strcspn(text, "\r\n"), 60), text);
-        if (!answer(surface, x, z, out) && !has_hinted &&
-            fits_map_coordinates(surface->terrain, x, z)) {
+    for (;;) {
+        if (!pairs_next(pairs, error))
+            return fail_in(error, "standard input");
+        if (pairs->is_done)
+            return true;
+        if (!answer(surface, pairs->x, pairs->z, out) && !has_hinted &&
+            fits_map_coordinates(surface->terrain, pairs->x, pairs->z)) {
             report("points are metres east and south of the centre that `info` gives, not map "
                    "coordinates");
             has_hinted = true;
         }
+        if (ferror(out))
+            return fail(error, "standard output: %s", strerror(errno));
     }
-    return !ferror(in) || fail(error, "standard input: cannot be read");
+}
+
+bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error) {
+    Pairs pairs = {.rows.stream = in};
+    bool ok = answer_all(surface, &pairs, out, error);
+    pairs_free(&pairs);
+    return ok;
 }
 
 bool command_probe(const Options *options, Error *error) {
     Terrain terrain;
     if (!command_load(options, &terrain, error))
         return false;
+    if (terrain.is_sampled)
+        report("--max-size: the heights are from a sample of the maps; leave it out for true ones");
     Surface surface = surface_at(&terrain, view_still_position(&options->view), 1);
     setvbuf(stdout, NULL, _IOLBF, 0); // so that another program can ask and wait, point by point
     bool ok = probe_lines(&surface, stdin, stdout, error);

@@ -84,17 +84,71 @@ bool parse_mode(const Option *option, const char *text, void *field) {
     return mode >= 0;
 }
 
+// Reads the item for one map into the list.
+typedef bool ParseItem(const Option *option, const char *item, void *list, int map);
+
+// The number of items between the commas, or 0 if one will not do.
+static int read_items(const Option *option, const char *text, ParseItem *parse, void *list) {
+    for (int count = 0; count < MAX_MAPS; text++) {
+        char item[sizeof(Band){0}.name];
+        size_t length = strcspn(text, ",");
+        snprintf(item, sizeof item, "%s", text);
+        if (length == 0 || length >= sizeof item)
+            return 0;
+        item[length] = '\0';
+        if (!parse(option, item, list, count++))
+            return 0;
+        text += length;
+        if (!*text)
+            return count;
+    }
+    return 0;
+}
+
+static bool read_units(const Option *option, const char *item, void *list, int map) {
+    int units = read_choice(option, item, strlen(item));
+    ((PerMap *)list)->values[map] = units;
+    return units >= 0;
+}
+
 bool parse_units(const Option *option, const char *text, void *field) {
     PerMap *list = field;
-    for (list->count = 0; list->count < MAX_MAPS; text++) {
-        size_t length = strcspn(text, ",");
-        int units = read_choice(option, text, length);
-        list->values[list->count++] = units;
-        text += length;
-        if (units < 0 || !*text)
-            return units >= 0;
+    list->count = read_items(option, text, read_units, list);
+    return list->count > 0;
+}
+
+static bool read_nodata(const Option *option, const char *item, void *list, int map) {
+    double *value = &((PerMap *)list)->values[map];
+    *value = NAN;
+    return text_same(item, "none") || parse_number(option, item, value);
+}
+
+bool parse_nodata(const Option *option, const char *text, void *field) {
+    PerMap *list = field;
+    list->count = read_items(option, text, read_nodata, list);
+    return list->count > 0;
+}
+
+// N, NAME, or NAME:N for one band of a variable.
+static bool read_band(const Option *option, const char *item, void *list, int map) {
+    (void)option;
+    Band *band = &((BandPerMap *)list)->values[map];
+    *band = (Band){0};
+    const char *colon = strrchr(item, ':'), *digits = colon ? colon + 1 : item;
+    double number;
+    if (text_numbers(digits, "", &number, 1) != 1) {
+        snprintf(band->name, sizeof band->name, "%s", item);
+        return true;
     }
-    return false;
+    snprintf(band->name, sizeof band->name, "%.*s", colon ? (int)(colon - item) : 0, item);
+    band->number = (int)clamp(number, 0, 1e9);
+    return band->number >= 1 && band->number == number;
+}
+
+bool parse_bands(const Option *option, const char *text, void *field) {
+    BandPerMap *list = field;
+    list->count = read_items(option, text, read_band, list);
+    return list->count > 0;
 }
 
 bool parse_box(const Option *option, const char *text, void *field) {

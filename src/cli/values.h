@@ -11,6 +11,8 @@ ParseValue parse_numbers; // as many doubles as the option's `value` shows
 ParseValue parse_cell;    // double[2], from one number or two
 ParseValue parse_per_map; // PerMap
 ParseValue parse_units;   // PerMap of Units
+ParseValue parse_nodata;  // PerMap, with NaN for none
+ParseValue parse_bands;   // BandPerMap
 ParseValue parse_box;     // double[4]: west, south, east, north
 ParseValue parse_raw;     // RawLayout
 ParseValue parse_size;    // Size

@@ -1,6 +1,7 @@
 #include "context/window.h"
 
 #include <glad/gl.h>
+#include <locale.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -12,9 +13,13 @@ static const char *last_glfw_error(void) {
 }
 
 bool window_connect(Error *error) {
-    return glfwInit() ||
-           fail(error, "no display (%s); `terramorph render -o picture.png` draws without one",
-                last_glfw_error());
+    if (!glfwInit())
+        return fail(error, "no display (%s); `terramorph render -o picture.png` draws without one",
+                    last_glfw_error());
+    // GLFW took on the user's locale to open the input method. Files must read the same in any,
+    // and GDAL compares their keywords by it: in Turkish, CELLSIZE is not cellsize.
+    setlocale(LC_CTYPE, "C");
+    return true;
 }
 
 GLFWwindow *window_open(int width, int height, bool visible, Error *error) {

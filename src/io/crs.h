@@ -4,8 +4,23 @@
 #include "base/error.h"
 #include "io/georef.h"
 
-// False only if both are known and differ.
+// False only if both are known and differ. Assumed degrees agree with any longitude and latitude.
 bool crs_agree(const Crs *a, const Crs *b);
+
+// Converts coordinates, in place, to longitude and latitude in radians on the CRS's own ellipsoid.
+// The CRS is a projection with a WKT. A point with no place there becomes NaN.
+void crs_unproject(const Crs *crs, Xy *points, int count);
+
+typedef enum {
+    SHIFT_GOOD,    // none is needed, or it is good to GOOD_SHIFT_M
+    SHIFT_ROUGH,   // it is worse than that, or nobody says how good
+    SHIFT_UNKNOWN, // there is none, and the datums are taken as one
+} DatumShift;
+
+enum { GOOD_SHIFT_M = 2 };
+
+// The best shift between two datums that PROJ has here, for a place in radians.
+DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat);
 
 // For one thread at a time.
 typedef struct Reprojection Reprojection;

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 
-enum { MAX_ARGUMENTS = 48, PATH_SIZE = 4300 };
+enum { MAX_ARGUMENTS = 48 };
 
 // Players assume BT.709 for HD, while ffmpeg would convert by BT.601.
 #define VIDEO_COLOUR                                                                               \

@@ -1,9 +1,8 @@
 #include "io/georef.h"
 
-#include "base/maths.h"
+#include <stdio.h>
 
-// WGS 84. Other earth ellipsoids give the same ground distances to a part in 10,000.
-static const double EQUATOR_RADIUS_M = 6378137, ECCENTRICITY_SQUARED = 0.00669438;
+#include "base/maths.h"
 
 double affine_determinant(const Affine *a) {
     return a->per_col.x * a->per_row.y - a->per_row.x * a->per_col.y;
@@ -27,21 +26,28 @@ Xy affine_steps(const Affine *a) {
     return (Xy){hypot(a->per_col.x, a->per_col.y), hypot(a->per_row.x, a->per_row.y)};
 }
 
-static Xy metres_per_radian(double latitude) {
-    double w = sqrt(1 - ECCENTRICITY_SQUARED * sin(latitude) * sin(latitude));
-    return (Xy){EQUATOR_RADIUS_M * fabs(cos(latitude)) / w,
-                EQUATOR_RADIUS_M * (1 - ECCENTRICITY_SQUARED) / (w * w * w)};
+Crs crs_assumed_degrees(void) {
+    return (Crs){.kind = CRS_GEOGRAPHIC,
+                 .name = "longitude and latitude, assumed",
+                 .unit = radians(1),
+                 .radius_m = 6378137,
+                 .flattening = 1 / 298.257223563,
+                 .period = 360};
 }
 
-Xy crs_ground_scale(const Crs *crs, double y) {
-    if (crs->kind == CRS_GEOGRAPHIC) {
-        Xy scale = metres_per_radian(y * crs->unit);
-        return (Xy){scale.x * crs->unit, scale.y * crs->unit};
-    }
-    if (crs->kind == CRS_WEB_MERCATOR) {
-        double latitude = atan(sinh(y / EQUATOR_RADIUS_M));
-        Xy scale = metres_per_radian(latitude);
-        return (Xy){scale.x / EQUATOR_RADIUS_M, scale.y * cos(latitude) / EQUATOR_RADIUS_M};
-    }
-    return crs->kind == CRS_PROJECTED ? (Xy){crs->unit, crs->unit} : (Xy){1, 1};
+Crs crs_local(double unit_m) {
+    Crs crs = {.kind = CRS_PROJECTED, .unit = unit_m};
+    snprintf(crs.name, sizeof crs.name, "local, in units of %.7g m", unit_m);
+    return crs;
+}
+
+bool georef_check(const Georef *georef, Error *error) {
+    const Affine *to_map = &georef->to_map;
+    if (!isnormal(affine_determinant(to_map)) || !isfinite(to_map->origin.x + to_map->origin.y))
+        return fail(error, "its cell size or position is zero or not a number");
+    return true;
+}
+
+double turns_toward(double x, double to, double period) {
+    return period > 0 ? period * round((to - x) / period) : 0;
 }

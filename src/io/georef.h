@@ -1,7 +1,7 @@
 // Where a raster lies on the earth.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
 
 typedef struct {
     double x, y;
@@ -28,15 +28,23 @@ Affine affine_compose(const Affine *outer, const Affine *inner);
 // The lengths of a step along a row and down a column.
 Xy affine_steps(const Affine *a);
 
-typedef enum { CRS_NONE, CRS_PROJECTED, CRS_GEOGRAPHIC, CRS_WEB_MERCATOR } CrsKind;
+typedef enum { CRS_NONE, CRS_PROJECTED, CRS_GEOGRAPHIC } CrsKind;
 
 // A coordinate reference system. Zero is none, which counts in metres.
 typedef struct {
     CrsKind kind;
-    char *wkt; // horizontal part only, for free(); NULL for degrees that were guessed
+    char *wkt; // horizontal part only, for free(); NULL for a local one, and for assumed degrees
     char name[160];
-    double unit; // of a coordinate: metres, or radians if geographic
+    double unit;                 // of a coordinate: metres, or radians if geographic
+    double radius_m, flattening; // of its ellipsoid; the radius is 0 if it has none
+    double period;               // an x this much greater is the same place; 0 if there is none
 } Crs;
+
+// Longitude and latitude on WGS 84, for a file that names no datum.
+Crs crs_assumed_degrees(void);
+
+// Lengths in this unit, with no place on the earth.
+Crs crs_local(double unit_m);
 
 typedef struct {
     bool has_cell;  // the steps of `to_map` are known
@@ -45,5 +53,12 @@ typedef struct {
     Crs crs;
 } Georef;
 
-// The metres on the ground, east and north, that one unit of the coordinates spans at northing y.
-Xy crs_ground_scale(const Crs *crs, double y);
+// Fails if what a header gave cannot be used.
+bool georef_check(const Georef *georef, Error *error);
+
+static inline Xy georef_centre(const Georef *georef, int cols, int rows) {
+    return affine_apply(&georef->to_map, (Xy){(cols - 1) / 2.0, (rows - 1) / 2.0});
+}
+
+// The whole turns round the globe that bring `x` nearest to `to`. 0 if the period is.
+double turns_toward(double x, double to, double period);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/paths.h"
 #include "io/picture.h"
 
 enum { MAX_TARGETS = 64 };
@@ -36,6 +37,13 @@ bool glb_check_size(const Mesh *counts, Error *error);
 
 // Needs everything. By default the first target has all the weight.
 bool glb_write(FILE *file, const Mesh *mesh, Error *error);
+
+typedef struct {
+    Path material, picture;
+} ObjCompanions;
+
+// Names for the files beside a textured OBJ, which replace none but those of the OBJ's last export.
+ObjCompanions obj_companions(const char *obj_path);
 
 // Needs the base's positions and normals, and the UVs. `material_file` may be NULL.
 void obj_write(FILE *file, const Mesh *mesh, const char *material_file);

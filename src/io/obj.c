@@ -1,5 +1,44 @@
 // Wavefront OBJ and its material file.
+#include <string.h>
+
+#include "base/text.h"
 #include "io/mesh.h"
+
+#define FIRST_LINE "# terramorph: metres, X east, Y up, Z south\n"
+
+// OBJ has no way to quote a name. Numbers from 2 on tell it from names that are taken.
+static Path companion(const char *obj_path, int number, const char *ending) {
+    Path path = path_with_extension(obj_path, "");
+    for (char *c = path.text + (path_name(obj_path) - obj_path); *c; c++)
+        if ((unsigned char)*c <= ' ' || *c == '#' || *c == '\\')
+            *c = '_';
+    if (number > 1)
+        text_append(path.text, sizeof path.text, "-%d", number);
+    text_append(path.text, sizeof path.text, "%s", ending);
+    return path;
+}
+
+// Whether the OBJ that is about to be replaced is one of ours, and uses this material.
+static bool owns_material(const char *obj_path, const char *material_path) {
+    char wanted[PATH_SIZE] = "", found[PATH_SIZE] = "";
+    text_append(wanted, sizeof wanted, FIRST_LINE "mtllib %s\n", path_name(material_path));
+    File file;
+    Error ignored;
+    if (file_open(&file, obj_path, &ignored))
+        file_read(&file, 0, found, strlen(wanted), &ignored);
+    file_close(&file);
+    return strcmp(found, wanted) == 0;
+}
+
+ObjCompanions obj_companions(const char *obj_path) {
+    for (int number = 1;; number++) {
+        ObjCompanions names = {.material = companion(obj_path, number, ".mtl"),
+                               .picture = companion(obj_path, number, ".texture.png")};
+        bool is_free = !file_exists(names.material.text) && !file_exists(names.picture.text);
+        if (is_free || owns_material(obj_path, names.material.text))
+            return names;
+    }
+}
 
 static void write_triples(FILE *file, const char *keyword, int digits, const float *v,
                           size_t count) {
@@ -8,7 +47,7 @@ static void write_triples(FILE *file, const char *keyword, int digits, const flo
 }
 
 void obj_write(FILE *file, const Mesh *mesh, const char *material_file) {
-    fputs("# terramorph: metres, X east, Y up, Z south\n", file);
+    fputs(FIRST_LINE, file);
     if (material_file)
         fprintf(file, "mtllib %s\n", material_file);
     fputs("o terrain\n", file);

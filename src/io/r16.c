@@ -4,19 +4,75 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "io/raw.h"
+#include "io/store.h"
+
+static bool is_same_layout(const RawLayout *a, const RawLayout *b) {
+    return a->cols == b->cols && a->rows == b->rows && a->type == b->type;
+}
 
 // The user named only the .r16, so another file that happens to have the sidecar's name is spared.
-static bool check_sidecar(const char *path, Error *error) {
-    char text[512] = "";
-    FILE *file = file_stamp(path).size > 0 ? fopen(path, "rb") : NULL;
-    if (!file)
+static bool read_old_sidecar(const char *path, RawLayout *old, Error *error) {
+    if (file_stamp(path).size == 0)
         return true;
-    bool is_sidecar = fread(text, 1, sizeof text - 1, file) > 0 && strstr(text, "\"bbp\"");
-    fclose(file);
+    Error ignored;
+    char *text = store_read_text(path, &ignored);
+    bool is_sidecar = text && strstr(text, "\"bbp\"");
+    if (is_sidecar)
+        sidecar_parse(text, old, &ignored);
+    free(text);
     return is_sidecar ||
            fail(error,
                 "%s: is in the way of the sidecar; move it, or choose another name for the output",
                 path);
+}
+
+// Finds another raw file of the same name that needs the old sidecar, or that the new one would
+// change.
+static bool find_dependant(const char *path, const RawLayout *old, const RawLayout *wanted,
+                           Path *found) {
+    static const char *const endings[] = {".raw",    ".r8",    ".r16",    ".r32",
+                                          ".raw.gz", ".r8.gz", ".r16.gz", ".r32.gz"};
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        if (!store_find_sibling(path, endings[i], found) || file_same(found->text, path))
+            continue;
+        Path name =
+            path_has_extension(found->text, ".gz") ? path_with_extension(found->text, "") : *found;
+        if (raw_takes_sidecar(name.text, old))
+            return true;
+        RawLayout alone = {0};
+        bool stays = raw_complete(&alone, name.text, file_stamp(found->text).size) &&
+                     is_same_layout(&alone, wanted);
+        if (raw_takes_sidecar(name.text, wanted) && !stays)
+            return true;
+    }
+    return false;
+}
+
+static bool write_sidecar(Outputs *outputs, const char *path, const RawLayout *layout,
+                          Notices *notices, Error *error) {
+    Path name = path_with_extension(path, ".json"), dependant;
+    RawLayout old = {0};
+    if (!read_old_sidecar(name.text, &old, error))
+        return false;
+    if (is_same_layout(&old, layout))
+        return true;
+    if (find_dependant(path, &old, layout, &dependant)) {
+        if (raw_takes_sidecar(path, &old))
+            return fail(error, "%s: would be misread by %s, which %s needs; choose another name",
+                        path, name.text, dependant.text);
+        notices_add(notices,
+                    "%s: gets no sidecar, as %s would change how %s reads; read it with --raw "
+                    "%dx%d:u16, or choose another name",
+                    path, name.text, dependant.text, layout->cols, layout->rows);
+        return true;
+    }
+    FILE *file = outputs_open(outputs, name.text, error);
+    if (!file)
+        return false;
+    fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n", layout->cols,
+            layout->rows);
+    return true;
 }
 
 static void write_little_endian(FILE *file, const uint16_t *samples, size_t count) {
@@ -32,15 +88,8 @@ static void write_little_endian(FILE *file, const uint16_t *samples, size_t coun
 }
 
 bool r16_write(Outputs *outputs, FILE *file, const char *path, const Picture *picture,
-               Error *error) {
+               Notices *notices, Error *error) {
     write_little_endian(file, picture->samples, area_of(picture->cols, picture->rows));
-    char *name = path_with_extension(path, ".json");
-    if (!name)
-        return fail_memory(error);
-    FILE *sidecar = check_sidecar(name, error) ? outputs_open(outputs, name, error) : NULL;
-    if (sidecar)
-        fprintf(sidecar, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n",
-                picture->cols, picture->rows);
-    free(name);
-    return sidecar != NULL;
+    RawLayout layout = {.cols = picture->cols, .rows = picture->rows, .type = RAW_U16};
+    return write_sidecar(outputs, path, &layout, notices, error);
 }

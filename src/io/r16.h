@@ -5,6 +5,6 @@
 #include "io/picture.h"
 
 // Writes 16-bit grey samples to the stream of the newest output, whose name is `path`, and adds the
-// JSON sidecar to the outputs.
+// JSON sidecar to the outputs, unless that would change how another file reads.
 bool r16_write(Outputs *outputs, FILE *file, const char *path, const Picture *picture,
-               Error *error);
+               Notices *notices, Error *error);

@@ -1,12 +1,14 @@
-// Headerless files: Unity's .raw, Unreal's .r8 and .r16, and the .r32 of Gaea and World Machine.
+#include "io/raw.h"
+
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "io/formats.h"
+#include "io/store.h"
 
-enum { MAX_CANDIDATES = 3, ROUGHNESS_ROWS = 16, MAX_SIDECAR_SIZE = 1 << 20 };
+enum { MAX_CANDIDATES = 3, ROUGHNESS_ROWS = 16 };
 
 static const struct {
     const char *option, *name, *extension;
@@ -27,8 +29,8 @@ static RawType type_of_name(const char *path) {
     return RAW_UNKNOWN;
 }
 
-bool raw_has_name(const char *path) {
-    return type_of_name(path) != RAW_UNKNOWN || path_has_extension(path, ".raw");
+bool raw_has_name(const char *name) {
+    return type_of_name(name) != RAW_UNKNOWN || path_has_extension(name, ".raw");
 }
 
 static void widen(const RawLayout *layout, const uint8_t *in, size_t count, float *out) {
@@ -68,22 +70,38 @@ static bool read_channel(Source *source, int channel, Region region, float *out,
     return read_samples(&source->file, source->state, region, out, error);
 }
 
-static bool read_sidecar(Source *source, const char *path, RawLayout *layout, Error *error) {
-    char *name = path_with_extension(path, ".json");
-    File file = {0};
-    uint8_t *text = NULL;
-    bool ok = name || fail_memory(error);
-    if (ok && file_exists(name)) {
-        ok = paths_add(&source->files, name, error) && file_open(&file, name, error) &&
-             (file.size <= MAX_SIDECAR_SIZE ||
-              fail(error, "too large for a sidecar; give --raw WxH"));
-        text = ok ? file_read_all(&file, error) : NULL;
-        ok = (text && sidecar_parse((const char *)text, layout, error)) || fail_in(error, name);
-    }
+bool raw_takes_sidecar(const char *name, const RawLayout *sidecar) {
+    RawType type = type_of_name(name);
+    return sidecar->cols > 0 &&
+           (type == RAW_UNKNOWN || sidecar->type == RAW_UNKNOWN || type == sidecar->type);
+}
+
+static bool has_file_of_type(const char *name, RawType type) {
+    return store_find_sibling(name, types[type].extension, NULL) ||
+           store_find_sibling(name, ".raw", NULL);
+}
+
+static bool read_sidecar(Source *source, const char *name, RawLayout *layout, Error *error) {
+    Path path;
+    if (!store_find_sibling(name, ".json", &path))
+        return true;
+    RawLayout sidecar = {0};
+    char *text = store_read_text(path.text, error);
+    bool is_read = text && sidecar_parse(text, &sidecar, error);
     free(text);
-    file_close(&file);
-    free(name);
-    return ok;
+    if (!is_read)
+        return fail_in(error, path.text);
+    if (raw_takes_sidecar(name, &sidecar)) {
+        *layout = sidecar;
+        return source_add_file(source, path.text, error);
+    }
+    if (sidecar.cols > 0 && !has_file_of_type(name, sidecar.type))
+        notices_add(&source->notices,
+                    "%s is passed over, as its bbp is not that of a %s file; if it is right, give "
+                    "--raw %dx%d:%s",
+                    path_name(path.text), path_extension(name), sidecar.cols, sidecar.rows,
+                    types[sidecar.type].option);
+    return true;
 }
 
 // Completes the layout with this type if the file's length agrees, as a square if it has no size.
@@ -94,6 +112,14 @@ static bool try_type(RawLayout *layout, RawType type, size_t bytes) {
         return false;
     *layout = (RawLayout){cols, rows, type, layout->big_endian};
     return true;
+}
+
+bool raw_complete(RawLayout *layout, const char *name, size_t bytes) {
+    if (layout->type == RAW_UNKNOWN)
+        layout->type = type_of_name(name);
+    if (layout->type != RAW_UNKNOWN)
+        return try_type(layout, layout->type, bytes);
+    return try_type(layout, RAW_U16, bytes) || try_type(layout, RAW_U8, bytes);
 }
 
 // Lists the sizes nearest to a square that have exactly the file's length.
@@ -158,22 +184,18 @@ static void notice_guesses(Source *source, const RawLayout *layout, bool type_wa
                     layout->rows);
 }
 
-bool raw_open(Source *source, const char *path, const RawLayout *given, Error *error) {
+bool raw_open(Source *source, const char *name, const RawLayout *given, Error *error) {
     RawLayout *layout = allocate(1, sizeof *layout, error);
     source->state = layout;
     source->close = free;
     if (!layout)
         return false;
     *layout = *given;
-    if (layout->type == RAW_UNKNOWN)
-        layout->type = type_of_name(path);
-    if (layout->cols == 0 && !read_sidecar(source, path, layout, error))
+    if (layout->cols == 0 && !read_sidecar(source, name, layout, error))
         return false;
-    size_t bytes = source->file.size;
-    bool type_is_stated = layout->type != RAW_UNKNOWN;
-    if (!(type_is_stated ? try_type(layout, layout->type, bytes)
-                         : try_type(layout, RAW_U16, bytes) || try_type(layout, RAW_U8, bytes)))
-        return fail_layout(layout, bytes, error);
+    bool type_is_stated = layout->type != RAW_UNKNOWN || type_of_name(name) != RAW_UNKNOWN;
+    if (!raw_complete(layout, name, source->file.size))
+        return fail_layout(layout, source->file.size, error);
     notice_guesses(source, layout, type_is_stated);
     source->format = "raw";
     source->sample_type = types[layout->type].name;

@@ -6,12 +6,12 @@
 #include "base/maths.h"
 #include "base/paths.h"
 #include "base/progress.h"
+#include "io/band.h"
 #include "io/georef.h"
+#include "io/markers.h"
+#include "io/names.h"
 
 enum { MAX_SIDE = 65536, MAX_SAMPLES = 300000000 };
-
-#define FOOT_M 0.3048
-#define US_FOOT_M (1200.0 / 3937)
 
 typedef enum {
     VALUES_RELATIVE, // from black to white
@@ -28,6 +28,19 @@ typedef struct {
     bool big_endian;
 } RawLayout;
 
+// How to open a file. Zero is the default throughout.
+typedef struct {
+    RawLayout raw;
+    Band band;
+    bool is_web_tile; // so what is transparent is void, though it is a plain picture
+} SourceOptions;
+
+typedef enum {
+    AXIS_UP,
+    AXIS_DOWN,        // the file declares depths
+    AXIS_NAMED_DEPTH, // only a name suggests them, and people give depths either sign
+} Axis;
+
 typedef struct Source Source;
 
 struct Source {
@@ -39,9 +52,10 @@ struct Source {
     double scale, offset; // turn a stored value into the file's vertical unit
     double unit_m;        // that unit; 0 if the file names none, NaN if it is not understood
     char unit_name[32];
+    Axis axis;
+    char vertical_datum[80]; // empty if the file names none
     Georef georef;
     bool reads_in_parts; // else any read decodes it all, and holds it until it is closed
-    bool has_colour;     // set once a pixel that is not grey has been read
     Paths files;         // that belong to it
     Notices notices;     // without the file's name
 
@@ -57,8 +71,12 @@ struct Source {
     File file;
 };
 
-// Reads only the header. Whether or not it succeeds, call source_close.
-bool source_open(Source *source, const char *path, const RawLayout *raw, Error *error);
+static inline bool source_has_floats(const Source *source) {
+    return strncmp(source->sample_type, "Float", 5) == 0;
+}
+
+// Reads only the header, if the format has one. Whether or not it succeeds, call source_close.
+bool source_open(Source *source, const char *path, const SourceOptions *options, Error *error);
 
 // The same for a picture in memory, which must outlive the source.
 bool source_open_memory(Source *source, Bytes bytes, Error *error);
@@ -74,14 +92,25 @@ typedef enum {
     COLOUR_LUMA,
     COLOUR_TERRAIN_RGB,
     COLOUR_TERRARIUM,
+    COLOUR_RG16,
     COLOUR_RED,
     COLOUR_GREEN,
     COLOUR_BLUE
 } ColourCode;
 
+// What the reads of a source have come across. Zero is nothing yet.
+typedef struct {
+    bool has_colour;      // a pixel was not grey
+    Extremes channels[3]; // of a colour source's floats
+    Extremes values;      // that were given out
+    bool wants_extremes;  // else they are not gathered
+} Sightings;
+
 typedef struct {
     ColourCode colour_code;
     double nodata; // NaN for none
+    Markers markers;
+    Sightings *sightings; // may be NULL
     Progress *progress;
     double progress_share; // that this read stands for
 } ReadOptions;
@@ -90,5 +119,5 @@ typedef struct {
 bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
                  Error *error);
 
-// Whether a grid is within MAX_SIDE and MAX_SAMPLES. If not, the error suggests a --max-size.
+// Whether a grid is within MAX_SIDE and MAX_SAMPLES.
 bool size_check(double cols, double rows, Error *error);

@@ -9,10 +9,22 @@ static double decode_colour(ColourCode code, double r, double g, double b) {
         return -10000 + (65536 * r + 256 * g + b) / 10;
     if (code == COLOUR_TERRARIUM)
         return 256 * r + g + b / 256 - 32768;
+    if (code == COLOUR_RG16)
+        return 256 * r + g;
     return (299 * r + 587 * g + 114 * b) / 1000; // whole weights keep a grey exact
 }
 
-static bool read_colour(Source *source, Region strip, ColourCode code, float *red, Error *error) {
+static void note_colours(const Source *source, const float *const planes[3], size_t count,
+                         Sightings *sightings) {
+    for (size_t i = 0; i < count; i++)
+        sightings->has_colour |=
+            fabsf(planes[0][i] - planes[1][i]) + fabsf(planes[0][i] - planes[2][i]) > 0;
+    for (int channel = 0; source_has_floats(source) && channel < 3; channel++)
+        extremes_add(&sightings->channels[channel], planes[channel], count);
+}
+
+static bool read_colour(Source *source, Region strip, const ReadOptions *options, float *red,
+                        Error *error) {
     size_t count = area_of(strip.cols, strip.rows);
     float *green = allocate(2 * count, sizeof *green, error);
     if (!green)
@@ -21,10 +33,10 @@ static bool read_colour(Source *source, Region strip, ColourCode code, float *re
     bool ok = source->read(source, 0, strip, red, error) &&
               source->read(source, 1, strip, green, error) &&
               source->read(source, 2, strip, blue, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        source->has_colour |= fabsf(red[i] - green[i]) + fabsf(red[i] - blue[i]) > 0;
-        red[i] = (float)decode_colour(code, red[i], green[i], blue[i]);
-    }
+    if (ok && options->sightings)
+        note_colours(source, (const float *[]){red, green, blue}, count, options->sightings);
+    for (size_t i = 0; ok && i < count; i++)
+        red[i] = (float)decode_colour(options->colour_code, red[i], green[i], blue[i]);
     free(green);
     return ok;
 }
@@ -50,10 +62,15 @@ bool source_read(Source *source, Region region, const ReadOptions *options, floa
         float *values = out + index_of(0, row, region.cols);
         bool combines = source->channels == 3 && options->colour_code < COLOUR_RED;
         int channel = source->channels == 3 ? (int)options->colour_code - COLOUR_RED : 0;
-        if (!(combines ? read_colour(source, strip, options->colour_code, values, error)
+        if (!(combines ? read_colour(source, strip, options, values, error)
                        : source->read(source, channel, strip, values, error)))
             return false;
-        mark_voids(values, area_of(strip.cols, strip.rows), options->nodata);
+        size_t count = area_of(strip.cols, strip.rows);
+        mark_voids(values, count, options->nodata);
+        for (int i = 0; i < options->markers.count; i++)
+            mark_voids(values, count, options->markers.values[i]);
+        if (options->sightings && options->sightings->wants_extremes)
+            extremes_add(&options->sightings->values, values, count);
         progress_add(options->progress, options->progress_share * strip.rows / region.rows);
     }
     return true;

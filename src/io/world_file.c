@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "io/formats.h"
+#include "io/store.h"
 
 bool world_file_parse(char *text, Affine *to_map, Error *error) {
     double v[6];
@@ -23,13 +25,11 @@ bool world_file_parse(char *text, Affine *to_map, Error *error) {
 }
 
 static bool read_from(Source *source, const char *path, Error *error) {
-    File file = {0};
-    char *text = file_open(&file, path, error) ? (char *)file_read_all(&file, error) : NULL;
+    char *text = store_read_text(path, error);
     bool ok = text && world_file_parse(text, &source->georef.to_map, error) &&
-              paths_add(&source->files, path, error);
+              source_add_file(source, path, error);
     source->georef.is_placed = source->georef.has_cell = ok;
     free(text);
-    file_close(&file);
     return ok || fail_in(error, path);
 }
 
@@ -42,13 +42,9 @@ bool world_file_read(Source *source, const char *path, Error *error) {
         snprintf(names[0], sizeof names[0], ".%c%c%c", own[1], own[length - 1], w);
         snprintf(names[1], sizeof names[1], "%.8s%c", own, w);
     }
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        if (!file_has_sibling(path, names[i]))
-            continue;
-        char *sibling = path_with_extension(path, names[i]);
-        bool ok = sibling ? read_from(source, sibling, error) : fail_memory(error);
-        free(sibling);
-        return ok;
-    }
+    Path sibling;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (store_find_sibling(path, names[i], &sibling))
+            return read_from(source, sibling.text, error);
     return true;
 }

@@ -23,18 +23,6 @@ typedef struct {
     Change parts[PARTS];
 } Job;
 
-// The true area of a cell in a row, which varies on maps in degrees or in Web Mercator.
-static double cell_area_m2(const Terrain *terrain, int row) {
-    const Grid *grid = &terrain->grid;
-    const Georef *georef = &terrain->georef;
-    double area_m2 = grid->cell_x * grid->cell_z;
-    if (!georef->is_placed)
-        return area_m2;
-    Xy middle = crs_ground_scale(&georef->crs, terrain_coordinates(terrain, 0, 0).y);
-    Xy here = crs_ground_scale(&georef->crs, terrain_coordinates(terrain, 0, grid_z(grid, row)).y);
-    return area_m2 * (here.x * here.y) / (middle.x * middle.y);
-}
-
 static int first_row(const Job *job, int part) {
     return job->terrain->grid.rows * part / PARTS;
 }
@@ -133,16 +121,23 @@ static void add_change(Change *total, const Change *part, double area_m2) {
 
 static const Change NO_CHANGE = {.min_m = INFINITY, .max_m = -INFINITY};
 
-// As if its cells had an area of 1.
+// If the terrain's cells are all alike, the sums are as if each had an area of 1.
 static Change sum_row(const Job *job, int row) {
     const Terrain *terrain = job->terrain;
+    const CellAreas *areas = &terrain->areas;
     size_t start = index_of(0, row, terrain->grid.cols);
     const float *before = terrain->heights[job->first] + start,
                 *after = terrain->heights[job->first + 1] + start;
+    double nodes[MAX_AREA_NODES], nodes_per_col = (areas->cols - 1.0) / (terrain->grid.cols - 1);
+    if (areas->m2)
+        cell_areas_along(areas, row / (terrain->grid.rows - 1.0), nodes);
     Change sum = NO_CHANGE;
     for (int col = 0; col < terrain->grid.cols; col++) {
-        if (terrain_is_void(terrain, col, row))
+        double area = areas->m2 ? cell_area_between(areas, nodes, col * nodes_per_col) : 1;
+        if (terrain_is_void(terrain, col, row)) {
+            sum.void_area_m2 += area;
             continue;
+        }
         double d = (double)after[col] - before[col];
         double is_loss = -d > job->threshold_m, is_gain = d > job->threshold_m;
         Change one = {.samples = 1,
@@ -150,23 +145,24 @@ static Change sum_row(const Job *job, int row) {
                       .gain_m3 = d * is_gain,
                       .loss_area_m2 = is_loss,
                       .gain_area_m2 = is_gain,
+                      .area_m2 = 1,
                       .min_m = d,
                       .max_m = d,
                       .mean_m = d,
                       .rmse_m = d * d};
-        add_change(&sum, &one, 1);
+        add_change(&sum, &one, area);
     }
-    sum.area_m2 = (double)sum.samples;
-    sum.void_area_m2 = terrain->grid.cols - sum.area_m2;
     return sum;
 }
 
 static void sum_part(void *context, int part) {
     Job *job = context;
+    const Terrain *terrain = job->terrain;
+    double area_m2 = terrain->areas.m2 ? 1 : terrain->grid.cell_x * terrain->grid.cell_z;
     job->parts[part] = NO_CHANGE;
     for (int row = first_row(job, part); row < first_row(job, part + 1); row++) {
         Change sum = sum_row(job, row);
-        add_change(&job->parts[part], &sum, cell_area_m2(job->terrain, row));
+        add_change(&job->parts[part], &sum, area_m2);
     }
 }
 

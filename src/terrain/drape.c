@@ -17,10 +17,10 @@ static bool choose_lattice(const Terrain *terrain, const Source *source, int mos
     Xy pixels = {terrain->to_whole.per_col.x * (source->cols - 1),
                  terrain->to_whole.per_row.y * (source->rows - 1)};
     if (source->georef.is_placed && terrain->georef.is_placed) {
-        const Georef *own = &source->georef;
-        Xy step = affine_steps(&own->to_map),
-           ground = crs_ground_scale(own->crs.kind ? &own->crs : &terrain->georef.crs,
-                                     own->to_map.origin.y);
+        Raster own = {source->georef, source->cols, source->rows};
+        if (own.georef.crs.kind == CRS_NONE)
+            own.georef.crs = terrain->georef.crs;
+        Xy step = affine_steps(&own.georef.to_map), ground = geodesy_scale(&own).metres_per_unit;
         pixels = (Xy){grid->cell_x / (step.x * ground.x), grid->cell_z / (step.y * ground.y)};
     }
     double cols = pixels.x * (grid->cols - 1), rows = pixels.y * (grid->rows - 1);
@@ -107,7 +107,7 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int
         const char *path = paths->items[i];
         Source source;
         Lattice lattice;
-        bool ok = source_open(&source, path, &(RawLayout){0}, error);
+        bool ok = source_open(&source, path, &(SourceOptions){0}, error);
         if (ok && source.use_palette)
             source.use_palette(&source);
         ok = ok &&

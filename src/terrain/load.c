@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "base/threads.h"
 #include "terrain/loading.h"
-#include "terrain/resample.h"
 
 static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
 
@@ -22,11 +21,17 @@ static bool open_map(Loading *loading, const Paths *paths, int map, Error *error
     Input *input = &loading->inputs[map];
     Source *source = &input->source;
     input->name = paths->count ? paths->items[map] : demo_names[map];
-    if (!(paths->count ? source_open(source, input->name, &loading->options->raw, error)
+    const LoadOptions *options = loading->options;
+    const BandPerMap *bands = &options->bands;
+    SourceOptions opening = {.raw = options->raw,
+                             .band = bands->values[bands->count > 1 ? map : 0],
+                             .is_web_tile = units_meanings[units_of(options, map)].is_web_tile};
+    if (!(paths->count ? source_open(source, input->name, &opening, error)
                        : source_open_memory(source, embedded_file(input->name), error)))
         return fail_in(error, input->name);
-    if (loading->options->flip)
+    if (options->flip)
         flip_in_place(source);
+    place_check_crs(input);
     MapFacts *facts = &loading->terrain->facts[map];
     *facts = (MapFacts){.path = text_copy(input->name),
                         .format = source->format,
@@ -37,46 +42,12 @@ static bool open_map(Loading *loading, const Paths *paths, int map, Error *error
            paths_add_all(&loading->terrain->files, &source->files, error);
 }
 
-static bool choose_colour_code(const Source *source, Units units, ColourCode *code, Error *error) {
-    *code = units == UNITS_TERRAIN_RGB
-                ? COLOUR_TERRAIN_RGB
-                : (units == UNITS_TERRARIUM ? COLOUR_TERRARIUM : COLOUR_LUMA);
-    return *code == COLOUR_LUMA || (source->channels == 3 && source->white == 255) ||
-           fail(error, "--units %s needs a picture in 8-bit colour, and this is not one",
-                units_names[units]);
-}
-
-static Lattice common_lattice(const Loading *loading) {
-    const Terrain *terrain = loading->terrain;
-    Lattice lattice = {terrain->grid.cols, terrain->grid.rows, loading->base, terrain->to_whole};
-    lattice.georef.to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
-    if (loading->options->flip)
-        lattice.to_whole = affine_compose(&(Affine){{0, 1}, {1, 0}, {0, -1}}, &terrain->to_whole);
-    return lattice;
-}
-
-// Reads one map's stored values onto the grid. Maps are read side by side.
 static bool read_map(void *context, int map, Error *error) {
     Loading *loading = context;
     Input *input = &loading->inputs[map];
-    Terrain *terrain = loading->terrain;
-    Lattice lattice = common_lattice(loading);
-    Resampler resampler = {0};
-    ReadOptions reading = {.nodata = per_map(&loading->options->nodata, map, NAN),
-                           .progress = &loading->progress,
-                           .progress_share = 1.0 / loading->count};
-    float *out = terrain->heights[map] = allocate(grid_samples(&terrain->grid), sizeof *out, error);
-    bool ok = out &&
-              choose_colour_code(&input->source, units_of(loading->options, map),
-                                 &reading.colour_code, error) &&
-              resampler_open(&resampler, &input->source, &lattice, error) &&
-              resampler_read(&resampler, reading, out, &input->stored, error);
-    terrain->facts[map].is_partial = resampler.is_partial;
-    resampler_close(&resampler);
+    bool ok = values_read(loading, map, error);
     source_release(&input->source);
-    return (ok && (input->stored.low <= input->stored.high ||
-                   fail(error, "has no valid samples: all are voids"))) ||
-           fail_in(error, input->name);
+    return ok || fail_in(error, input->name);
 }
 
 static bool read_maps(Loading *loading, Error *error) {
@@ -86,25 +57,18 @@ static bool read_maps(Loading *loading, Error *error) {
     return ok;
 }
 
-static bool looks_like_nodata(float value) {
-    return fabsf(value) > 1e30F || value == -999 || value == -9999 || value == -99999 ||
-           value == -999999 || value == -32767 || value == -32768;
-}
-
-static void notice_doubts(const Loading *loading, int map) {
-    const Input *input = &loading->inputs[map];
-    notices_add_all(loading->notices, input->name, &input->source.notices);
-    if (input->source.has_colour && units_of(loading->options, map) == UNITS_UNSTATED)
-        notices_add(loading->notices, "%s: is in colour, and is read by its brightness; %s",
-                    input->name,
-                    input->source.white == 255
-                        ? "for a web tile give --units terrain-rgb or --units terrarium"
-                        : "--units says what that means");
-    float suspect = looks_like_nodata(input->stored.low) ? input->stored.low : input->stored.high;
-    if (looks_like_nodata(suspect))
-        notices_add(loading->notices,
-                    "%s: holds %g, which is often a void; if it is one, give --nodata %g",
-                    input->name, suspect, suspect);
+static void notice_vertical_datums(const Loading *loading) {
+    const Input *first = NULL;
+    for (const Input *input = loading->inputs; input < loading->inputs + loading->count; input++) {
+        const char *datum = input->source.vertical_datum;
+        if (*datum && !first)
+            first = input;
+        if (*datum && !text_same(datum, first->source.vertical_datum))
+            notices_add(loading->notices,
+                        "%s: its heights count from %s, and those of %s from %s; they are not "
+                        "converted, so give the difference with --offset",
+                        input->name, datum, first->name, first->source.vertical_datum);
+    }
 }
 
 // Sets the floor, and notices maps whose kinds do not go together.
@@ -135,39 +99,58 @@ static void relate_maps(const Loading *loading) {
 
 static bool load(Loading *loading, const Paths *paths, Error *error);
 
-// A crop in world coordinates needs the cell size, which may hang on the heights of the whole map.
-static bool find_cell_for_crop(Loading *loading, const Paths *paths, Error *error) {
-    if (scale_cell_from_headers(loading))
-        return true;
+// Loads some maps whole, for what only their heights can tell, and keeps just that.
+static bool try_load(const Loading *loading, const Paths *paths, int max_size, Xy *cell_m,
+                     CrsKind *kind, Error *error) {
     LoadOptions whole = *loading->options;
     whole.crop[0] = whole.crop[2] = 0;
-    if (whole.max_size == 0 &&
-        area_of(loading->base_cols, loading->base_rows) > area_of(8192, 8192))
-        whole.max_size = 8192;
+    whole.max_size = max_size;
     Terrain terrain = {0};
     Notices repeated = {0};
     Loading trial = {.options = &whole, .notices = &repeated, .terrain = &terrain};
     bool ok = load(&trial, paths, error);
-    loading->cell_m = trial.cell_m;
+    *cell_m = trial.cell_m;
+    *kind = terrain.georef.crs.kind;
     terrain_free(&terrain);
     notices_free(&repeated);
     return ok;
+}
+
+// Whether 238 and -122 are one place hangs on the first map's heights, if no map has a CRS.
+static bool find_degrees_early(Loading *loading, const Paths *paths, Error *error) {
+    if (!place_hangs_on_degrees(loading))
+        return true;
+    Paths first = {.items = paths->items, .count = 1};
+    Xy cell_m;
+    CrsKind kind;
+    if (!try_load(loading, &first, 1024, &cell_m, &kind, error))
+        return false;
+    loading->has_degrees = kind == CRS_GEOGRAPHIC;
+    return true;
+}
+
+// A crop in world coordinates needs the cell size, which may hang on the heights of the whole map.
+static bool find_cell_for_crop(Loading *loading, const Paths *paths, Error *error) {
+    if (!has_crop(loading->options) || scale_cell_from_headers(loading))
+        return true;
+    int max_size = loading->options->max_size;
+    if (max_size == 0 && area_of(loading->base_cols, loading->base_rows) > area_of(8192, 8192))
+        max_size = 8192;
+    CrsKind kind;
+    return try_load(loading, paths, max_size, &loading->cell_m, &kind, error);
 }
 
 static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
     for (int map = 0; map < loading->count; map++)
         if (!open_map(loading, paths, map, error))
             return false;
-    if (!align_base(loading, error) ||
-        (has_crop(loading->options) && !find_cell_for_crop(loading, paths, error)) ||
-        !align_grid(loading, error) || !read_maps(loading, error))
-        return false;
-    for (int map = 0; map < loading->count; map++)
-        notice_doubts(loading, map);
-    if (!scale_terrain(loading, error))
+    if (!find_degrees_early(loading, paths, error) || !align_base(loading, error) ||
+        !find_cell_for_crop(loading, paths, error) || !align_grid(loading, error) ||
+        !read_maps(loading, error) || !scale_terrain(loading, error))
         return false;
     if (!terrain_settle_voids(loading->terrain, error))
         return fail_in(error, loading->inputs[loading->count - 1].name);
+    notice_vertical_datums(loading);
     relate_maps(loading);
     return true;
 }
@@ -180,8 +163,11 @@ static bool load(Loading *loading, const Paths *paths, Error *error) {
     if (!loading->inputs)
         return false;
     bool ok = run_steps(loading, paths, error);
-    for (int map = 0; map < loading->count; map++)
-        source_close(&loading->inputs[map].source);
+    // After a failure too, as a guess may have been its cause.
+    for (Input *input = loading->inputs; input < loading->inputs + loading->count; input++) {
+        notices_add_all(loading->notices, input->name, &input->source.notices);
+        source_close(&input->source);
+    }
     free(loading->inputs);
     return ok;
 }

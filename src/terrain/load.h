@@ -3,6 +3,7 @@
 
 #include "io/source.h"
 #include "terrain/terrain.h"
+#include "terrain/units.h"
 
 enum { DEMO_MAPS = 2 };
 
@@ -16,22 +17,16 @@ static inline double per_map(const PerMap *list, int map, double otherwise) {
     return list->count ? list->values[map % list->count] : otherwise;
 }
 
-typedef enum {
-    UNITS_RELATIVE,
-    UNITS_M,
-    UNITS_FT,
-    UNITS_US_FT,
-    UNITS_TERRAIN_RGB,
-    UNITS_TERRARIUM,
-    UNITS_UNSTATED
-} Units;
-
-// In the order of Units, ending in NULL.
-extern const char *const units_names[];
+typedef struct {
+    int count;
+    Band values[MAX_MAPS];
+} BandPerMap;
 
 // Zero is the default throughout.
 typedef struct {
-    PerMap height_m, offset_m, nodata;
+    PerMap height_m, offset_m;
+    PerMap nodata; // NaN for none but the declared one
+    BandPerMap bands;
     PerMap units;     // Units
     double cell_m[2]; // east and south
     double crop[4];   // west, south, east, north

@@ -20,7 +20,10 @@ static bool find_mapping(Resampler *r, const Lattice *lattice, Error *error) {
     }
     Affine from_map = affine_invert(&own->to_map);
     r->to_source = affine_compose(&from_map, &lattice->georef.to_map);
-    if (crs_agree(&own->crs, &lattice->georef.crs))
+    bool agree = crs_agree(&own->crs, &lattice->georef.crs);
+    if (own->to_map.per_col.y == 0 && own->to_map.per_row.x == 0)
+        r->period = fabs((agree ? lattice->georef.crs : own->crs).period / own->to_map.per_col.x);
+    if (agree)
         return true;
     r->reprojection = reprojection_create(&lattice->georef, own, error);
     return r->reprojection != NULL;
@@ -32,10 +35,11 @@ static bool is_at(Xy p, double x, double y) {
 
 static bool is_the_grid(const Resampler *r, const Grid *grid) {
     Xy east = {grid->cols - 1, 0}, south = {0, grid->rows - 1};
+    Affine to_source = r->to_source;
+    to_source.origin.x += turns_toward(to_source.origin.x, 0, r->period);
     return !r->reprojection && r->cols == grid->cols && r->rows == grid->rows &&
-           is_at(r->to_source.origin, 0, 0) &&
-           is_at(affine_apply(&r->to_source, east), east.x, 0) &&
-           is_at(affine_apply(&r->to_source, south), 0, south.y);
+           is_at(to_source.origin, 0, 0) && is_at(affine_apply(&to_source, east), east.x, 0) &&
+           is_at(affine_apply(&to_source, south), 0, south.y);
 }
 
 // A coordinate among `count` samples as one among the `stored` of an overview, or NaN if outside.
@@ -48,6 +52,19 @@ static double settle(double at, int count, int stored) {
     return fabs(at - nearest) <= SNAP ? nearest : at;
 }
 
+// The same for a column, which may lie on another turn round the globe. A world map has one cell
+// more, which joins its last column to its first.
+static double settle_col(const Resampler *r, double at) {
+    int last = r->cols - 1;
+    if (r->period > 0 && !(at >= -SNAP && at <= last + SNAP)) {
+        at -= r->period * floor((at + SNAP) / r->period);
+        bool is_joined = r->period < r->cols + 0.5 && at > last + SNAP;
+        if (is_joined)
+            return r->source->cols - 1 + fmin((at - last) / (r->period - last), 1 - SNAP);
+    }
+    return settle(at, r->cols, r->source->cols);
+}
+
 static void locate_row(Resampler *r, int row, int cols) {
     for (int col = 0; col < cols; col++) {
         Xy p = r->reprojection ? (Xy){col, row} : affine_apply(&r->to_source, (Xy){col, row});
@@ -57,7 +74,7 @@ static void locate_row(Resampler *r, int row, int cols) {
     if (r->reprojection)
         reprojection_apply(r->reprojection, r->xs, r->ys, cols);
     for (int col = 0; col < cols; col++) {
-        r->xs[col] = settle(r->xs[col], r->cols, r->source->cols);
+        r->xs[col] = settle_col(r, r->xs[col]);
         r->ys[col] = settle(r->ys[col], r->rows, r->source->rows);
     }
 }
@@ -67,6 +84,8 @@ static float interpolate(const Resampler *r, double x, double y) {
     if (isnan(x + y))
         return NAN;
     int col = (int)x, row = (int)y, east = x > col;
+    if (east && col == r->source->cols - 1)
+        east = -col; // round the globe
     const float *upper = r->values + index_of(col - r->held.col, row - r->held.row, r->held.cols);
     const float *lower = y > row ? upper + r->held.cols : upper;
     return (float)lerp(lerp(upper[0], upper[east], x - col), lerp(lower[0], lower[east], x - col),
@@ -85,9 +104,10 @@ static Region needed_part(const Resampler *r, int first, int end) {
     int west = r->source->cols, north = r->source->rows, east = -1, south = -1;
     for (int i = first; i < end; i++)
         if (!isnan(r->xs[i] + r->ys[i])) {
-            west = min_int(west, (int)r->xs[i]);
+            bool is_joined = r->xs[i] > r->source->cols - 1;
+            west = is_joined ? 0 : min_int(west, (int)r->xs[i]);
             north = min_int(north, (int)r->ys[i]);
-            east = max_int(east, (int)ceil(r->xs[i]));
+            east = max_int(east, (int)(is_joined ? r->xs[i] : ceil(r->xs[i])));
             south = max_int(south, (int)ceil(r->ys[i]));
         }
     return east < 0 ? (Region){0} : (Region){west, north, east - west + 1, south - north + 1};

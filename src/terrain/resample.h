@@ -17,6 +17,7 @@ typedef struct {
     Grid to;
     bool is_partial;  // it is too large to hold, and only what is used is read
     Affine to_source; // from the lattice, unless there is a reprojection
+    double period;    // the source's columns in one turn round the globe, or 0
     Reprojection *reprojection;
     ReadOptions reading;
     double *xs, *ys; // where one row of the lattice falls in the source

@@ -9,19 +9,16 @@
 // Of the longer side: the relief that is assumed when nothing gives the proportions.
 static const double DEFAULT_RELIEF = 0.15;
 
-const char *const units_names[] = {"relative",    "m",         "ft", "us-ft",
-                                   "terrain-rgb", "terrarium", NULL};
-
 // metres = gain * stored + shift
 typedef struct {
     Terrain *terrain;
     double gain[MAX_MAPS], shift[MAX_MAPS];
 } Conversion;
 
-static Values stated_values(const Loading *loading, int map) {
+Values scale_stated_values(const Loading *loading, int map) {
     Units units = units_of(loading->options, map);
     if (units != UNITS_UNSTATED)
-        return units == UNITS_RELATIVE ? VALUES_RELATIVE : VALUES_ABSOLUTE;
+        return units_meanings[units].metres == 0 ? VALUES_RELATIVE : VALUES_ABSOLUTE;
     Values values = loading->inputs[map].source.values;
     return values == VALUES_EITHER && loading->options->height_m.count ? VALUES_RELATIVE : values;
 }
@@ -30,11 +27,11 @@ static void decide_relative(const Loading *loading) {
     bool floats_are_relative = true;
     for (int map = 0; map < loading->count; map++) {
         Range stored = loading->inputs[map].stored;
-        floats_are_relative &= stated_values(loading, map) != VALUES_EITHER ||
+        floats_are_relative &= scale_stated_values(loading, map) != VALUES_EITHER ||
                                (stored.low >= -0.1F && stored.high <= 1.1F);
     }
     for (int map = 0; map < loading->count; map++) {
-        Values values = stated_values(loading, map);
+        Values values = scale_stated_values(loading, map);
         loading->terrain->facts[map].is_relative =
             values == VALUES_RELATIVE || (values == VALUES_EITHER && floats_are_relative);
     }
@@ -47,13 +44,14 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
     const Crs *crs = &source->georef.crs;
     MapFacts *facts = &loading->terrain->facts[map];
     Units units = units_of(loading->options, map);
-    *unit_m = units == UNITS_FT ? FOOT_M : (units == UNITS_US_FT ? US_FOOT_M : 1);
+    *unit_m = units == UNITS_UNSTATED ? 1 : units_meanings[units].metres;
     if (units != UNITS_UNSTATED) {
         text_append(facts->unit, sizeof facts->unit, "%s, from --units", units_names[units]);
     } else if (isnan(source->unit_m)) {
-        return fail(error,
-                    "%s: its vertical unit, '%s', is not understood; give --units m, ft or us-ft",
-                    input->name, source->unit_name);
+        return fail(
+            error,
+            "%s: its vertical unit, '%s', is not understood; give --units, such as --units m",
+            input->name, source->unit_name);
     } else if (source->unit_m > 0) {
         *unit_m = source->unit_m;
         text_append(facts->unit, sizeof facts->unit, "%s, from the file", source->unit_name);
@@ -69,6 +67,48 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
         text_append(facts->unit, sizeof facts->unit, "m, assumed");
     }
     return true;
+}
+
+// Depths that are more below zero than above were given as heights, whatever they are called. The
+// maps are judged together, so that one of a pair is not turned over alone.
+static bool named_depths_are_positive(const Loading *loading) {
+    double sum = 0;
+    for (const Input *input = loading->inputs; input < loading->inputs + loading->count; input++)
+        if (input->source.axis == AXIS_NAMED_DEPTH)
+            sum += ((double)input->stored.low + input->stored.high) * input->source.scale +
+                   2 * input->source.offset;
+    return sum > 0;
+}
+
+// Turns the unit over if the file holds depths. --units outranks it, as files get this wrong.
+static void find_direction(const Loading *loading, int map, double *unit_m) {
+    const Input *input = &loading->inputs[map];
+    MapFacts *facts = &loading->terrain->facts[map];
+    Units units = units_of(loading->options, map);
+    Axis axis = input->source.axis;
+    if (axis == AXIS_UP || units == UNITS_DEPTH)
+        return;
+    bool is_down = axis == AXIS_DOWN || named_depths_are_positive(loading);
+    if (units != UNITS_UNSTATED) {
+        if (is_down)
+            notices_add(loading->notices,
+                        "%s: says that it holds depths, but --units %s reads them as heights; for "
+                        "metres down, give --units depth",
+                        input->name, units_names[units]);
+    } else if (is_down) {
+        *unit_m = -*unit_m;
+        text_append(facts->unit, sizeof facts->unit, "; depths");
+        notices_add(
+            loading->notices,
+            "%s: holds depths, so greater values are lower; if they are heights, give their "
+            "unit, such as --units m",
+            input->name);
+    } else {
+        notices_add(loading->notices,
+                    "%s: its depths are negative, so they are read as heights; if greater values "
+                    "are lower, give --units depth",
+                    input->name);
+    }
 }
 
 static void set_conversion(const Loading *loading, int map, double gain, double shift,
@@ -95,6 +135,7 @@ static bool scale_absolute(const Loading *loading, Conversion *conversion, doubl
             continue;
         if (!find_unit(loading, map, &unit_m, error))
             return false;
+        find_direction(loading, map, &unit_m);
         set_conversion(loading, map, source->scale * unit_m, source->offset * unit_m, conversion);
         low = fmin(low, facts->min_m);
         high = fmax(high, facts->max_m);
@@ -110,63 +151,45 @@ static void scale_relative(const Loading *loading, double longer_side_m, Convers
         if (!facts->is_relative)
             continue;
         facts->height_m = per_map(&loading->options->height_m, map, DEFAULT_RELIEF * longer_side_m);
-        double gain = facts->height_m / (source->white - source->black);
+        double white = units_of(loading->options, map) == UNITS_RG16 ? UINT16_MAX : source->white;
+        double gain = facts->height_m / (white - source->black);
         set_conversion(loading, map, gain, -gain * source->black, conversion);
         text_append(facts->unit, sizeof facts->unit, "relative; white is %g m%s", facts->height_m,
                     loading->options->height_m.count ? "" : ", assumed");
     }
 }
 
-static Xy ground_cell(const Affine *to_map, const Crs *crs, double y) {
-    Xy steps = affine_steps(to_map), scale = crs_ground_scale(crs, y);
-    return (Xy){steps.x * scale.x, steps.y * scale.y};
-}
-
-static Xy middle_of(const Affine *to_map, int cols, int rows) {
-    return affine_apply(to_map, (Xy){(cols - 1) / 2.0, (rows - 1) / 2.0});
-}
-
-static bool fits_degrees(const Source *source) {
-    Xy a = source->georef.to_map.origin,
-       b = affine_apply(&source->georef.to_map, (Xy){source->cols - 1, source->rows - 1});
-    return source->georef.is_placed && fmin(a.x, b.x) >= -180 && fmax(a.x, b.x) <= 360 &&
-           fmax(fabs(a.y), fabs(b.y)) <= 90;
-}
-
-static void guess_degrees(Loading *loading, double relief_m) {
-    const Source *first = &loading->inputs->source;
-    Xy steps = affine_steps(&first->georef.to_map);
-    if (loading->base.crs.kind != CRS_NONE || loading->options->cell_m[0] > 0 ||
-        !fits_degrees(first) ||
-        relief_m <= fmax(steps.x * (first->cols - 1), steps.y * (first->rows - 1)))
-        return;
-    loading->base.crs = (Crs){CRS_GEOGRAPHIC, NULL, "longitude and latitude, assumed", radians(1)};
-    notices_add(loading->notices,
-                "%s: has no CRS, and its coordinates are taken as degrees; if they are metres, "
-                "give --cell %g",
-                loading->inputs->name, steps.x);
+static Xy ground_cell(const Georef *georef, GroundScale scale) {
+    Xy steps = affine_steps(&georef->to_map);
+    return (Xy){steps.x * scale.metres_per_unit.x, steps.y * scale.metres_per_unit.y};
 }
 
 // Sets cell_m from --cell or from the first file, if either gives it.
-static bool find_stated_cell(Loading *loading, double y) {
+static bool find_stated_cell(Loading *loading, GroundScale scale) {
     const Georef *own = &loading->inputs->source.georef;
     const double *given = loading->options->cell_m;
     if (given[0] > 0)
         loading->cell_m = (Xy){given[0], given[1]};
     else if (own->has_cell)
-        loading->cell_m =
-            ground_cell(&own->to_map, own->is_placed ? &loading->base.crs : &own->crs, y);
+        loading->cell_m = ground_cell(own, scale);
     return given[0] > 0 || own->has_cell;
+}
+
+// The scale of the first map's coordinates, where the grid lies.
+static GroundScale scale_on(const Loading *loading, const Raster *grid) {
+    Raster own = raster_of(&loading->inputs->source);
+    return geodesy_scale(own.georef.is_placed ? grid : &own);
 }
 
 bool scale_cell_from_headers(Loading *loading) {
     const Source *first = &loading->inputs->source;
-    bool may_be_degrees = first->georef.crs.kind == CRS_NONE && fits_degrees(first) &&
+    bool may_be_degrees = first->georef.crs.kind == CRS_NONE && place_fits_degrees(first) &&
                           loading->options->cell_m[0] == 0;
+    Raster base = {loading->base, loading->base_cols, loading->base_rows};
     loading->cell_m = (Xy){1, 1};
-    return find_stated_cell(loading, first->georef.to_map.origin.y)
+    return find_stated_cell(loading, scale_on(loading, &base))
                ? !may_be_degrees
-               : stated_values(loading, 0) == VALUES_RELATIVE;
+               : scale_stated_values(loading, 0) == VALUES_RELATIVE;
 }
 
 static void choose_cell(Loading *loading, double relief_m) {
@@ -184,13 +207,29 @@ static void choose_cell(Loading *loading, double relief_m) {
                     first->name, loading->cell_m.x);
 }
 
+// --cell makes all cells alike, as it may be there to correct the CRS.
+static bool measure_areas(Loading *loading, const Raster *grid, GroundScale scale, Error *error) {
+    const Crs *crs = &grid->georef.crs;
+    if (!scale.is_measured || loading->options->cell_m[0] > 0)
+        return true;
+    if (crs->kind == CRS_PROJECTED)
+        notices_add(loading->notices,
+                    "%s: lengths and areas are measured on the ground, where a unit of %s spans "
+                    "%.4g m in x and %.4g m in y at the centre; to count its cells as a GIS "
+                    "does, give --cell",
+                    loading->inputs->name, crs->name, scale.metres_per_unit.x,
+                    scale.metres_per_unit.y);
+    return geodesy_areas(grid, &loading->terrain->areas, error);
+}
+
 static bool place_grid(Loading *loading, double relief_m, Error *error) {
     Terrain *terrain = loading->terrain;
     Grid *grid = &terrain->grid;
-    guess_degrees(loading, relief_m);
-    Affine to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
-    terrain->cell_is_assumed =
-        !find_stated_cell(loading, middle_of(&to_map, grid->cols, grid->rows).y);
+    place_guess_degrees(loading, relief_m);
+    Raster raster = {loading->base, grid->cols, grid->rows};
+    raster.georef.to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
+    GroundScale scale = scale_on(loading, &raster);
+    terrain->cell_is_assumed = !find_stated_cell(loading, scale);
     if (terrain->cell_is_assumed)
         choose_cell(loading, relief_m);
     grid->cell_x =
@@ -205,9 +244,11 @@ static bool place_grid(Loading *loading, double relief_m, Error *error) {
     if (!loading->inputs->source.georef.is_placed)
         return true;
     const char *wkt = loading->base.crs.wkt;
-    terrain->georef = (Georef){true, true, to_map, loading->base.crs};
+    terrain->georef = raster.georef;
     terrain->georef.crs.wkt = wkt ? text_copy(wkt) : NULL;
-    return !wkt || terrain->georef.crs.wkt || fail_memory(error);
+    if (wkt && !terrain->georef.crs.wkt)
+        return fail_memory(error);
+    return measure_areas(loading, &raster, scale, error);
 }
 
 static void convert_map(void *context, int map) {
@@ -221,13 +262,13 @@ static void convert_map(void *context, int map) {
 }
 
 static void record_cell(const Loading *loading, int map) {
-    const Georef *own = &loading->inputs[map].source.georef;
+    Raster own = raster_of(&loading->inputs[map].source);
     MapFacts *facts = &loading->terrain->facts[map];
-    const Crs *crs = own->is_placed && own->crs.kind == CRS_NONE ? &loading->base.crs : &own->crs;
-    text_append(facts->crs, sizeof facts->crs, "%s", crs->name);
-    if (own->has_cell)
-        facts->cell_m =
-            ground_cell(&own->to_map, crs, middle_of(&own->to_map, facts->cols, facts->rows).y);
+    if (own.georef.is_placed && own.georef.crs.kind == CRS_NONE)
+        own.georef.crs = loading->base.crs;
+    text_append(facts->crs, sizeof facts->crs, "%s", own.georef.crs.name);
+    if (own.georef.has_cell)
+        facts->cell_m = ground_cell(&own.georef, geodesy_scale(&own));
 }
 
 bool scale_terrain(Loading *loading, Error *error) {

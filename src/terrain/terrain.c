@@ -8,6 +8,7 @@ void terrain_free(Terrain *terrain) {
         free(terrain->facts[i].path);
     }
     free(terrain->voids);
+    free(terrain->areas.m2);
     free(terrain->georef.crs.wkt);
     paths_free(&terrain->files);
     *terrain = (Terrain){0};

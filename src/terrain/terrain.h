@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "base/paths.h"
-#include "io/georef.h"
+#include "terrain/geodesy.h"
 
 enum { MAX_MAPS = 64 };
 
@@ -48,8 +48,10 @@ typedef struct {
     uint8_t *voids; // shared by all the maps; NULL if there are none
     size_t void_count;
     Georef georef;   // north up, if it is placed
+    CellAreas areas; // where a projection or degrees make cells differ; else all are the grid's
     Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height before --crop
     bool cell_is_assumed, height_is_assumed;
+    bool is_sampled; // --max-size left samples out, so what lies between the rest is not measured
     MapFacts facts[MAX_MAPS];
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them

@@ -70,6 +70,8 @@ static void annotate(Canvas *canvas, const Job *job, const Change *change) {
     canvas_text(canvas, (Point){margin, 22}, style, text);
     snprintf(text, sizeof text, "Loss %s, gain %s", volume_text(change->loss_m3).text,
              volume_text(change->gain_m3).text);
+    if (terrain->is_sampled)
+        text_append(text, sizeof text, ", from a sample");
     if (job->threshold_m > 0)
         text_append(text, sizeof text, ", beyond %g m", job->threshold_m);
     text_append(text, sizeof text, ". Change from %s to %s", length_text(change->min_m).text,

@@ -30,6 +30,19 @@ TEST(frames_loop_without_a_repeat_and_equal_stills) {
         "8\n");
 }
 
+TEST(a_number_of_any_width_makes_frames_and_old_ones_are_named) {
+    const Run *run =
+        shell(0, "for name in a%%05d.png b%%d.png c%%2d.jpg my%%20dem.png; do terramorph "
+                 "render --size 8x8 --speed 1 --fps 0.5 -o $name || exit; done; echo *");
+    assert_string_equal(run->out,
+                        "a00000.png a00001.png b0.png b1.png c00.jpg c01.jpg my%20dem.png\n");
+    assert_string_equal(run->err, "");
+    assert_contains(shell(0, "terramorph render --size 8x8 --speed 1 --fps 0.1 -o a%%05d.png && "
+                             "test -e a00001.png")
+                        ->err,
+                    "a00001.png: is left over from a longer film");
+}
+
 TEST(each_format_has_the_right_codec_and_length_whatever_its_name) {
     need_program("ffprobe");
     static const char *const cases[][2] = {{"-a; $(b) %d.mp4", "h264,66,38,yuv420p,12\n"},
@@ -68,5 +81,6 @@ TEST(an_interrupt_keeps_the_old_film) {
 }
 
 RUN_TESTS(CASE(frames_loop_without_a_repeat_and_equal_stills),
+          CASE(a_number_of_any_width_makes_frames_and_old_ones_are_named),
           CASE(each_format_has_the_right_codec_and_length_whatever_its_name),
           CASE(a_missing_or_dying_ffmpeg_keeps_the_old_film), CASE(an_interrupt_keeps_the_old_film))

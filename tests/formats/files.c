@@ -6,8 +6,6 @@
 
 #include "loaded.h"
 
-#define HEADER "ncols 3\nnrows 2\nxllcorner 1000\nyllcorner 2000\ncellsize 10\nNODATA_value -9999\n"
-
 static void assert_cuts_are_refused(const char *name) {
     shell(0, "cp %s whole", name);
     for (int percent = 0; percent < 100; percent += 30) {
@@ -73,6 +71,14 @@ TEST(elevation_formats_from_gdal_are_read_and_nothing_is_written) {
         {"-of DTED -ot Int16", "a.dt0"},
         {"-of USGSDEM", "a.dem"},
         {"-of VRT", "a.vrt"},
+        {"-of netCDF", "a.nc"},
+        {"-of netCDF -co FORMAT=NC4", "four.nc"},
+        {"-of GPKG", "a.gpkg"},
+        {"-of GSAG", "text.grd"},
+        {"-of GSBG", "six.grd"},
+        {"-of GS7BG", "seven.grd"},
+        {"-of BAG", "a.bag"},
+        {"-of JP2OpenJPEG -ot Int16 -co REVERSIBLE=YES -co QUALITY=100", "a.jp2"},
     };
     need_program("gdal_translate");
     float *want = rugged_heights(121, 121, 1000);
@@ -84,6 +90,11 @@ TEST(elevation_formats_from_gdal_are_read_and_nothing_is_written) {
               cases[i][0], cases[i][1]);
         assert_same_heights(cases[i][1], "", want, 0.51);
         assert_near(loaded("%s", cases[i][1])->grid.cell_z, 925.4, 0.1);
+        shell(0, "gzip -c %s >%s.gz", cases[i][1], cases[i][1]);
+        char zipped[32];
+        snprintf(zipped, sizeof zipped, "%s.gz", cases[i][1]);
+        assert_same_heights(zipped, "", want, 0.51);
+        shell(0, "rm %s", zipped);
         shell(0, "list=../$(basename $PWD).list; ls -lA --full-time | cmp - $list && rm $list");
         assert_cuts_are_refused(cases[i][1]);
     }
@@ -96,34 +107,58 @@ TEST(elevation_formats_from_gdal_are_read_and_nothing_is_written) {
     free(want);
 }
 
-TEST(text_grids_read_the_same_however_they_were_saved) {
-    static const char *const forms[] = {
-        "cat",           "sed 's/$/\\r/'", "sed '1s/^/\\xEF\\xBB\\xBF/'",
-        "tr a-z A-Z",    "tr . ,",         "sed G",
-        "sed 's/^/  /'", "tr ' ' '\\t'",   "tr '\\n' '\\r'"};
-    write_text("plain", HEADER "1.5 2.25 -9999\n4 -5 6e1\n");
-    write_text("points", "5 15 1.5\n15 15 2.25\n25 15 3\n5 5 4\n15 5 -5\n25 5 60\n");
-    for (int i = 0; i < COUNT_OF(forms); i++) {
-        shell(0, "%s <plain >a.asc && %s <points >a.xyz", forms[i], forms[i]);
-        assert_heights(loaded("a.asc"), 0, 1.5, 2.25, NAN, 4, -5, 60);
-        assert_near(terrain_coordinates(loaded("a.asc"), 0, 0).y, 2010, 0);
-        assert_heights(loaded("a.xyz --cell 10"), 0, 1.5, 2.25, 3, 4, -5, 60);
+TEST(planetary_formats_and_saga_keep_their_projection) {
+    static const char *const cases[][2] = {
+        {"-of ISIS3", "a.cub"}, {"-of PDS4", "b.xml"}, {"-of SAGA", "d.sdat"}};
+    // At 60 degrees north on a sphere, a cell of this projection is half as wide as it says.
+    write_tiff("a.tif", 2, "1 2 3 4", "-a_srs '+proj=eqc +R=3396190' -a_ullr 0 3556492 20 3556472");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        shell(0, "gdal_translate -q %s a.tif %s && rm -f *.aux.xml", cases[i][0], cases[i][1]);
+        assert_heights(loaded("%s", cases[i][1]), 0, 1, 2, 3, 4);
+        assert_near(loaded("%s", cases[i][1])->grid.cell_x, 5, 1e-3);
     }
+    write_text("c.lbl",
+               "PDS_VERSION_ID = PDS3\nRECORD_BYTES = 4\n^IMAGE = \"c.img\"\nOBJECT = IMAGE\n"
+               "LINES = 2\nLINE_SAMPLES = 2\nSAMPLE_TYPE = LSB_INTEGER\nSAMPLE_BITS = 16\n"
+               "SCALING_FACTOR = 0.5\nEND_OBJECT = IMAGE\nEND\n");
+    write_file("c.img", (int16_t[]){2, 4, 6, -8}, 8);
+    assert_heights(loaded("c.lbl"), 0, 1, 2, 3, -4);
 }
 
-TEST(text_grids_that_gdal_would_misread_are_refused) {
-    static const char *const cases[][2] = {
-        {HEADER "1 2 3\n4 N/A 6\n", "line 8: 'N/A' is not a number"},
-        {HEADER "1 2 3\n4 5 6 7\n", "7 values"},
-        {"0;0;1\n1;0;2,5\n0;1;1.300,5\n1;1;4\n", "line 3: '1.300,5'"},
-        {HEADER "1,2,3\n4,5,6\n", "'1,2,3'"},
-        {HEADER "1,200 2 3\n4 5 6\n", "thousands"},
-        {"\xFF\xFEn", "UTF-16"},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        write_text("a.asc", cases[i][0]);
-        assert_contains(refused("a.asc"), cases[i][1]);
-    }
+TEST(web_tiles_in_webp_keep_their_transparency) {
+    shell(0, "printf '\\1\\206\\240\\377\\1\\206\\252\\377\\1\\206\\264\\377\\11\\11\\11\\0' | "
+             "convert -size "
+             "2x2 -depth 8 rgba:- PNG32:a.png && gdal_translate -q -co LOSSLESS=YES a.png a.webp");
+    assert_heights(loaded("a.png --units terrain-rgb"), 1e-3, 0, 1, 2, NAN);
+    assert_heights(loaded("a.webp --units terrain-rgb"), 1e-3, 0, 1, 2, NAN);
+    assert_int_equal(loaded("a.webp")->void_count, 0);
+    assert_heights(loaded("a.png --band alpha --height 255"), 1e-4, 255, 255, 255, 0);
+}
+
+TEST(a_text_grid_takes_what_the_files_beside_it_say) {
+    write_tiff("a.tif", 2, "100 200 300 400", "-ot Int16 -a_scale 0.1 -a_offset 500");
+    shell(0, "gdal_translate -q a.tif a.asc && gdal_translate -q a.tif a.xyz");
+    assert_heights(loaded("a.asc"), 1e-4, 510, 520, 530, 540);
+    assert_contains(loaded("a.xyz")->georef.crs.name, "UTM zone 10N");
+
+    write_text("b.asc", "ncols 2\nnrows 2\nxllcenter 0\nyllcenter 215982\ncellsize 36\n1 2 3 4\n");
+    write_text("b.PRJ", "Projection GEOGRAPHIC\r\nDatum WGS84\r\nUnits DS\r\nZunits FEET\r\n");
+    assert_near(loaded("b.asc")->grid.cell_x, 558.0, 0.1);
+    assert_heights(loaded("b.asc"), 1e-6, 0.3048, 0.6096, 0.9144, 1.2192);
+    write_text("b.PRJ", "who knows");
+    assert_near(loaded("b.asc")->grid.cell_x, 36, 0);
+    assert_contains(said(), "b.PRJ is not understood");
+}
+
+TEST(a_geopackage_may_hold_several_tables_and_keep_a_log) {
+    write_tiff("a.gpkg", 2, "1 2 3 4", "-co RASTER_TABLE=slope");
+    write_tiff("a.gpkg", 2, "5 6 7 8", "-co RASTER_TABLE=dem -co APPEND_SUBDATASET=YES");
+    // These two bytes of SQLite's header turn its write-ahead log on.
+    shell(0, "printf '\\2\\2' | dd of=a.gpkg bs=1 seek=18 conv=notrunc");
+    assert_heights(loaded("a.gpkg"), 0, 5, 6, 7, 8);
+    assert_contains(said(), "--band chooses among");
+    assert_heights(loaded("a.gpkg --band slope"), 0, 1, 2, 3, 4);
+    assert_string_equal(shell(0, "ls -A")->out, "a.gpkg\n");
 }
 
 TEST(a_raw_file_takes_its_size_from_the_sidecar) {
@@ -146,6 +181,11 @@ TEST(a_file_cannot_reach_the_network) {
                                            "/vsicurl_streaming/",
                                            "/vsizip//vsicurl/",
                                            "/vsiwebhdfs/",
+                                           "/vsigzip//vsicurl/",
+                                           "/vsiunzipped//vsicurl/",
+                                           "NETCDF:",
+                                           "vrt://NETCDF:",
+                                           "DERIVED_SUBDATASET:AMPLITUDE:NETCDF:",
                                            "GTIFF_DIR:1:/vsicurl/"};
     for (int i = 0; i < COUNT_OF(prefixes); i++) {
         char url[64], text[512];
@@ -154,17 +194,28 @@ TEST(a_file_cannot_reach_the_network) {
             text, sizeof text,
             "<VRTDataset rasterXSize='4' rasterYSize='4'><SRS>%s</SRS><VRTRasterBand "
             "dataType='Float32' band='1'><SimpleSource>"
-            "<SourceFilename>%s%s</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>",
-            i ? "EPSG:32610" : url, prefixes[i], url);
+            "<SourceFilename>%s%s%s</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>",
+            i ? "EPSG:32610" : url, prefixes[i], url, strstr(prefixes[i], "NETCDF") ? ":z" : "");
         write_text("a.vrt", text);
         assert_contains(shell(1, "no_proxy='*' timeout 20 terramorph info a.vrt")->err, "a.vrt");
     }
+    // A warped VRT opens its source at once, and so does an overview that an .aux.xml names.
+    write_tiff("b.tif", 2, "1 2 3 4", "");
+    shell(0,
+          "export no_proxy='*'; url='NETCDF:\"http://127.0.0.1:%d/a\":z'; gdalwarp -q b.tif b.vrt "
+          "&& sed -i \"s|relativeToVRT=.1.>b.tif|>$url|\" b.vrt && ! timeout 20 terramorph info "
+          "b.vrt "
+          "&& echo \"<PAMDataset><Metadata domain='OVERVIEWS'><MDI key='OVERVIEW_FILE'>$url</MDI>"
+          "</Metadata></PAMDataset>\" >b.tif.aux.xml && timeout 20 terramorph info b.tif",
+          ntohs(address.sin_port));
     assert_int_equal(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
     close(listener);
 }
 
 RUN_TESTS(CASE(pictures_from_imagemagick_and_ffmpeg),
           CASE(elevation_formats_from_gdal_are_read_and_nothing_is_written),
-          CASE(text_grids_read_the_same_however_they_were_saved),
-          CASE(text_grids_that_gdal_would_misread_are_refused),
+          CASE(planetary_formats_and_saga_keep_their_projection),
+          CASE(web_tiles_in_webp_keep_their_transparency),
+          CASE(a_text_grid_takes_what_the_files_beside_it_say),
+          CASE(a_geopackage_may_hold_several_tables_and_keep_a_log),
           CASE(a_raw_file_takes_its_size_from_the_sidecar), CASE(a_file_cannot_reach_the_network))

@@ -19,4 +19,6 @@ endforeach()
 
 # GDAL and OpenEXR have fuzzers of their own.
 set(optional ${PROJECT_SOURCE_DIR}/src/io/optional)
-target_sources(fuzz.file PRIVATE ${optional}/without_gdal.c ${optional}/without_openexr.c)
+foreach(name fuzz.file fuzz.text)
+  target_sources(${name} PRIVATE ${optional}/without_gdal.c ${optional}/without_openexr.c)
+endforeach()

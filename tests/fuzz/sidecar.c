@@ -1,6 +1,6 @@
 // The small files beside a map: Unreal's JSON, and world files.
 #include "fuzz.h"
-#include "io/formats.h"
+#include "io/raw.h"
 #include "io/world_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -82,3 +82,22 @@ void write_plane(const char *path, int cols, int rows, double cell, double west,
                     col < cols - 1 ? ' ' : '\n');
     fclose(file);
 }
+
+void write_tiff(const char *path, int cols, const char *values, const char *options) {
+    int count = 1;
+    for (const char *letter = values; *letter; letter++)
+        count += *letter == ' ';
+    char text[CAPTURE_SIZE];
+    snprintf(text, sizeof text,
+             "ncols %d\nnrows %d\nxllcorner 500000\nyllcorner 5000000\ncellsize 10\n%s\n", cols,
+             count / cols, values);
+    write_text(".values", text);
+    shell(0,
+          "gdal_translate -q -oo DATATYPE=Float64 -ot Float32 -a_srs EPSG:32610 %s .values '%s' && "
+          "rm .values",
+          options, path);
+}
+
+double diff_value(const char *arguments, const char *key) {
+    return json_value(shell(0, "terramorph diff --json %s", arguments)->out, key);
+}

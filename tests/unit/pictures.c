@@ -108,6 +108,20 @@ TEST(raw_types_sizes_and_byte_orders) {
     assert_contains(refused("c.r16"), "33x20:u16");
 }
 
+TEST(samples_that_spell_a_signature_are_still_raw) {
+    static const char starts[][9] = {"\x89PNG\r\n\x1A\n",      "II*\0\10\0\0\0", "v/1\1\2\0\0\0",
+                                     "\x1F\x8B\x08\0\0\0\0\0", "P5 2 2 9",       "ncols 22"};
+    for (int i = 0; i < COUNT_OF(starts); i++) {
+        double first = read_le16((const uint8_t *)starts[i]);
+        write_file("a.bin", starts[i], 8);
+        write_file("a.r16", starts[i], 8);
+        assert_near(loaded("a.bin --raw 2x2 --height 65535")->heights[0][0], first, 0.01);
+        assert_near(loaded("a.r16 --height 65535")->heights[0][0], first, 0.01);
+    }
+    WRITE("a.pgm", "P5 2 2 255 \1\2\3\4\n"); // 16 bytes, but it is what its name says
+    assert_heights(loaded("a.pgm --raw 4x4 --height 255"), 1e-6, 1, 2, 3, 4);
+}
+
 TEST(the_wrong_byte_order_is_noticed) {
     float *heights = rugged_heights(65, 65, 65535);
     uint16_t samples[65 * 65];
@@ -165,11 +179,10 @@ TEST(a_jpeg_needs_sound_huffman_tables) {
     assert_contains(refused("overfull.jpg"), "damaged");
 }
 
-RUN_TESTS(CASE(a_jpeg_needs_sound_huffman_tables), CASE(bmp_palettes_runs_and_row_orders),
-          CASE(bmp_bit_fields_become_luma), CASE(damaged_bmps_are_refused),
-          CASE(pgm_spans_its_maxval_in_either_form), CASE(tga_runs_are_read_and_counted),
-          CASE(png_keeps_16_bits_and_checks_its_sums),
+RUN_TESTS(CASE(bmp_palettes_runs_and_row_orders), CASE(bmp_bit_fields_become_luma),
+          CASE(damaged_bmps_are_refused), CASE(pgm_spans_its_maxval_in_either_form),
+          CASE(tga_runs_are_read_and_counted), CASE(png_keeps_16_bits_and_checks_its_sums),
           CASE(web_tiles_are_decoded_before_they_are_stretched),
-          CASE(raw_types_sizes_and_byte_orders), CASE(the_wrong_byte_order_is_noticed),
-          CASE(floats_are_relative_only_if_all_of_them_are),
-          CASE(crop_and_max_size_keep_heights_and_extent))
+          CASE(raw_types_sizes_and_byte_orders), CASE(samples_that_spell_a_signature_are_still_raw),
+          CASE(the_wrong_byte_order_is_noticed), CASE(floats_are_relative_only_if_all_of_them_are),
+          CASE(crop_and_max_size_keep_heights_and_extent), CASE(a_jpeg_needs_sound_huffman_tables))

@@ -1,9 +1,8 @@
-#include "io/gdal/bands.h"
-
+// Reading the samples of an open dataset.
 #include <string.h>
 
 #include "base/memory.h"
-#include "io/text_grid.h"
+#include "io/gdal/dataset.h"
 
 static const char *const UNREADABLE =
     "is damaged or cut off, or refers to a file that cannot be read";
@@ -14,7 +13,7 @@ static bool read_band(GDALRasterBandH band, Region r, GDALDataType type, void *o
                       UNREADABLE, error);
 }
 
-// GDAL's mask stands for the nodata value, an alpha band and a mask file alike.
+// GDAL's mask stands for the nodata value and a mask file alike.
 static bool apply_mask(GDALRasterBandH band, Region region, float *values, Error *error) {
     size_t count = area_of(region.cols, region.rows);
     uint8_t *valid = allocate(count, 1, error);
@@ -47,29 +46,35 @@ static float look_up(GDALColorTableH palette, float index, int channel) {
     return entry ? (float)(const short[]){entry->c1, entry->c2, entry->c3}[channel] : NAN;
 }
 
-static const char *driver_of(const Dataset *dataset) {
-    return GDALGetDriverShortName(GDALGetDatasetDriver(dataset->dataset));
+// GDAL's mask would do this only for unsigned integers, and only with no nodata value.
+static bool apply_alpha(GDALRasterBandH band, Region region, float *values, Error *error) {
+    size_t count = area_of(region.cols, region.rows);
+    float *alpha = allocate(count, sizeof *alpha, error);
+    bool ok = alpha && read_band(band, region, GDT_Float32, alpha, error);
+    for (size_t i = 0; ok && i < count; i++)
+        values[i] = alpha[i] > 0 ? values[i] : NAN;
+    free(alpha);
+    return ok;
 }
 
-static bool check_text(Source *source, Dataset *dataset, Error *error) {
-    TextGrid grid = {.is_esri = strcmp(driver_of(dataset), "AAIGrid") == 0,
-                     .samples = area_of(GDALGetRasterXSize(dataset->dataset),
-                                        GDALGetRasterYSize(dataset->dataset)),
-                     .gaps_are_voids = dataset->uses_mask};
-    dataset->needs_text_check = !text_grid_check(&source->file, grid, &source->notices, error);
-    return !dataset->needs_text_check;
-}
-
-static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
-    Dataset *dataset = source->state;
-    if (dataset->needs_text_check && !check_text(source, dataset, error))
-        return false;
+static bool read_with_voids(const Dataset *dataset, int channel, Region region, float *out,
+                            Error *error) {
     GDALRasterBandH band = dataset->bands[dataset->palette ? 0 : channel];
     gdal_forget();
     if (!read_band(band, region, GDT_Float32, out, error))
         return false;
     if (dataset->uses_mask && !(dataset->bands[2] ? apply_colour_mask(dataset, region, out, error)
                                                   : apply_mask(band, region, out, error)))
+        return false;
+    return !dataset->alpha || apply_alpha(dataset->alpha, region, out, error);
+}
+
+static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
+    const Dataset *dataset = source->state;
+    gdal_enter(dataset->driver);
+    bool is_read = read_with_voids(dataset, channel, region, out, error);
+    gdal_leave(dataset->driver);
+    if (!is_read)
         return false;
     size_t count = area_of(region.cols, region.rows);
     for (size_t i = 0; dataset->is_signed_byte && i < count; i++)
@@ -82,6 +87,7 @@ static bool read_channel(Source *source, int channel, Region region, float *out,
 static void use_overview(Source *source, double factor) {
     Dataset *dataset = source->state;
     GDALRasterBandH full = dataset->bands[0];
+    gdal_enter(dataset->driver);
     for (int i = 0; i < GDALGetOverviewCount(full); i++) {
         GDALRasterBandH overview = GDALGetOverview(full, i);
         int cols = overview ? GDALGetRasterBandXSize(overview) : 0;
@@ -91,6 +97,7 @@ static void use_overview(Source *source, double factor) {
             source->rows = GDALGetRasterBandYSize(overview);
         }
     }
+    gdal_leave(dataset->driver);
 }
 
 static bool has_item(GDALRasterBandH band, const char *key) {
@@ -128,53 +135,81 @@ static void use_palette(Source *source) {
     source->use_overview = NULL;
 }
 
-static bool may_be_picture(const char *driver) {
-    static const char *const drivers[] = {"GTiff", "PNG", "JPEG", "VRT"};
-    for (int i = 0; i < COUNT_OF(drivers); i++)
-        if (strcmp(driver, drivers[i]) == 0)
-            return true;
-    return false;
+static const char *name_of(GDALRasterBandH band) {
+    GDALColorInterp colour = GDALGetRasterColorInterpretation(band);
+    if (*GDALGetDescription(band))
+        return GDALGetDescription(band);
+    bool is_colour = colour >= GCI_RedBand && colour <= GCI_AlphaBand;
+    return is_colour ? GDALGetColorInterpretationName(colour) : "";
 }
 
-// On a survey a palette only suggests colours for heights, and transparency marks voids.
-static void choose_bands(Source *source, Dataset *dataset, bool is_picture) {
-    int count = GDALGetRasterCount(dataset->dataset);
-    GDALRasterBandH first = dataset->bands[0];
-    bool has_alpha = GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset->dataset, count)) ==
-                     GCI_AlphaBand;
-    if (is_picture)
-        use_palette(source);
-    if (dataset->palette || (count >= 3 && GDALGetRasterColorInterpretation(first) == GCI_RedBand))
-        source->channels = 3;
-    else if (count - has_alpha > 1)
-        notices_add(
-            &source->notices,
-            "the first of its %d bands is read; to read another, extract it with gdal_translate -b",
-            count);
-    for (int i = 1; i < source->channels && !dataset->palette; i++)
-        dataset->bands[i] = GDALGetRasterBand(dataset->dataset, i + 1);
-    int mask = GDALGetMaskFlags(first);
-    dataset->uses_mask = !(mask & GMF_ALL_VALID) && !(is_picture && (mask & GMF_ALPHA));
+static GDALRasterBandH find_alpha(GDALDatasetH dataset) {
+    for (int number = GDALGetRasterCount(dataset); number > 1; number--) {
+        GDALRasterBandH band = GDALGetRasterBand(dataset, number);
+        if (GDALGetRasterColorInterpretation(band) == GCI_AlphaBand)
+            return band;
+    }
+    return NULL;
 }
 
-bool bands_attach(Source *source, Error *error) {
+// The band that was asked for; else red, green and blue; else the first.
+static bool choose_among(const Paths *names, Source *source, const Band *band, Error *error) {
     Dataset *dataset = source->state;
-    if (GDALGetRasterCount(dataset->dataset) < 1)
-        return fail(error, "has no band of its own; extract one with gdal_translate");
-    dataset->bands[0] = GDALGetRasterBand(dataset->dataset, 1);
-    if (GDALDataTypeIsComplex(GDALGetRasterDataType(dataset->bands[0])))
+    int index = 0;
+    if (band_is_given(band) && !band_find(band, names, "band", &index, error))
+        return false;
+    dataset->bands[0] = GDALGetRasterBand(dataset->dataset, index + 1);
+    if (band_is_given(band))
+        return true;
+    if (names->count >= 3 && GDALGetRasterColorInterpretation(dataset->bands[0]) == GCI_RedBand) {
+        source->channels = 3;
+        dataset->bands[1] = GDALGetRasterBand(dataset->dataset, 2);
+        dataset->bands[2] = GDALGetRasterBand(dataset->dataset, 3);
+    } else if (names->count - (find_alpha(dataset->dataset) != NULL) > 1) {
+        band_notice(names, 0, "band", &source->notices);
+    }
+    return true;
+}
+
+static bool choose_bands(Source *source, const Band *band, Error *error) {
+    const Dataset *dataset = source->state;
+    int count = GDALGetRasterCount(dataset->dataset);
+    if (count < 1)
+        return fail(error, "holds no grid of values");
+    Paths names = {0};
+    bool ok = true;
+    for (int number = 1; ok && number <= count; number++)
+        ok = paths_add(&names, name_of(GDALGetRasterBand(dataset->dataset, number)), error);
+    ok = ok && choose_among(&names, source, band, error);
+    paths_free(&names);
+    return ok;
+}
+
+bool bands_attach(Source *source, const Band *band, bool is_web_tile, Error *error) {
+    Dataset *dataset = source->state;
+    if (!choose_bands(source, band, error))
+        return false;
+    GDALRasterBandH first = dataset->bands[0];
+    if (GDALDataTypeIsComplex(GDALGetRasterDataType(first)))
         return fail(error, "holds complex numbers, not heights");
     describe_samples(source, dataset);
-    if (!gdal_read_georef(dataset->dataset, source, error))
+    if (!gdal_read_georef(dataset->dataset, first, source, error))
         return false;
     if (!isnormal(source->scale) || !isfinite(source->offset))
         return fail(error, "its scale or offset is zero or not a number");
-    bool is_picture = may_be_picture(driver_of(dataset)) && !source->georef.has_cell &&
+
+    // On a survey a palette only suggests colours for heights, and transparency marks voids.
+    bool is_picture = dataset->driver->may_be_picture && !source->georef.has_cell &&
                       source->scale == 1 && source->offset == 0 && source->unit_m == 0;
-    source->values = is_picture ? source->values : VALUES_ABSOLUTE;
-    choose_bands(source, dataset, is_picture);
+    if (!is_picture)
+        source->values = VALUES_ABSOLUTE;
+    GDALRasterBandH alpha = find_alpha(dataset->dataset);
+    dataset->alpha = (!is_picture || is_web_tile) && alpha != first ? alpha : NULL;
+    dataset->uses_mask = !(GDALGetMaskFlags(first) & (GMF_ALL_VALID | GMF_ALPHA));
     source->read = read_channel;
     source->use_palette = use_palette;
-    source->use_overview = source->channels == 1 ? use_overview : NULL;
+    source->use_overview = source->channels == 1 && !dataset->alpha ? use_overview : NULL;
+    if (is_picture)
+        use_palette(source);
     return true;
 }

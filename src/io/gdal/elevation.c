@@ -5,64 +5,60 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/paths.h"
+#include "base/text.h"
+#include "io/archive.h"
 #include "io/formats.h"
-#include "io/gdal/bands.h"
-#include "io/text_grid.h"
-
-enum { NAME_SIZE = 4200 };
+#include "io/gdal/dataset.h"
+#include "io/gdal/unzipped.h"
+#include "io/netcdf_length.h"
+#include "io/store.h"
 
 const char *const UNKNOWN_FORMAT_ADVICE =
     "if GDAL knows the format, convert it with gdal_translate FILE map.tif; if it has no header, "
     "give --raw WxH:TYPE";
 
 // With "./" before it, a relative name cannot be taken for one of GDAL's "DRIVER:..." commands.
-static const char *plain_name(const char *path, char name[NAME_SIZE]) {
-    snprintf(name, NAME_SIZE, "%s%s", *path == '/' ? "" : "./", path);
+static Path gdal_name(const char *path) {
+    if (!text_starts_with(path, GZIP_PREFIX) || strcmp(path_extension(path), ".gz") != 0)
+        return path_join(*path == '/' ? "" : ".", path);
+    Path name = path_of(UNZIPPED_PREFIX);
+    text_append(name.text, sizeof name.text, "%s", store_plain_name(path).text);
     return name;
 }
 
-bool elevation_matches(const char *path, Bytes start) {
-    char name[NAME_SIZE];
-    gdal_start();
-    return text_grid_is_untidy((const char *)start.data) ||
-           GDALIdentifyDriver(plain_name(path, name), NULL);
-}
-
-// Makes a tidy copy of the text, and of its .prj file, in memory, and gives its name.
-static bool copy_tidily(Source *source, Dataset *dataset, char name[NAME_SIZE], Error *error) {
-    char *text = (char *)file_read_all(&source->file, error);
-    if (!text)
-        return false;
-    snprintf(dataset->copy_folder, sizeof dataset->copy_folder, "/vsimem/%p", (void *)dataset);
-    for (int upper = 0; upper < 2; upper++) {
-        const char *projection = CPLResetExtension(name, upper ? "PRJ" : "prj");
-        if (file_exists(projection))
-            CPLCopyFile(CPLSPrintf("%s/grid.prj", dataset->copy_folder), projection);
-    }
-    snprintf(name, NAME_SIZE, "%s/grid.txt", dataset->copy_folder);
-    VSIFCloseL(
-        VSIFileFromMemBuffer(name, (GByte *)text, text_grid_tidy(text, source->file.size), TRUE));
-    return true;
+bool elevation_matches(const char *path) {
+    return gdal_identify(gdal_name(path).text) != NULL;
 }
 
 static void close_dataset(void *state) {
     Dataset *dataset = state;
+    gdal_enter(dataset->driver);
     if (dataset->dataset)
         GDALClose(dataset->dataset);
-    if (*dataset->copy_folder)
-        VSIRmdirRecursive(dataset->copy_folder);
+    gdal_leave(dataset->driver);
+    if (*dataset->copy_name)
+        VSIUnlink(dataset->copy_name);
     free(dataset);
 }
 
-static bool add_files(Source *source, GDALDatasetH dataset, Error *error) {
-    char **files = GDALGetFileList(dataset);
-    bool ok = true;
-    for (char **file = files; ok && file && *file; file++)
-        ok = file_same(*file, source->files.items[0]) || !file_exists(*file) ||
-             paths_add(&source->files, *file, error);
-    CSLDestroy(files);
-    return ok;
+// NetCDF's library reads from the disk or from memory, but not from an archive.
+static bool copy_to_memory(const Source *source, Dataset *dataset, Path *name, Error *error) {
+    uint8_t *data = file_read_all(&source->file, error);
+    if (!data)
+        return false;
+    snprintf(dataset->copy_name, sizeof dataset->copy_name, "/vsimem/%p.nc", (void *)dataset);
+    VSIFCloseL(VSIFileFromMemBuffer(dataset->copy_name, data, source->file.size, TRUE));
+    *name = path_of(dataset->copy_name);
+    return true;
+}
+
+// Even to read, SQLite leaves two files beside a database that keeps a log, unless it is told that
+// nothing will write. If the log is there already, it holds part of the data.
+static const char *const *open_options(const Dataset *dataset, const char *path) {
+    static const char *const immutable[] = {"IMMUTABLE=YES", NULL};
+    Path log = path_of(path);
+    text_append(log.text, sizeof log.text, "-wal");
+    return strcmp(dataset->driver->name, "GPKG") == 0 && !store_exists(log.text) ? immutable : NULL;
 }
 
 // GDAL fills the missing end of an ENVI file with zeros.
@@ -81,11 +77,10 @@ static bool check_envi_length(Source *source, const Dataset *dataset, Error *err
 
 // GDAL takes any file for an ESRI binary grid if there is a .hdr of the same name beside it.
 static bool check_esri_name(const char *path, Error *error) {
-    static const char *const extensions[] = {".bil", ".bip", ".bsq", ".flt",
-                                             ".dem", ".raw", ".bin", ""};
-    for (int i = 0; i < COUNT_OF(extensions); i++)
-        if (path_has_extension(path, extensions[i]))
-            return true;
+    static const char *const extensions[] = {".bil", ".bip", ".bsq", ".flt", ".dem",
+                                             ".raw", ".bin", "",     NULL};
+    if (path_has_any_extension(path, extensions))
+        return true;
     return fail(error, "not a format that is read; convert it with gdal_translate, or name it .bil "
                        "if the .hdr beside it describes it");
 }
@@ -93,39 +88,62 @@ static bool check_esri_name(const char *path, Error *error) {
 static void notice_mosaic_gaps(Source *source, const Dataset *dataset) {
     int coverage =
         GDALGetDataCoverageStatus(dataset->bands[0], 0, 0, source->cols, source->rows, 0, NULL);
-    if (!dataset->uses_mask && (coverage & GDAL_DATA_COVERAGE_STATUS_EMPTY))
+    if (!dataset->uses_mask && !dataset->alpha && (coverage & GDAL_DATA_COVERAGE_STATUS_EMPTY))
         notices_add(&source->notices, "the mosaic has gaps and no nodata value, so they read as 0; "
                                       "--nodata 0 makes them voids");
 }
 
-bool elevation_open(Source *source, const char *path, Bytes start, Error *error) {
-    Dataset *dataset = allocate(1, sizeof *dataset, error);
-    if (!dataset)
+// What the drivers themselves let pass.
+static bool check_dataset(Source *source, const Dataset *dataset, const char *path, Error *error) {
+    if (gdal_is_driver(dataset->dataset, "VRT"))
+        notice_mosaic_gaps(source, dataset);
+    if (gdal_is_driver(dataset->dataset, "EHdr"))
+        return check_esri_name(store_plain_name(path).text, error);
+    if (gdal_is_driver(dataset->dataset, "ENVI"))
+        return check_envi_length(source, dataset, error);
+    return true;
+}
+
+static bool open_dataset(Source *source, Dataset *dataset, const char *path,
+                         const SourceOptions *options, Error *error) {
+    Path name = gdal_name(path);
+    bool is_netcdf = strcmp(dataset->driver->name, "netCDF") == 0;
+    if (is_netcdf && !netcdf_check_length(&source->file, error))
         return false;
-    source->state = dataset;
-    source->close = close_dataset;
-    char name[NAME_SIZE];
-    plain_name(path, name);
-    gdal_start();
-    if (text_grid_is_untidy((const char *)start.data) && !copy_tidily(source, dataset, name, error))
+    if (is_netcdf && store_is_packed(path) && !copy_to_memory(source, dataset, &name, error))
         return false;
-    dataset->dataset = GDALOpenEx(name, GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR,
-                                  NULL, NULL, NULL);
+    const char *const *settings = open_options(dataset, path);
+    dataset->dataset = gdal_open(name.text, dataset->driver, settings);
     if (!dataset->dataset || gdal_saw_short_read())
         return gdal_check(false, "is damaged or cut off, or needs converting with gdal_translate",
                           error);
-    GDALDriverH driver = GDALGetDatasetDriver(dataset->dataset);
-    const char *id = GDALGetDriverShortName(driver);
-    source->format = GDALGetDriverLongName(driver);
+    Band band = options->band;
+    if (!variable_choose(source, dataset, &band, settings, error))
+        return false;
     source->cols = GDALGetRasterXSize(dataset->dataset);
     source->rows = GDALGetRasterYSize(dataset->dataset);
     source->reads_in_parts = true;
-    dataset->needs_text_check = strcmp(id, "AAIGrid") == 0 || strcmp(id, "XYZ") == 0;
-    if (!bands_attach(source, error) || !add_files(source, dataset->dataset, error))
+    if (!bands_attach(source, &band, options->is_web_tile, error))
         return false;
-    if (strcmp(id, "VRT") == 0)
-        notice_mosaic_gaps(source, dataset);
-    if (strcmp(id, "EHdr") == 0)
-        return check_esri_name(path, error);
-    return strcmp(id, "ENVI") != 0 || check_envi_length(source, dataset, error);
+    if (is_netcdf)
+        netcdf_read_dimensions(name.text, dataset, &source->georef);
+    return gdal_add_files(source, dataset->dataset, error) &&
+           check_dataset(source, dataset, path, error);
+}
+
+bool elevation_open(Source *source, const char *path, const SourceOptions *options, Error *error) {
+    const Driver *driver = gdal_identify(gdal_name(path).text);
+    if (!driver)
+        return fail(error, "the file changed while it was being read");
+    Dataset *dataset = allocate(1, sizeof *dataset, error);
+    if (!dataset)
+        return false;
+    dataset->driver = driver;
+    source->state = dataset;
+    source->close = close_dataset;
+    source->format = GDALGetDriverLongName(GDALGetDriverByName(driver->name));
+    gdal_enter(driver);
+    bool ok = open_dataset(source, dataset, path, options, error);
+    gdal_leave(driver);
+    return ok;
 }

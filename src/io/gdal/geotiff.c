@@ -67,7 +67,6 @@ static bool adopt_aux(Outputs *outputs, const char *draft, const char *path, Err
 
 bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
                    Error *error) {
-    enum { PATH_SIZE = 4300 };
     char aux[PATH_SIZE], sibling[PATH_SIZE];
     snprintf(aux, sizeof aux, "%s.aux.xml", outputs_draft_path(outputs));
     bool ok = write_tiff(outputs_draft_path(outputs), rows, georef, error) || fail_in(error, path);

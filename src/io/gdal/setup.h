@@ -18,5 +18,25 @@ bool gdal_saw_short_read(void);
 // Forgets this thread's failures.
 void gdal_forget(void);
 
-// Fills in the source's georeferencing and vertical unit.
-bool gdal_read_georef(GDALDatasetH dataset, Source *source, Error *error);
+// One of the GDAL drivers that are allowed.
+typedef struct {
+    const char *name;
+    bool may_be_picture; // with no georeferencing, its values run from black to white
+    bool is_for_tiles;
+    bool has_network_client;
+    // Its datasets cannot be used on two threads at once. Two VRTs over one file share a handle to
+    // it, and HDF5 is often built with no locks.
+    bool is_read_alone;
+} Driver;
+
+// The driver that takes a local file, or NULL.
+const Driver *gdal_identify(const char *name);
+
+// `options` are the driver's, and may be NULL.
+GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options);
+
+// All use of a driver's datasets goes between these.
+void gdal_enter(const Driver *driver);
+void gdal_leave(const Driver *driver);
+
+bool gdal_is_driver(GDALDatasetH dataset, const char *name);

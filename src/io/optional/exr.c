@@ -4,10 +4,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "io/exr_channels.h"
 #include "io/formats.h"
 
 typedef struct {
+    File file; // borrowed from the source
     exr_context_t context;
+    int part;
     char complaint[200]; // the library's last
     int wanted[3];       // the file's channel for each of ours
     int first_row;       // of the data window
@@ -23,6 +26,22 @@ static void on_complaint(exr_const_context_t context, exr_result_t code, const c
         snprintf(((Exr *)state)->complaint, sizeof((Exr *)state)->complaint, "%s", message);
 }
 
+static int64_t on_read(exr_const_context_t context, void *state, void *out, uint64_t size,
+                       uint64_t offset, exr_stream_error_func_ptr_t report_error) {
+    (void)context, (void)report_error;
+    const File *file = &((Exr *)state)->file;
+    if (offset >= file->size)
+        return 0;
+    size_t count = size < file->size - offset ? size : file->size - offset;
+    Error ignored; // the library reports a failed read
+    return file_read(file, offset, out, count, &ignored) ? (int64_t)count : -1;
+}
+
+static int64_t on_size(exr_const_context_t context, void *state) {
+    (void)context;
+    return (int64_t)((Exr *)state)->file.size;
+}
+
 static bool check(const Exr *exr, exr_result_t result, Error *error) {
     return result == EXR_ERR_SUCCESS ||
            fail(error, "the EXR is damaged, cut off, or of a kind that is not read (%s)",
@@ -35,9 +54,10 @@ static bool decode_chunk(const Source *source, const exr_chunk_info_t *chunk, in
     Exr *exr = source->state;
     exr_decode_pipeline_t decoder = {0};
     size_t plane = area_of(chunk->width, chunk->height);
-    bool ok = check(exr, exr_decoding_initialize(exr->context, 0, chunk, &decoder), error) &&
-              reserve(&exr->chunk, &exr->chunk_capacity, plane * (size_t)decoder.channel_count,
-                      sizeof(float), error);
+    bool ok =
+        check(exr, exr_decoding_initialize(exr->context, exr->part, chunk, &decoder), error) &&
+        reserve(&exr->chunk, &exr->chunk_capacity, plane * (size_t)decoder.channel_count,
+                sizeof(float), error);
     for (int c = 0; ok && c < decoder.channel_count; c++) {
         exr_coding_channel_info_t *channel = &decoder.channels[c];
         channel->decode_to_ptr = (uint8_t *)(exr->chunk + plane * (size_t)c);
@@ -45,8 +65,10 @@ static bool decode_chunk(const Source *source, const exr_chunk_info_t *chunk, in
         channel->user_pixel_stride = channel->user_bytes_per_element = sizeof(float);
         channel->user_line_stride = chunk->width * (int)sizeof(float);
     }
-    ok = ok && check(exr, exr_decoding_choose_default_routines(exr->context, 0, &decoder), error) &&
-         check(exr, exr_decoding_run(exr->context, 0, &decoder), error);
+    ok = ok &&
+         check(exr, exr_decoding_choose_default_routines(exr->context, exr->part, &decoder),
+               error) &&
+         check(exr, exr_decoding_run(exr->context, exr->part, &decoder), error);
     for (int c = 0; ok && c < source->channels; c++)
         for (int y = 0; y < min_int(chunk->height, source->rows - row); y++)
             memcpy(exr->planes + index_of(col, c * source->rows + row + y, source->cols),
@@ -59,12 +81,12 @@ static bool decode_chunk(const Source *source, const exr_chunk_info_t *chunk, in
 // A block of scan lines is treated as a tile as wide as the picture.
 static bool decode(const Source *source, Exr *exr, Error *error) {
     exr_storage_t storage = EXR_STORAGE_SCANLINE;
-    exr_get_storage(exr->context, 0, &storage);
+    exr_get_storage(exr->context, exr->part, &storage);
     bool tiled = storage == EXR_STORAGE_TILED;
     int32_t width = source->cols, height = 0;
     if (!check(exr,
-               tiled ? exr_get_tile_sizes(exr->context, 0, 0, 0, &width, &height)
-                     : exr_get_scanlines_per_chunk(exr->context, 0, &height),
+               tiled ? exr_get_tile_sizes(exr->context, exr->part, 0, 0, &width, &height)
+                     : exr_get_scanlines_per_chunk(exr->context, exr->part, &height),
                error))
         return false;
     exr->planes =
@@ -75,55 +97,117 @@ static bool decode(const Source *source, Exr *exr, Error *error) {
         for (int col = 0; ok && col < source->cols; col += width) {
             exr_chunk_info_t chunk;
             exr_result_t found =
-                tiled ? exr_read_tile_chunk_info(exr->context, 0, col / width, row / height, 0, 0,
-                                                 &chunk)
-                      : exr_read_scanline_chunk_info(exr->context, 0, exr->first_row + row, &chunk);
+                tiled ? exr_read_tile_chunk_info(exr->context, exr->part, col / width, row / height,
+                                                 0, 0, &chunk)
+                      : exr_read_scanline_chunk_info(exr->context, exr->part, exr->first_row + row,
+                                                     &chunk);
             ok = check(exr, found, error) && decode_chunk(source, &chunk, col, row, error);
         }
     return ok;
 }
 
+// The library unpacks DWA from version 3.1.10.
+static bool blame_compression(const Exr *exr, Error *error) {
+    exr_compression_t compression = EXR_COMPRESSION_NONE;
+    exr_get_compression(exr->context, exr->part, &compression);
+    if (compression != EXR_COMPRESSION_DWAA && compression != EXR_COMPRESSION_DWAB)
+        return false;
+    return fail(error,
+                "its %s compression cannot be unpacked by this OpenEXR library, or it is damaged; "
+                "save it with ZIP compression",
+                compression == EXR_COMPRESSION_DWAA ? "DWAA" : "DWAB");
+}
+
 static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
     Exr *exr = source->state;
     if (!exr->planes && !decode(source, exr, error))
-        return false;
-    for (int row = 0; row < region.rows; row++)
-        memcpy(out + index_of(0, row, region.cols),
-               exr->planes +
-                   index_of(region.col, channel * source->rows + region.row + row, source->cols),
-               (size_t)region.cols * sizeof *out);
+        return blame_compression(exr, error);
+    region_copy(exr->planes + area_of(source->cols, channel * source->rows), source->cols, region,
+                out);
     return true;
 }
 
-static int find_channel(const exr_attr_chlist_t *channels, const char *name) {
-    for (int i = 0; i < channels->num_channels; i++)
-        if (text_same(channels->entries[i].name.str, name))
-            return i;
-    return -1;
+// The channels of all the parts. Each part is a picture of its own.
+typedef struct {
+    char name[128];
+    int part, index;
+} Channel;
+
+typedef struct {
+    Channel *items;
+    size_t count, capacity;
+} Channels;
+
+static int compare_channels(const void *a, const void *b) {
+    const Channel *first = a, *second = b;
+    if (first->part != second->part)
+        return first->part - second->part;
+    return exr_compare_channels(first->name, second->name);
 }
 
-// Red, green and blue; else luminance or red; else the first that is not alpha.
-static bool choose_channels(Source *source, Exr *exr, const exr_attr_chlist_t *channels,
-                            Error *error) {
+// Among several parts, a part's name serves as the layer of channels that have none.
+static bool list_channels(const Exr *exr, Channels *channels, Error *error) {
+    int parts = 0;
+    exr_get_count(exr->context, &parts);
+    for (int part = 0; part < parts; part++) {
+        const exr_attr_chlist_t *list;
+        const char *layer = NULL;
+        if (parts > 1)
+            exr_get_name(exr->context, part, &layer);
+        if (!check(exr, exr_get_channels(exr->context, part, &list), error) ||
+            !reserve(&channels->items, &channels->capacity,
+                     channels->count + (size_t)list->num_channels, sizeof(Channel), error))
+            return false;
+        for (int i = 0; i < list->num_channels; i++) {
+            Channel *channel = &channels->items[channels->count++];
+            *channel = (Channel){.part = part, .index = i};
+            const char *name = list->entries[i].name.str;
+            if (layer && !strchr(name, '.'))
+                text_append(channel->name, sizeof channel->name, "%s.", layer);
+            text_append(channel->name, sizeof channel->name, "%s", name);
+        }
+    }
+    if (channels->count == 0)
+        return fail(error, "the EXR has no channels");
+    qsort(channels->items, channels->count, sizeof(Channel), compare_channels);
+    return true;
+}
+
+static bool choose_channels(Source *source, Exr *exr, const Band *band, Error *error) {
+    Channels channels = {0};
+    Paths names = {0};
+    ChannelChoice choice;
+    bool ok = list_channels(exr, &channels, error);
+    for (size_t i = 0; ok && i < channels.count; i++)
+        ok = paths_add(&names, channels.items[i].name, error);
+    ok = ok && exr_choose_channels(&names, band, &choice, &source->notices, error);
+    if (ok) {
+        exr->part = channels.items[choice.indices[0]].part;
+        source->channels =
+            channels.items[choice.indices[choice.count - 1]].part == exr->part ? choice.count : 1;
+        for (int i = 0; i < source->channels; i++)
+            exr->wanted[i] = channels.items[choice.indices[i]].index;
+    }
+    paths_free(&names);
+    free(channels.items);
+    return ok;
+}
+
+static bool describe_part(Source *source, Exr *exr, Error *error) {
+    static const char *const types[] = {
+        [EXR_PIXEL_UINT] = "UInt32", [EXR_PIXEL_HALF] = "Float16", [EXR_PIXEL_FLOAT] = "Float32"};
+    exr_attr_box2i_t window;
+    const exr_attr_chlist_t *channels;
+    if (!check(exr, exr_get_data_window(exr->context, exr->part, &window), error) ||
+        !check(exr, exr_get_channels(exr->context, exr->part, &channels), error))
+        return false;
     for (int i = 0; i < channels->num_channels; i++)
         if (channels->entries[i].x_sampling != 1 || channels->entries[i].y_sampling != 1)
             return fail(error, "an EXR with subsampled colour is not read; save it as RGB");
-    int *wanted = exr->wanted, alpha = find_channel(channels, "A"),
-        luminance = find_channel(channels, "Y");
-    for (int c = 0; c < 3; c++)
-        wanted[c] = find_channel(channels, (const char *[]){"R", "G", "B"}[c]);
-    source->channels = wanted[0] >= 0 && wanted[1] >= 0 && wanted[2] >= 0 ? 3 : 1;
-    int first_not_alpha = alpha == 0 && channels->num_channels > 1 ? 1 : 0;
-    if (source->channels == 1 && (luminance >= 0 || wanted[0] < 0))
-        wanted[0] = luminance >= 0 ? luminance : first_not_alpha;
-    const exr_attr_chlist_entry_t *first = &channels->entries[wanted[0]];
-    if (source->channels == 1 && channels->num_channels - (alpha >= 0) > 1)
-        notices_add(&source->notices,
-                    "of its %d channels, %s is read; to read another, save it alone",
-                    channels->num_channels, first->name.str);
-    source->sample_type = first->pixel_type == EXR_PIXEL_HALF
-                              ? "Float16"
-                              : (first->pixel_type == EXR_PIXEL_FLOAT ? "Float32" : "UInt32");
+    source->cols = (int)clamp((double)window.max.x - window.min.x + 1, 0, 2e9);
+    source->rows = (int)clamp((double)window.max.y - window.min.y + 1, 0, 2e9);
+    exr->first_row = window.min.y;
+    source->sample_type = types[channels->entries[exr->wanted[0]].pixel_type];
     return true;
 }
 
@@ -136,7 +220,7 @@ static void close_exr(void *state) {
     free(exr);
 }
 
-bool exr_open(Source *source, const char *path, Error *error) {
+bool exr_open(Source *source, const Band *band, Error *error) {
     Exr *exr = allocate(1, sizeof *exr, error);
     if (!exr)
         return false;
@@ -148,15 +232,9 @@ bool exr_open(Source *source, const char *path, Error *error) {
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = on_complaint;
     setup.user_data = exr;
-    exr_attr_box2i_t window;
-    const exr_attr_chlist_t *channels;
-    if (!check(exr, exr_start_read(&exr->context, path, &setup), error) ||
-        !check(exr, exr_get_data_window(exr->context, 0, &window), error) ||
-        !check(exr, exr_get_channels(exr->context, 0, &channels), error))
-        return false;
-    source->cols = (int)clamp((double)window.max.x - window.min.x + 1, 0, 2e9);
-    source->rows = (int)clamp((double)window.max.y - window.min.y + 1, 0, 2e9);
-    exr->first_row = window.min.y;
-    return channels->num_channels > 0 ? choose_channels(source, exr, channels, error)
-                                      : fail(error, "the EXR has no channels");
+    setup.read_fn = on_read;
+    setup.size_fn = on_size;
+    exr->file = source->file;
+    return check(exr, exr_start_read(&exr->context, "the file", &setup), error) &&
+           choose_channels(source, exr, band, error) && describe_part(source, exr, error);
 }

@@ -1,7 +1,7 @@
 // The JSON file that Unreal keeps beside a raw heightmap.
 #include <cJSON.h>
 
-#include "io/formats.h"
+#include "io/raw.h"
 
 // 0 if it is absent, and -1 if it is not a whole number of a sensible size.
 static int whole_number(const cJSON *object, const char *key) {

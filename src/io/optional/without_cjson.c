@@ -1,5 +1,5 @@
 // What a build with no cJSON says.
-#include "io/formats.h"
+#include "io/raw.h"
 
 bool sidecar_parse(const char *json, RawLayout *layout, Error *error) {
     (void)json, (void)layout;

@@ -1,0 +1,67 @@
+#include "io/band.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "io/names.h"
+
+enum { MOST_LISTED = 8 };
+
+typedef struct {
+    char text[MESSAGE_SIZE / 2];
+} Listing;
+
+// "1 (elevation)", or "1" if it has no name.
+static void append_band(Listing *listing, const Paths *names, int index) {
+    text_append(listing->text, sizeof listing->text, "%d", index + 1);
+    if (*names->items[index])
+        text_append(listing->text, sizeof listing->text, " (%.40s)", names->items[index]);
+}
+
+static Listing list_bands(const Paths *names) {
+    Listing listing = {""};
+    for (int i = 0; i < names->count; i++) {
+        if (i >= MOST_LISTED && i < names->count - 1)
+            continue;
+        text_append(listing.text, sizeof listing.text, "%s",
+                    i > MOST_LISTED ? " ... " : (i > 0 ? ", " : ""));
+        append_band(&listing, names, i);
+    }
+    return listing;
+}
+
+bool band_find(const Band *band, const Paths *names, const char *noun, int *index, Error *error) {
+    for (*index = 0; *index < names->count; ++*index)
+        if (*band->name ? text_same(band->name, names->items[*index]) : band->number == *index + 1)
+            return true;
+    char number[16]; // a name may be a number too, such as a year
+    snprintf(number, sizeof number, "%d", band->number);
+    for (*index = 0; !*band->name && *index < names->count; ++*index)
+        if (strcmp(number, names->items[*index]) == 0)
+            return true;
+    if (*band->name)
+        return fail(error, "has no %s named '%s'; for --band it has %s", noun, band->name,
+                    list_bands(names).text);
+    return fail(error, "has no %s %d; for --band it has %s", noun, band->number,
+                list_bands(names).text);
+}
+
+int band_likeliest(const Paths *names) {
+    int best = 0, best_certainty = 0;
+    for (int i = 0; i < names->count; i++) {
+        Meaning meaning = name_meaning(names->items[i]);
+        if (meaning.role == ROLE_HEIGHT && meaning.certainty > best_certainty) {
+            best = i;
+            best_certainty = meaning.certainty;
+        }
+    }
+    return best;
+}
+
+void band_notice(const Paths *names, int index, const char *noun, Notices *notices) {
+    Listing chosen = {""};
+    append_band(&chosen, names, index);
+    notices_add(notices, "%s %s is read; --band chooses among %s", noun, chosen.text,
+                list_bands(names).text);
+}

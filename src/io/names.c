@@ -1,0 +1,157 @@
+#include "io/names.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum { MAX_WORDS = 8, WORD_SIZE = 24 };
+
+// Runs of letters, or of digits, in lower case: "POINT_X" is point and x.
+typedef struct {
+    char items[MAX_WORDS][WORD_SIZE];
+    int count;
+} Words;
+
+typedef enum { KIND_OTHER, KIND_LETTER, KIND_DIGIT } Kind;
+
+static Kind kind_of(char letter) {
+    if (letter >= '0' && letter <= '9')
+        return KIND_DIGIT;
+    bool is_beyond_ascii = (unsigned char)letter >= 0x80;
+    return is_beyond_ascii || text_lower(letter) != text_upper(letter) ? KIND_LETTER : KIND_OTHER;
+}
+
+static Words words_of(const char *name) {
+    Words words = {0};
+    while (*name && words.count < MAX_WORDS) {
+        Kind kind = kind_of(*name);
+        if (kind == KIND_OTHER) {
+            name++;
+            continue;
+        }
+        char *word = words.items[words.count++];
+        for (int length = 0; kind_of(*name) == kind; name++)
+            if (length < WORD_SIZE - 1)
+                word[length++] = text_lower(*name);
+    }
+    return words;
+}
+
+// Spellings are without spaces and without a plural s. 0 if it is not one of them.
+static double unit_from_spelling(const char *spelling) {
+    static const struct {
+        double metres;
+        const char *names[8];
+    } units[] = {
+        {1, {"m", "metre", "meter", "masl"}},
+        {FOOT_M, {"ft", "foot", "feet", "internationalfoot", "internationalfeet"}},
+        {US_FOOT_M, {"ussurveyfoot", "ussurveyfeet", "usfeet", "usft", "sft", "ftu", "footu"}},
+        {0.1, {"dm", "decimetre", "decimeter"}},
+        {0.01, {"cm", "centimetre", "centimeter"}},
+        {0.001, {"mm", "millimetre", "millimeter"}},
+        {1000, {"km", "kilometre", "kilometer"}},
+    };
+    char singular[MAX_WORDS * WORD_SIZE] = "";
+    size_t length = strlen(spelling);
+    text_append(singular, sizeof singular, "%.*s",
+                (int)length - (length > 2 && spelling[length - 1] == 's'), spelling);
+    for (int i = 0; i < COUNT_OF(units); i++)
+        if (text_find(singular, units[i].names) >= 0)
+            return units[i].metres;
+    return 0;
+}
+
+// The unit that the most words spell, from the `first` on, or 0. `end` is the word after them.
+static double unit_at(const Words *words, int first, int *end) {
+    char spelling[MAX_WORDS * WORD_SIZE] = "";
+    double found_m = 0;
+    for (int i = first; i < words->count; i++) {
+        text_append(spelling, sizeof spelling, "%s", words->items[i]);
+        double unit_m = unit_from_spelling(spelling);
+        if (unit_m > 0) {
+            found_m = unit_m;
+            *end = i + 1;
+        }
+    }
+    return found_m;
+}
+
+double unit_from_name(const char *name) {
+    static const char *const no_unit[] = {"", "unknown", "unspecified", "none", NULL};
+    // What may follow a length without making it a rate or an area.
+    static const char *const datums[] = {"above", "relative", "asl", "a", "msl", "amsl", NULL};
+    Words words = words_of(name);
+    if (text_find(words.items[0], no_unit) >= 0)
+        return 0;
+    int end = 0;
+    double unit_m = unit_at(&words, 0, &end);
+    if (unit_m == 0 || (end < words.count && text_find(words.items[end], datums) < 0))
+        return NAN;
+    return unit_m;
+}
+
+enum { GUESSED = 1, IN_PART, LIKELY, CERTAIN };
+
+static const struct {
+    Meaning meaning;
+    const char *names[20];
+} vocabulary[] = {
+    {{.role = ROLE_X, .certainty = CERTAIN},
+     {"x", "east", "easting", "eastings", "xcoord", "utmx", "rechtswert"}},
+    {{.role = ROLE_Y, .certainty = CERTAIN},
+     {"y", "north", "northing", "northings", "ycoord", "utmy", "hochwert"}},
+    {{.role = ROLE_X, .certainty = LIKELY, .is_degrees = true},
+     {"lon", "long", "lng", "longitude"}},
+    {{.role = ROLE_Y, .certainty = LIKELY, .is_degrees = true}, {"lat", "latitude"}},
+    {{.role = ROLE_X, .certainty = GUESSED}, {"e"}},
+    {{.role = ROLE_Y, .certainty = GUESSED}, {"n"}},
+    {{.role = ROLE_HEIGHT, .certainty = CERTAIN},
+     {"z", "zcoord", "elevation", "elev", "ele", "height", "altitude", "alt", "dem", "dtm", "dsm",
+      "topo", "topography", "bathymetry", "displacement"}},
+    {{.role = ROLE_HEIGHT, .certainty = LIKELY, .is_depth = true}, {"depth"}},
+    {{.role = ROLE_HEIGHT, .certainty = GUESSED}, {"h", "rl", "level", "value", "gridcode"}},
+    {{.role = ROLE_INDEX, .certainty = GUESSED},
+     {"", "id", "fid", "oid", "objectid", "pointid", "index", "band", "spatialref", "unnamed0"}},
+};
+
+static Meaning look_up(const char *word) {
+    for (int i = 0; i < COUNT_OF(vocabulary); i++)
+        if (text_find(word, vocabulary[i].names) >= 0)
+            return vocabulary[i].meaning;
+    return (Meaning){0};
+}
+
+// Of a name such as "point_x" or "ground elevation", by its one telling word.
+static Meaning meaning_in_part(const Words *words) {
+    Meaning found = {0};
+    for (int i = 0; i < words->count; i++) {
+        Meaning meaning = look_up(words->items[i]);
+        if (meaning.certainty < LIKELY)
+            continue;
+        if (found.role != ROLE_NONE && found.role != meaning.role)
+            return (Meaning){0};
+        found.role = meaning.role;
+        found.certainty = IN_PART;
+        found.is_degrees |= meaning.is_degrees;
+        found.is_depth |= meaning.is_depth;
+    }
+    return found;
+}
+
+Meaning name_meaning(const char *name) {
+    Words words = words_of(name);
+    double unit_m = 0;
+    char before_unit[MAX_WORDS * WORD_SIZE] = "";
+    for (int i = 0, end; i < words.count && unit_m == 0; i++) {
+        unit_m = i > 0 ? unit_at(&words, i, &end) : 0;
+        if (unit_m == 0)
+            text_append(before_unit, sizeof before_unit, "%s", words.items[i]);
+    }
+    Meaning meaning = look_up(before_unit);
+    if (meaning.role == ROLE_NONE)
+        meaning = meaning_in_part(&words);
+    meaning.unit_m = unit_m;
+    return meaning;
+}

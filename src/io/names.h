@@ -1,0 +1,22 @@
+// What the names of units, columns, variables and layers say.
+#pragma once
+
+#include <stdbool.h>
+
+#define FOOT_M 0.3048
+#define US_FOOT_M (1200.0 / 3937)
+
+// The metres in a unit of length such as "US survey foot" or "meters above sea level". 0 if the
+// name says that there is none, and NaN if it is not understood.
+double unit_from_name(const char *name);
+
+typedef enum { ROLE_NONE, ROLE_X, ROLE_Y, ROLE_HEIGHT, ROLE_INDEX } Role;
+
+typedef struct {
+    Role role;
+    int certainty; // where two names claim one role, the greater has it: "z" before "z_error"
+    bool is_degrees, is_depth;
+    double unit_m; // as in "Z (ft)" or "elevation_cm"; 0 if it names none
+} Meaning;
+
+Meaning name_meaning(const char *name);
