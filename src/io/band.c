@@ -48,7 +48,8 @@ bool band_find(const Band *band, const Paths *names, const char *noun, int *inde
 }
 
 int band_likeliest(const Paths *names) {
-    int best = 0, best_certainty = 0;
+    int best = 0;
+    Certainty best_certainty = NAME_UNKNOWN;
     for (int i = 0; i < names->count; i++) {
         Meaning meaning = name_meaning(names->items[i]);
         if (meaning.role == ROLE_HEIGHT && meaning.certainty > best_certainty) {

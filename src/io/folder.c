@@ -10,6 +10,12 @@ static const char *const SIDECARS[] = {".aux",  ".ovr", ".msk", ".rrd",  ".hdr",
                                        ".prj",  ".stx", ".vrt", ".json", ".sgrd",
                                        ".mgrd", ".tfw", ".wld", ".clr",  NULL};
 
+// Files that are surely meant to be tiles, and those that may be.
+static const char *const SURVEYS[] = {".tif", ".tiff", ".asc", ".xyz", ".hgt",
+                                      ".dem", ".nc",   ".grd", ".bag", ".flt",
+                                      ".bil", ".sdat", ".cub", ".jp2", NULL};
+static const char *const ARCHIVES[] = {".zip", ".gz", NULL};
+
 // A file that was not read as a tile.
 typedef struct {
     const char *path;
@@ -96,10 +102,12 @@ static bool judge_rejects(const Search *search, Notices *notices, Error *error) 
     for (size_t i = 0; i < search->reject_count; i++) {
         const Reject *reject = &search->rejects[i];
         bool is_like = is_named_like_a_tile(&search->tiles, reject->path);
+        bool is_survey = path_has_any_extension(reject->path, SURVEYS);
         bool may_be_notes = !reject->is_map && path_has_extension(reject->path, ".txt");
-        if (is_like && !may_be_notes)
+        if ((is_like && !may_be_notes) || (is_survey && !reject->is_sound))
             return fail_with(reject, error);
-        if (is_like || (reject->is_map && !reject->is_sound))
+        if (is_like || is_survey || (reject->is_map && !reject->is_sound) ||
+            path_has_any_extension(reject->path, ARCHIVES))
             notices_add(notices, "%s is left out: %s", path_name(reject->path), reject->error.text);
     }
     return true;

@@ -134,32 +134,35 @@ static void close_mosaic(void *state) {
     free(mosaic);
 }
 
-static double vertical_unit_m(const Source *source) {
-    const Crs *crs = &source->georef.crs;
+// A tile that names no unit has that of the mosaic's CRS.
+static double vertical_unit_m(const Source *source, const Crs *crs) {
     if (source->unit_m != 0)
         return isnan(source->unit_m) ? 0 : source->unit_m;
     return crs->kind == CRS_PROJECTED ? crs->unit : 1;
 }
 
-// What keeps two tiles from being parts of one map, or NULL.
-static const char *difference_between(const Source *a, const Source *b) {
-    if (!crs_agree(&a->georef.crs, &b->georef.crs))
+// What keeps a tile from being a part of the mosaic, or NULL.
+static const char *difference_from(const Source *whole, const Source *tile) {
+    const Crs *crs = &whole->georef.crs;
+    if (!crs_agree(crs, &tile->georef.crs))
         return "CRS";
-    if (fabs(vertical_unit_m(a) - vertical_unit_m(b)) > 1e-5 * vertical_unit_m(a) ||
-        a->axis != b->axis)
+    double unit_m = vertical_unit_m(whole, crs);
+    if (fabs(vertical_unit_m(tile, crs) - unit_m) > 1e-5 * unit_m || whole->axis != tile->axis)
         return "vertical unit or direction";
-    return a->channels != b->channels ? "colours" : NULL;
+    if (*tile->vertical_datum && !text_same(tile->vertical_datum, whole->vertical_datum))
+        return "vertical datum";
+    return whole->channels != tile->channels ? "colours" : NULL;
 }
 
 static bool is_near(Xy a, Xy b) {
     return fabs(a.x - b.x) <= SLACK && fabs(a.y - b.y) <= SLACK;
 }
 
-// Finds a tile's place among the first tile's columns and rows.
-static bool place_tile(const Tile *tile, const Tile *first, Region *region, Error *error) {
+// Finds a tile's place, while the mosaic's origin is still the first tile's.
+static bool place_tile(const Source *whole, const Tile *tile, Region *region, Error *error) {
     const Source *own = &tile->source;
-    const Georef *lattice = &first->source.georef;
-    const char *difference = difference_between(own, &first->source);
+    const Georef *lattice = &whole->georef;
+    const char *difference = difference_from(whole, own);
     Affine to_map = own->georef.to_map, from_map = affine_invert(&lattice->to_map);
     to_map.origin.x += turns_toward(to_map.origin.x, lattice->to_map.origin.x, lattice->crs.period);
     Affine to_first = affine_compose(&from_map, &to_map);
@@ -172,9 +175,9 @@ static bool place_tile(const Tile *tile, const Tile *first, Region *region, Erro
         difference = "cells, or where those lie";
     if (difference)
         return fail(error,
-                    "%s and %s differ in their %s, so they are not tiles of one map; to compare "
-                    "them, name each, and to join them, use gdalwarp",
-                    path_name(first->path), path_name(tile->path), difference);
+                    "%s differs from the files before it in its %s, so they are not tiles of one "
+                    "map; to compare them, name each, and to join them, use gdalwarp",
+                    path_name(tile->path), difference);
     *region = (Region){(int)at.x, (int)at.y, own->cols, own->rows};
     return own->reads_in_parts || source_check_size(own, error) ||
            fail_in(error, path_name(tile->path));
@@ -190,7 +193,7 @@ static bool check_overlaps(const Mosaic *mosaic, Error *error) {
             if ((double)area_of(shared.cols, shared.rows) > MOST_OVERLAP * smaller)
                 return fail(error,
                             "%s and %s cover the same ground, so they are not tiles of one map; "
-                            "name the one to read, or each to compare them",
+                            "name the one to read, as FOLDER/NAME or FILE.zip/NAME",
                             path_name(tiles[j].path), path_name(tiles[i].path));
         }
     return true;
@@ -234,7 +237,9 @@ static bool describe(Source *source, const Tiles *tiles, Error *error) {
     source->unit_m = first->unit_m;
     source->axis = first->axis;
     memcpy(source->unit_name, first->unit_name, sizeof source->unit_name);
-    memcpy(source->vertical_datum, first->vertical_datum, sizeof source->vertical_datum);
+    for (size_t i = 0; i < tiles->count && !*source->vertical_datum; i++)
+        memcpy(source->vertical_datum, tiles->items[i].source.vertical_datum,
+               sizeof source->vertical_datum);
     source->georef = first->georef;
     for (size_t i = 0; i < tiles->count && source->georef.crs.kind == CRS_NONE; i++)
         source->georef.crs = tiles->items[i].source.georef.crs;
@@ -272,7 +277,7 @@ bool mosaic_open(Source *source, Tiles *tiles, const SourceOptions *options, Err
         return false;
     const Tile *items = mosaic->tiles.items;
     for (size_t i = 0; i < mosaic->tiles.count; i++)
-        if (!place_tile(&items[i], &items[0], &mosaic->slots[i].region, error))
+        if (!place_tile(source, &items[i], &mosaic->slots[i].region, error))
             return false;
     bound_tiles(source, mosaic);
     system_allow_many_files();

@@ -10,11 +10,23 @@
 // name says that there is none, and NaN if it is not understood.
 double unit_from_name(const char *name);
 
+// As "meters below sea level" does.
+bool unit_points_down(const char *name);
+
+// Where two names claim one role, the surer has it.
+typedef enum {
+    NAME_UNKNOWN,
+    NAME_GUESSED, // "h"
+    NAME_IN_PART, // "z_2019"
+    NAME_LIKELY,  // "depth", "lon"
+    NAME_CERTAIN, // "z", "elevation", "x"
+} Certainty;
+
 typedef enum { ROLE_NONE, ROLE_X, ROLE_Y, ROLE_HEIGHT, ROLE_INDEX } Role;
 
 typedef struct {
     Role role;
-    int certainty; // where two names claim one role, the greater has it: "z" before "z_error"
+    Certainty certainty;
     bool is_degrees, is_depth;
     double unit_m; // as in "Z (ft)" or "elevation_cm"; 0 if it names none
 } Meaning;

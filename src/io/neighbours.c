@@ -34,7 +34,9 @@ static bool find_sidecar(const char *path, const char *const *endings, Path *fou
 
 bool neighbours_check(const Outputs *outputs, const char *path, bool is_placed, Notices *notices,
                       Error *error) {
-    if (path_is_tiff(path) && outputs_is_input(outputs, path_folder(path).text))
+    // The draft lies where any link leads. A .raw would be taken for a bad one among ENVI's tiles.
+    bool may_be_tile = path_is_tiff(path) || path_has_extension(path, ".raw");
+    if (may_be_tile && outputs_is_input(outputs, path_folder(outputs_draft_path(outputs)).text))
         return fail(error,
                     "%s: would become a tile of the folder that is read as a map; write it "
                     "somewhere else",

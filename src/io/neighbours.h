@@ -5,6 +5,7 @@
 
 // An old world file or header of the same name may be another map's, so it is never removed. The
 // output is refused if terramorph would misread it, and gets a notice if only a GIS might.
-// `is_placed` says that the output holds its own georeferencing.
+// `path` names the newest of the outputs, and `is_placed` says that it holds its own
+// georeferencing.
 bool neighbours_check(const Outputs *outputs, const char *path, bool is_placed, Notices *notices,
                       Error *error);

@@ -42,7 +42,7 @@ static bool read_channel(Source *source, int channel, Region region, float *out,
     if (!picture->samples && !decode(source, state, error))
         return false;
     size_t step = (size_t)picture->channels;
-    size_t wanted = step > 2 ? (size_t)max_int(channel, state->only_channel) : 0;
+    size_t wanted = (size_t)max_int(step > 2 ? channel : 0, state->only_channel);
     bool has_voids = state->is_web_tile && picture->channels > ALPHA;
     for (int row = region.row; row < region.row + region.rows; row++) {
         size_t at = index_of(region.col, row, picture->cols) * step;
@@ -55,9 +55,9 @@ static bool read_channel(Source *source, int channel, Region region, float *out,
 }
 
 static bool choose_channel(Source *source, State *state, const Band *band, Error *error) {
-    char *colours[] = {"red", "green", "blue", "alpha"}, *grey[] = {"grey"};
+    char *colours[] = {"red", "green", "blue", "alpha"}, *grey[] = {"grey", "alpha"};
     Paths names = source->channels == 3 ? (Paths){.items = colours, .count = COUNT_OF(colours)}
-                                        : (Paths){.items = grey, .count = 1};
+                                        : (Paths){.items = grey, .count = COUNT_OF(grey)};
     source->channels = 1;
     return band_find(band, &names, "channel", &state->only_channel, error);
 }

@@ -198,7 +198,8 @@ static bool check_header(const Source *source, Error *error) {
 }
 
 bool source_open(Source *source, const char *path, const SourceOptions *options, Error *error) {
-    return source_open_tile(source, path, options, error) && check_header(source, error);
+    return source_open_tile(source, store_resolve(path).text, options, error) &&
+           check_header(source, error);
 }
 
 bool source_open_memory(Source *source, Bytes bytes, Error *error) {

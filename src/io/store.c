@@ -84,6 +84,14 @@ bool store_look_inside(const char *path, Bytes start, Path *inside) {
     return memcmp(start.data, "PK\3\4", 4) == 0;
 }
 
+Path store_resolve(const char *path) {
+    Path packed;
+    snprintf(packed.text, sizeof packed.text, ZIP_PREFIX "%s%s", *path == '/' ? "" : "./", path);
+    bool is_in_zip =
+        !file_exists(path) && path_has_extension(store_outermost(packed.text).text, ".zip");
+    return is_in_zip && store_exists(packed.text) ? packed : path_of(path);
+}
+
 Path store_plain_name(const char *path) {
     if (!text_starts_with(path, GZIP_PREFIX))
         return path_of(path);

@@ -22,6 +22,9 @@ bool store_find_sibling(const char *path, const char *extension, Path *found);
 // If a file that starts so is an archive, gives the path of what it holds: a file or a folder.
 bool store_look_inside(const char *path, Bytes start, Path *inside);
 
+// The path by which to read what a user typed. "survey.zip/dem.tif" is a file in that archive.
+Path store_resolve(const char *path);
+
 // The name that a file would have if it were unpacked, by which its sidecars go.
 Path store_plain_name(const char *path);
 

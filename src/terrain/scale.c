@@ -37,11 +37,21 @@ static void decide_relative(const Loading *loading) {
     }
 }
 
+// A map with a place but no CRS is taken to be in the base's.
+static const Crs *crs_of(const Loading *loading, const Georef *own) {
+    return own->is_placed && own->crs.kind == CRS_NONE ? &loading->base.crs : &own->crs;
+}
+
+// A bare grid in kilometres is no sign that its heights are.
+static bool sets_vertical_unit(const Crs *crs) {
+    return crs->kind == CRS_PROJECTED && crs->unit != 1 && (crs->wkt || crs->unit < 1000);
+}
+
 // The file's vertical unit, in metres and in words.
 static bool find_unit(const Loading *loading, int map, double *unit_m, Error *error) {
     const Input *input = &loading->inputs[map];
     const Source *source = &input->source;
-    const Crs *crs = &source->georef.crs;
+    const Crs *crs = crs_of(loading, &source->georef);
     MapFacts *facts = &loading->terrain->facts[map];
     Units units = units_of(loading->options, map);
     *unit_m = units == UNITS_UNSTATED ? 1 : units_meanings[units].metres;
@@ -55,7 +65,7 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
     } else if (source->unit_m > 0) {
         *unit_m = source->unit_m;
         text_append(facts->unit, sizeof facts->unit, "%s, from the file", source->unit_name);
-    } else if (crs->kind == CRS_PROJECTED && crs->unit != 1) {
+    } else if (sets_vertical_unit(crs)) {
         *unit_m = crs->unit;
         const char *name = fabs(crs->unit - FOOT_M) < 1e-5 ? "feet" : "the unit";
         text_append(facts->unit, sizeof facts->unit, "%s of its CRS, assumed", name);
@@ -105,8 +115,8 @@ static void find_direction(const Loading *loading, int map, double *unit_m) {
             input->name);
     } else {
         notices_add(loading->notices,
-                    "%s: its depths are negative, so they are read as heights; if greater values "
-                    "are lower, give --units depth",
+                    "%s: is read as heights, since what the maps call depths reach farther below 0 "
+                    "than above; if greater values are lower, give --units depth",
                     input->name);
     }
 }
@@ -264,8 +274,7 @@ static void convert_map(void *context, int map) {
 static void record_cell(const Loading *loading, int map) {
     Raster own = raster_of(&loading->inputs[map].source);
     MapFacts *facts = &loading->terrain->facts[map];
-    if (own.georef.is_placed && own.georef.crs.kind == CRS_NONE)
-        own.georef.crs = loading->base.crs;
+    own.georef.crs = *crs_of(loading, &own.georef);
     text_append(facts->crs, sizeof facts->crs, "%s", own.georef.crs.name);
     if (own.georef.has_cell)
         facts->cell_m = ground_cell(&own.georef, geodesy_scale(&own));

@@ -52,6 +52,10 @@ static int only_channel_in_use(const Extremes channels[3]) {
 
 static bool settle_colour(Reading *reading, Units units, Error *error) {
     Source *source = &reading->input->source;
+    Range stored = reading->input->stored;
+    if (source->channels == 3 && source_has_floats(source) && stored.low == 0 && stored.high == 0)
+        notices_add(&source->notices, "is black all over; if its heights are in its alpha or "
+                                      "another channel, give --band");
     if (!reading->sightings.has_colour)
         return true;
     int channel = only_channel_in_use(reading->sightings.channels);

@@ -22,6 +22,7 @@ TEST(a_folder_of_tiles_is_one_map_and_so_is_a_zip_of_it) {
     assert_near(terrain_coordinates(loaded("survey/"), 0, 0).y, 5000000, 0);
     shell(0, "zip -qr all.zip survey && cp all.zip download && rm -r survey");
     assert_heights(loaded("all.zip"), 1e-5, WHOLE);
+    assert_heights(loaded("all.zip/survey/west.tif"), 0, 1, 2, 5, NAN);
     assert_heights(loaded("download"), 1e-5, WHOLE);
     assert_string_equal(shell(0, "ls -A")->out, "all.zip\ndownload\n");
 }
@@ -45,9 +46,9 @@ TEST(more_tiles_than_stay_open_are_all_read) {
 TEST(a_folder_that_is_not_one_survey_is_refused) {
     static const char *const cases[][2] = {
         {"", "cover the same ground"},
-        {"-a_ullr 500043 5000020 500063 5000000", "differ in their cells"},
-        {"-a_ullr 500040 5000020 500080 4999980", "differ in their cells"},
-        {"-a_ullr 500040 5000020 500060 5000000 -a_srs EPSG:32611", "differ in their CRS"},
+        {"-a_ullr 500043 5000020 500063 5000000", "in its cells"},
+        {"-a_ullr 500040 5000020 500080 4999980", "in its cells"},
+        {"-a_ullr 500040 5000020 500060 5000000 -a_srs EPSG:32611", "in its CRS"},
         {"-a_ullr 500040 5000020 500060 5000000 -a_srs EPSG:32610+8228", "vertical unit"},
     };
     write_tiles();
@@ -57,8 +58,29 @@ TEST(a_folder_that_is_not_one_survey_is_refused) {
     }
     write_text("survey/more.tif", "<html>404 Not Found</html>");
     assert_contains(refused("survey"), "survey: more.tif: not a heightmap");
-    shell(0, "rm survey/*.tif survey/*.gz");
+    shell(0, "mv survey/more.tif survey/more.zip");
+    assert_heights(loaded("survey"), 1e-5, WHOLE);
+    assert_contains(said(), "more.zip is left out");
+    shell(0, "rm survey/more.zip; touch survey/more.xyz");
+    assert_contains(refused("survey"), "more.xyz: the file is empty");
+    shell(0, "rm survey/*.tif survey/*.gz survey/*.xyz");
     assert_contains(refused("survey"), "no georeferenced tiles");
+}
+
+TEST(a_tile_with_no_crs_takes_that_of_the_others) {
+    shell(0, "mkdir survey");
+    write_tiff("survey/a.asc", 2, "10 10 10 10", "-a_ullr 6000000 2000020 6000020 2000000");
+    write_tiff("survey/b.tif", 2, "10 10 10 10",
+               "-a_ullr 6000020 2000020 6000040 2000000 -a_srs EPSG:2227+6360");
+    shell(0, "rm survey/a.prj");
+    assert_near(loaded("survey")->top_m, 3.048, 1e-4);
+    assert_near(diff_value("survey survey/a.asc", "rmse_m"), 0, 0);
+    write_tiff("survey/c.tif", 2, "1 1 1 1",
+               "-a_ullr 6000040 2000020 6000060 2000000 -a_srs EPSG:2228");
+    assert_contains(refused("survey"), "c.tif differs from the files before it in its CRS");
+    write_tiff("survey/c.tif", 2, "1 1 1 1",
+               "-a_ullr 6000040 2000020 6000060 2000000 -a_srs EPSG:2227+5702");
+    assert_contains(refused("survey"), "vertical datum");
 }
 
 TEST(tiles_that_differ_where_they_overlap_get_a_notice) {
@@ -118,7 +140,8 @@ TEST(two_views_of_one_raw_file_do_not_race) {
     }
 }
 
-RUN_TESTS(CASE(a_folder_of_tiles_is_one_map_and_so_is_a_zip_of_it),
+RUN_TESTS(CASE(a_tile_with_no_crs_takes_that_of_the_others),
+          CASE(a_folder_of_tiles_is_one_map_and_so_is_a_zip_of_it),
           CASE(more_tiles_than_stay_open_are_all_read),
           CASE(a_folder_that_is_not_one_survey_is_refused),
           CASE(tiles_that_differ_where_they_overlap_get_a_notice),

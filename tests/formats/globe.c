@@ -118,6 +118,19 @@ TEST(coordinates_that_their_crs_cannot_hold_get_a_notice) {
     assert_contains(said(), "look like degrees");
 }
 
+TEST(a_written_geotiff_keeps_a_crs_that_only_names_gave) {
+    static const char *const headers[] = {"lon,lat,z", "x_ft,y_ft,z_m", "x_km,y_km,z"};
+    for (int i = 0; i < COUNT_OF(headers); i++) {
+        shell(0,
+              "printf '%s\\n0,0,1\\n1,0,1\\n0,1,1\\n1,1,1\\n' >a.csv; terramorph diff a.csv a.csv "
+              "-o d.tif",
+              headers[i]);
+        double cell_m = loaded("a.csv")->grid.cell_x;
+        assert_true(cell_m != 1);
+        assert_near(loaded("d.tif")->grid.cell_x, cell_m, 1e-9 * cell_m);
+    }
+}
+
 TEST(reprojection_and_a_rough_datum_shift_are_said) {
     write_level("a.tif", "EPSG:32610", "500000 5000000 504000 4997000");
     write_level("same.tif", "EPSG:4326", "-123 45.2 -122.9 45.1");
@@ -132,7 +145,8 @@ TEST(reprojection_and_a_rough_datum_shift_are_said) {
     assert_contains(said(), "hundreds of metres");
 }
 
-RUN_TESTS(CASE(areas_are_true_in_any_projection_and_on_any_planet),
+RUN_TESTS(CASE(a_written_geotiff_keeps_a_crs_that_only_names_gave),
+          CASE(areas_are_true_in_any_projection_and_on_any_planet),
           CASE(each_cell_has_its_own_area), CASE(a_projection_that_is_nearly_true_keeps_its_units),
           CASE(longitudes_360_degrees_apart_are_one_place),
           CASE(metres_do_not_wrap_but_a_cylinder_does),

@@ -63,6 +63,51 @@ TEST(dimensions_say_how_the_grid_lies) {
     assert_heights(loaded("km.nc"), 0, 1, 2, 3, 4);
 }
 
-RUN_TESTS(CASE(a_variable_is_chosen_by_its_name_and_a_time_by_its_number),
+static void write_row_pair(const char *variables, const char *data) {
+    char cdl[1024];
+    snprintf(cdl, sizeof cdl, "dimensions: x = 4; y = 2; variables: %s data: %s", variables, data);
+    write_netcdf("a.nc", "classic", cdl);
+}
+
+#define PLAIN "double x(x); double y(y); float z(y, x); "
+#define EIGHT "z = 1, 2, 3, 4, 5, 6, 7, 8;"
+
+TEST(coordinates_must_be_even_and_are_in_their_own_unit) {
+    write_row_pair(PLAIN, "x = 0, 2, 6, 8; y = 1, 0; " EIGHT);
+    assert_near(loaded("a.nc")->grid.cell_x, 8.0 / 3, 1e-9);
+    assert_contains(said(), "25% of a cell off");
+    write_row_pair(PLAIN, "x = 0, 2, 4, 9; y = 1, 0; " EIGHT);
+    assert_contains(refused("a.nc"), "not evenly spaced");
+
+    // Floats round these longitudes by a tenth of their step. The rows may run either way.
+    static const char *const floats = "float x(x); x:units = \"degrees_east\"; float y(y); "
+                                      "y:units = \"degrees_north\"; float z(y, x);";
+    write_row_pair(floats, "x = 150, 150.0001, 150.0002, 150.0003; y = 0.0001, 0; " EIGHT);
+    assert_heights(loaded("a.nc"), 0, 1, 2, 3, 4, 5, 6, 7, 8);
+    assert_near(loaded("a.nc")->grid.cell_x, 11.13, 0.3);
+    write_row_pair(floats, "x = 150, 150.0001, 150.0002, 150.0003; y = 0, 0.0001; " EIGHT);
+    assert_heights(loaded("a.nc"), 0, 5, 6, 7, 8, 1, 2, 3, 4);
+
+    write_row_pair(PLAIN "x:units = \"kilometers\"; y:units = \"kilometers\"; z:units = \"m\"; "
+                         "z:grid_mapping = \"crs\"; int crs; crs:grid_mapping_name = "
+                         "\"transverse_mercator\"; crs:false_easting = 500000.;",
+                   "x = 500, 502, 504, 506; y = 2, 0; " EIGHT);
+    assert_near(loaded("a.nc")->grid.cell_x, 2000, 1e-6);
+}
+
+TEST(attributes_give_voids_and_direction) {
+    write_row_pair(PLAIN "z:_FillValue = 1.f; z:missing_value = 8.f; "
+                         "z:units = \"meters below sea level\";",
+                   "x = 0, 1, 2, 3; y = 1, 0; " EIGHT);
+    assert_heights(loaded("a.nc"), 0, NAN, -2, -3, -4, -5, -6, -7, NAN);
+    write_row_pair(PLAIN "z:units = \"m NAVD88\";", "x = 0, 1, 2, 3; y = 1, 0; " EIGHT);
+    assert_near(loaded("a.nc")->top_m, 8, 0);
+    write_row_pair(PLAIN "z:units = \"m a-1\";", "x = 0, 1, 2, 3; y = 1, 0; " EIGHT);
+    assert_contains(refused("a.nc"), "not understood");
+}
+
+RUN_TESTS(CASE(coordinates_must_be_even_and_are_in_their_own_unit),
+          CASE(attributes_give_voids_and_direction),
+          CASE(a_variable_is_chosen_by_its_name_and_a_time_by_its_number),
           CASE(a_classic_file_that_lacks_even_one_byte_is_refused),
           CASE(dimensions_say_how_the_grid_lies))

@@ -14,8 +14,9 @@ TEST(an_input_is_kept_however_indirect) {
     for (int i = 0; i < COUNT_OF(maps); i++)
         assert_contains(shell(1, "terramorph diff %s b.tif -o tiles/a.tif", maps[i])->err,
                         "is one of the inputs");
-    assert_contains(shell(1, "terramorph diff tiles b.tif -o tiles/new.tif")->err,
-                    "would become a tile");
+    assert_contains(
+        shell(1, "ln -s tiles/new.tif link.tif; terramorph diff tiles b.tif -o link.tif")->err,
+        "would become a tile");
     assert_contains(shell(1, "zip -q packed.zip b.tif && mv packed.zip packed.tif && "
                              "terramorph export packed.tif -o packed.tif")
                         ->err,

@@ -38,6 +38,8 @@ TEST(units_and_bands_can_be_stated) {
     assert_contains(said(), "--band chooses among 1, 2 (Later)");
     assert_heights(loaded("both.vrt --band later"), 0, 5, 6, 7, 8);
     assert_near(diff_value("both.vrt both.vrt --band 2,1", "max_m"), 4492, 0);
+    shell(0, "sed -i s/Later/Elevation/ both.vrt");
+    assert_heights(loaded("both.vrt"), 0, 5, 6, 7, 8);
     assert_contains(refused("both.vrt --band 3"), "has no band 3");
     assert_contains(shell(2, "terramorph info --band 0")->err, "--band");
     assert_contains(shell(2, "terramorph info --band 1,2,3")->err, "3 values for 2 maps");
@@ -151,6 +153,11 @@ TEST(a_float_picture_is_read_by_the_channel_in_use) {
     assert_string_equal(said(), "");
     write_exr("green.exr", rgb, 3, (float[]){ONES, HILL, ZEROS});
     assert_heights(loaded("green.exr"), 0, HILL);
+    write_exr("alpha.exr", (const char *[]){"A", "B", "G", "R"}, 4,
+              (float[]){HILL, ZEROS, ZEROS, ZEROS});
+    loaded("alpha.exr");
+    assert_contains(said(), "is black all over");
+    assert_heights(loaded("alpha.exr --band A"), 0, HILL);
     write_exr("two.exr", rgb, 3, (float[]){HILL, ZEROS, HILL});
     assert_near(loaded("two.exr")->top_m, 0.413 * 40, 1e-5);
     assert_contains(said(), "--band");

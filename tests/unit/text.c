@@ -30,6 +30,8 @@ TEST(text_reads_the_same_however_it_was_saved) {
 TEST(a_grid_may_start_with_a_void) {
     write_text("a.asc", HEADER "nan 2 3\n4 -NaN 6\n");
     assert_heights(loaded("a.asc"), 0, NAN, 2, 3, 4, NAN, 6);
+    write_text("a.asc", "ncols 2\nnrows 2\ncellsize 1\nNODATA_value null\nnull 2\n3 4\n");
+    assert_heights(loaded("a.asc"), 0, NAN, 2, 3, 4);
     write_text("a.grd", "DSAA\n2 2\n500 510\n700 720\n1 4\n1.70141e+38 2\n\n3 4\n");
     assert_heights(loaded("a.grd"), 0, 3, 4, NAN, 2);
     assert_near(loaded("a.grd")->grid.cell_z, 20, 0);
@@ -69,6 +71,11 @@ TEST(a_header_says_which_columns_are_which) {
         {"\xEF\xBB\xBF\"note\",\"x\",\"y\",\"z\"\r\n",
          "\"a \"\"rock\"\", 7,\nloose\",\"X\",\"Y\",\"Z\""},
         {"OBJECTID,grid_code,POINT_X,POINT_Y\n", "I,Z,X,Y"},
+        {"\"x\" \"y\" \"z\"\n", "\"I\" X Y Z"},
+        {"% x y z\n", "X Y Z"},
+        {"x,y,band\n", "X,Y,Z"},
+        {"x,y,dem_50cm\n", "X,Y,Z"},
+        {"x,y,north_beach_2020\n", "X,Y,Z"},
         {"lon,lat,x,y,height\n", "1,2,X,Y,Z"},
         {"Survey 12 2024\n\nid\tnote\tE\tN\tH\n", "I\trock 12\tX\tY\tZ"},
         {"sep=,\nx,y,z,note\nm,m,m,\n", "X,Y,Z,caf\xE9 5\" long\n,,,"},
@@ -91,6 +98,21 @@ TEST(doubt_about_the_columns_gets_a_notice) {
     write_points("a,b,c\n", "X,Y,Z");
     assert_heights(loaded("a.csv"), 0, NAN, 0, 1, 2, 3, 4);
     assert_contains(said(), "x is 'a', y is 'b' and the height is 'c'");
+    static const char *const doubtful[][3] = {
+        {"# North East Survey\n", "X Y Z", "x is 'column 1'"},
+        {"Survey of North and East pits\n", "X Y Z", "x is 'column 1'"},
+        {"x y z\n", "X Y Z 17", "the height is 'z'"},
+        {"x,y,bed,height_error\n", "X,Y,Z,17", "1 (bed) is read"},
+        {"x,y,H,geoid_height\n", "X,Y,Z,17", "1 (H) is read"},
+        {"x,y,srtm,slope\n400000,5800000,NA,3\n", "X,Y,Z,17", "1 (srtm) is read"},
+        {"band,y,x,spatial_ref,band_data (inch)\n1,5800000,400000,0,\n", "1,Y,X,0,Z",
+         "names no unit"},
+    };
+    for (int i = 0; i < COUNT_OF(doubtful); i++) {
+        write_points(doubtful[i][0], doubtful[i][1]);
+        assert_heights(loaded("a.csv"), 0, NAN, 0, 1, 2, 3, 4);
+        assert_contains(said(), doubtful[i][2]);
+    }
     write_points("x,y,2019,2020\n", "X,Y,7,Z");
     assert_heights(loaded("a.csv --band 2020"), 0, NAN, 0, 1, 2, 3, 4);
     assert_contains(refused("a.csv --band z"), "it has 1 (2019), 2 (2020)");
@@ -99,6 +121,13 @@ TEST(doubt_about_the_columns_gets_a_notice) {
 TEST(a_header_gives_units_and_direction) {
     write_points("x,y,elevation_cm\n", "X,Y,Z");
     assert_heights(loaded("a.csv"), 1e-8, NAN, 0, 0.01, 0.02, 0.03, 0.04);
+    assert_contains(said(), "--units");
+    write_points("x (km),y (km),DEM_10m_ft\n", "X,Y,Z");
+    assert_near(loaded("a.csv")->top_m, 1.2192, 1e-6);
+    write_points("x (km),y (km),DepthM\n", "X,Y,Z");
+    assert_near(loaded("a.csv")->floor_m, -4, 0);
+    write_points("x (km),y (km),z\n", "X,Y,Z");
+    assert_true(loaded("a.csv")->top_m == 4 && loaded("a.csv")->grid.cell_x == 2000);
     write_points("X [ft],Y [ft],Z [ft]\n", "X,Y,Z");
     assert_near(loaded("a.csv")->grid.cell_x, 0.6096, 1e-9);
     assert_near(loaded("a.csv")->top_m, 1.2192, 1e-6);
@@ -110,6 +139,9 @@ TEST(a_header_gives_units_and_direction) {
     write_text("b.csv", "lat,lon,z\n59.995,6,0\n59.995,6.01,0\n60.005,6,NA\n60.005,6.01,\n");
     assert_near(loaded("b.csv")->grid.cell_x, 558.0, 0.1);
     assert_heights(loaded("b.csv"), 0, NAN, NAN, 0, 0);
+    write_text("b.csv", "lon,lat,z\n179.99,1,1\n-179.99,1,2\n179.99,0,3\n-179.99,0,4\n");
+    assert_heights(loaded("b.csv"), 0, 1, 2, 3, 4);
+    assert_near(terrain_coordinates(loaded("b.csv"), 0, 0).x, 180, 1e-9);
 }
 
 // Any step and origin, rounded to within a tenth of a cell, shuffled, and with a third left out.
@@ -154,6 +186,7 @@ TEST(text_that_could_be_misread_is_refused_by_its_line) {
         {"0;0;1\n1;0;2,5\n0;1;1.300,5\n1;1;4\n", "line 3: '1.300,5'"},
         {"x,y,z\n\"1,000.5\",\"2,000.5\",\"1,100.5\"\n0,0,1\n", "line 2: '1,000.5'"},
         {"x,y,z\n0,0,1\n1,0,2,5\n", "line 3: has 4 values for 3 columns"},
+        {"x,y,z\n0,0,2,5\n", "line 1 names 3 columns"},
         {"0 0 1 17\n1 0 17\n", "line 2: has 3 of its 4 values"},
         {"0,0,1\n#REF!,0,2\n", "line 2: '#REF!'"},
         {"x,y,z\n0,0,1\n1,0,\"2\n0,1,3\n", "line 3: a quote is never closed"},

@@ -49,7 +49,9 @@ bool archive_open(File *file, const char *path, Error *error) {
 bool archive_list(const char *folder, Paths *entries, Error *error) {
     gdal_start();
     char **names = VSIReadDirRecursive(CPLCleanTrailingSlash(folder));
-    bool ok = gdal_check(names != NULL, DAMAGED, error);
+    if (!names)
+        return gdal_check(false, DAMAGED, error);
+    bool ok = true;
     for (char **name = names; ok && *name; name++)
         if (*path_name(*name)) // a folder's name ends in a slash
             ok = paths_add(entries, path_join(folder, *name).text, error);

@@ -79,6 +79,8 @@ static bool read_channel(Source *source, int channel, Region region, float *out,
     size_t count = area_of(region.cols, region.rows);
     for (size_t i = 0; dataset->is_signed_byte && i < count; i++)
         out[i] -= out[i] > 127 ? 256 : 0;
+    for (size_t i = 0; !isnan(dataset->missing_value) && i < count; i++)
+        out[i] = out[i] == dataset->missing_value ? NAN : out[i];
     for (size_t i = 0; dataset->palette && i < count; i++)
         out[i] = look_up(dataset->palette, out[i], channel);
     return true;
@@ -109,6 +111,9 @@ static void describe_samples(Source *source, Dataset *dataset) {
     GDALDataType type = GDALGetRasterDataType(band);
     dataset->is_signed_byte = type == GDT_Byte && has_item(band, "PIXELTYPE");
     source->sample_type = dataset->is_signed_byte ? "Int8" : GDALGetDataTypeName(type);
+    const char *missing = GDALGetMetadataItem(band, "missing_value", NULL);
+    bool has_missing = missing && gdal_is_driver(dataset->dataset, "netCDF");
+    dataset->missing_value = has_missing ? strtof(missing, NULL) : NAN;
     source->scale = GDALGetRasterScale(band, NULL);
     source->offset = GDALGetRasterOffset(band, NULL);
     if (GDALDataTypeIsFloating(type)) {
@@ -152,10 +157,10 @@ static GDALRasterBandH find_alpha(GDALDatasetH dataset) {
     return NULL;
 }
 
-// The band that was asked for; else red, green and blue; else the first.
+// The band that was asked for; else red, green and blue; else the likeliest.
 static bool choose_among(const Paths *names, Source *source, const Band *band, Error *error) {
     Dataset *dataset = source->state;
-    int index = 0;
+    int index = band_likeliest(names);
     if (band_is_given(band) && !band_find(band, names, "band", &index, error))
         return false;
     dataset->bands[0] = GDALGetRasterBand(dataset->dataset, index + 1);
@@ -166,7 +171,7 @@ static bool choose_among(const Paths *names, Source *source, const Band *band, E
         dataset->bands[1] = GDALGetRasterBand(dataset->dataset, 2);
         dataset->bands[2] = GDALGetRasterBand(dataset->dataset, 3);
     } else if (names->count - (find_alpha(dataset->dataset) != NULL) > 1) {
-        band_notice(names, 0, "band", &source->notices);
+        band_notice(names, index, "band", &source->notices);
     }
     return true;
 }

@@ -18,13 +18,13 @@ static bool is_projection(const Crs *crs) {
     return crs->kind == CRS_PROJECTED && crs->wkt;
 }
 
-static const char *wkt_of(const Crs *crs) {
+const char *gdal_wkt_of(const Crs *crs) {
     return !crs->wkt && crs->kind == CRS_GEOGRAPHIC ? SRS_WKT_WGS84_LAT_LONG : crs->wkt;
 }
 
 // With x first, as a raster has it.
 static OGRSpatialReferenceH reference_of(const Crs *crs) {
-    OGRSpatialReferenceH reference = OSRNewSpatialReference(wkt_of(crs));
+    OGRSpatialReferenceH reference = OSRNewSpatialReference(gdal_wkt_of(crs));
     if (reference)
         OSRSetAxisMappingStrategy(reference, OAMS_TRADITIONAL_GIS_ORDER);
     return reference;
@@ -116,8 +116,8 @@ Reprojection *reprojection_create(const Georef *from, const Georef *to, Error *e
             t[i][k] = terms[k];
     }
     Reprojection *reprojection = allocate(1, sizeof *reprojection, error);
-    void *exact = reprojection ? GDALCreateGenImgProjTransformer3(wkt_of(&from->crs), t[0],
-                                                                  wkt_of(&to->crs), t[1])
+    void *exact = reprojection ? GDALCreateGenImgProjTransformer3(gdal_wkt_of(&from->crs), t[0],
+                                                                  gdal_wkt_of(&to->crs), t[1])
                                : NULL;
     if (!exact) {
         if (reprojection)

@@ -11,6 +11,7 @@ typedef struct {
     GDALRasterBandH bands[3];
     GDALRasterBandH alpha;   // where it is 0 the others are void; or NULL
     GDALColorTableH palette; // to look values up in, or NULL
+    float missing_value;     // NetCDF's second mark for a void, or NaN
     bool uses_mask;
     bool is_signed_byte;
     char copy_name[48]; // in GDAL's memory file system, if the driver needed a copy there
@@ -38,4 +39,4 @@ void gdal_read_unit(const char *name, Source *source);
 bool gdal_add_files(Source *source, GDALDatasetH dataset, Error *error);
 
 // netcdf.c: corrects and completes the georeferencing of a variable in the file of this name.
-void netcdf_read_dimensions(const char *name, const Dataset *dataset, Georef *georef);
+bool netcdf_place(Source *source, const Dataset *dataset, const char *name, Error *error);

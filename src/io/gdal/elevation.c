@@ -125,8 +125,8 @@ static bool open_dataset(Source *source, Dataset *dataset, const char *path,
     source->reads_in_parts = true;
     if (!bands_attach(source, &band, options->is_web_tile, error))
         return false;
-    if (is_netcdf)
-        netcdf_read_dimensions(name.text, dataset, &source->georef);
+    if (is_netcdf && !netcdf_place(source, dataset, name.text, error))
+        return false;
     return gdal_add_files(source, dataset->dataset, error) &&
            check_dataset(source, dataset, path, error);
 }

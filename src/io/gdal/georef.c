@@ -12,6 +12,8 @@ enum { BT_VERTICAL_SCALE_AT = 62 };
 
 void gdal_read_unit(const char *name, Source *source) {
     source->unit_m = unit_from_name(name);
+    if (unit_points_down(name))
+        source->axis = AXIS_DOWN;
     snprintf(source->unit_name, sizeof source->unit_name, "%s", name);
 }
 
@@ -52,6 +54,7 @@ static void read_cf_axis(GDALRasterBandH band, Source *source) {
         source->axis = text_same(positive, "down") ? AXIS_DOWN : AXIS_UP;
     else if (source->axis == AXIS_UP &&
              (text_starts_with(item_of(band, "standard_name"), "sea_floor_depth") ||
+              text_same(item_of(band, "standard_name"), "depth") ||
               name_meaning(item_of(band, "NETCDF_VARNAME")).is_depth ||
               name_meaning(GDALGetDescription(band)).is_depth))
         source->axis = AXIS_NAMED_DEPTH;

@@ -16,8 +16,11 @@ static void describe(GDALDatasetH dataset, const Georef *georef) {
     Xy corner = affine_apply(a, (Xy){-0.5, -0.5});
     GDALSetGeoTransform(dataset, (double[]){corner.x, a->per_col.x, a->per_row.x, corner.y,
                                             a->per_col.y, a->per_row.y});
-    if (georef->crs.wkt)
-        GDALSetProjection(dataset, georef->crs.wkt);
+    const char *wkt = gdal_wkt_of(&georef->crs);
+    char local[96];
+    snprintf(local, sizeof local, "LOCAL_CS[\"local\",UNIT[\"unit\",%.17g]]", georef->crs.unit);
+    if (georef->crs.kind != CRS_NONE)
+        GDALSetProjection(dataset, wkt ? wkt : local);
 }
 
 // Each row is a block of the file, and goes to it without passing through GDAL's cache.

@@ -155,7 +155,7 @@ static void start(void) {
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
     CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
-    // Or it places no NetCDF grid whose x and y lack attributes, as xarray writes them by default.
+    // Or it does not look at a NetCDF grid's x and y if they lack attributes, as xarray's may.
     CPLSetConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS", "YES");
     // Or it leaves a file beside a .gz, and remembers the old content of one that is saved again.
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");

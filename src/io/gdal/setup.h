@@ -40,3 +40,6 @@ void gdal_enter(const Driver *driver);
 void gdal_leave(const Driver *driver);
 
 bool gdal_is_driver(GDALDatasetH dataset, const char *name);
+
+// With WGS 84 for assumed degrees. NULL if the CRS is local, or none.
+const char *gdal_wkt_of(const Crs *crs);

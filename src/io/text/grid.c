@@ -14,9 +14,10 @@ static const double SURFER_BLANK = 1.70141e38;
 typedef struct {
     Rows rows;
     Fields fields;
-    int next;         // among the fields
-    const char *word; // NULL at the end
-    double nodata;    // NaN for none
+    int next;             // among the fields
+    const char *word;     // NULL at the end
+    double nodata;        // NaN for none
+    char nodata_word[16]; // if the header gives a word in its place, such as null
     bool is_surfer;
     float *samples; // NULL until the first read, so that limits are checked before it
 } TextGrid;
@@ -42,6 +43,9 @@ static bool next_word(TextGrid *grid, Error *error) {
 static bool take_number(TextGrid *grid, Notation *notation, double *value, Error *error) {
     if (!grid->word)
         return fail(error, "is cut off within its header");
+    *value = NAN;
+    if (*grid->nodata_word && strcmp(grid->word, grid->nodata_word) == 0)
+        return next_word(grid, error);
     return number_read(grid->word, grid->rows.line, notation, value, error) &&
            next_word(grid, error);
 }
@@ -77,9 +81,15 @@ static bool read_esri_header(Source *source, TextGrid *grid, Notation *notation,
     double given[KEY_COUNT];
     for (int key = 0; key < KEY_COUNT; key++)
         given[key] = NAN;
-    for (int key; grid->word && (key = text_find(grid->word, keys)) >= 0;)
-        if (!next_word(grid, error) || !take_number(grid, notation, &given[key], error))
+    for (int key; grid->word && (key = text_find(grid->word, keys)) >= 0;) {
+        if (!next_word(grid, error))
             return false;
+        if (key == NODATA_VALUE && grid->word && !number_is_valid(grid->word) &&
+            !strchr(grid->word, ','))
+            snprintf(grid->nodata_word, sizeof grid->nodata_word, "%s", grid->word);
+        if (!take_number(grid, notation, &given[key], error))
+            return false;
+    }
     if (!set_size(source, given[NCOLS], given[NROWS], error))
         return false;
     Xy cell = {isnan(given[CELLSIZE]) ? given[DX] : given[CELLSIZE],

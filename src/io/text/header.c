@@ -30,7 +30,8 @@ bool header_split(Paths *names, const char *row, char separator, Error *error) {
 }
 
 int header_find(const Paths *names, Role role, bool *is_doubtful) {
-    int best = -1, best_certainty = 0;
+    int best = -1;
+    Certainty best_certainty = NAME_UNKNOWN;
     bool has_rival = false;
     for (int i = 0; i < names->count; i++) {
         Meaning meaning = name_meaning(names->items[i]);
@@ -54,23 +55,35 @@ static char own_separator(const char *header) {
     return (char)(*separator ? *separator : ' ');
 }
 
+static bool split_both(Paths *names, const char *header, Fields *fields, const char *row,
+                       char separator, Error *error) {
+    return header_split(names, header, separator, error) &&
+           fields_split(fields, row, separator, error);
+}
+
+static bool have_same_columns(const Paths *names, const Fields *fields) {
+    return fields->count <= names->count && names->count <= fields->width;
+}
+
 bool header_match(Paths *names, const char *header, Fields *fields, const char *row,
                   char *separator, Error *error) {
-    // The header's own separator is tried last, and then needs no numbers: the row is at fault.
-    char own = own_separator(header), candidates[] = SEPARATORS "?";
-    candidates[strlen(SEPARATORS)] = own;
-    for (const char *candidate = candidates; *candidate; candidate++) {
-        if (!header_split(names, header, *candidate, error) ||
-            !fields_split(fields, row, *candidate, error))
-            return false;
+    for (const char *candidate = SEPARATORS; *candidate; candidate++) {
         *separator = *candidate;
-        if (fields->count <= names->count && names->count <= fields->width &&
-            (fields_count_numbers(fields, 0) >= 2 || !candidate[1]))
+        if (!split_both(names, header, fields, row, *separator, error))
+            return false;
+        if (have_same_columns(names, fields) && fields_count_numbers(fields, 0) >= 2)
             return true;
     }
+    // A row that has the header's columns but no numbers is at fault, and its reader will say how.
+    char own = *separator = own_separator(header);
+    if (!split_both(names, header, fields, row, own, error))
+        return false;
+    if (have_same_columns(names, fields))
+        return true;
     if (!fields_split_best(fields, row, separator, error))
         return false;
-    return header_split(names, header, (char)(own == '\t' && *separator == ' ' ? ' ' : own), error);
+    bool is_padded = own == '\t' && *separator == ' ';
+    return !is_padded || header_split(names, header, ' ', error);
 }
 
 bool header_has_roles(const char *row, Role first, Role second) {

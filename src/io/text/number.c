@@ -50,6 +50,11 @@ bool number_is_valid(const char *text) {
     return find_form(text, &form);
 }
 
+bool number_is_missing(const char *text) {
+    static const char *const words[] = {"", "NA", "N/A", "#N/A", "null", "none", NULL};
+    return text_find(text, words) >= 0;
+}
+
 static const char *advice_for(const char *text) {
     const char *start = skip_sign(text), *end = skip_digits(start);
     bool is_grouped = end > start && *end && !end[strspn(end, "0123456789.,' \xC2\xA0")];

@@ -17,6 +17,9 @@ typedef struct {
 // NaN and infinity are numbers too.
 bool number_is_valid(const char *text);
 
+// What programs write in place of a number that is missing: nothing, NA, null and the like.
+bool number_is_missing(const char *text);
+
 // Reads a number on a line of a text, and adds to what is known of the text's notation.
 bool number_read(const char *text, long line, Notation *notation, double *value, Error *error);
 

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "io/formats.h"
 #include "io/text/columns.h"
 #include "io/text/number.h"
@@ -51,7 +50,6 @@ static bool check_width(const Columns *columns, const Fields *fields, long line,
 
 static bool read_point(Points *points, const Fields *fields, long line, Point *point,
                        Error *error) {
-    static const char *const gaps[] = {"", "NA", "N/A", "#N/A", "null", "none", NULL};
     const Columns *columns = &points->columns;
     if (!check_width(columns, fields, line, error) ||
         !number_read(fields->items[columns->x], line, &points->notation, &point->at.x, error) ||
@@ -61,7 +59,7 @@ static bool read_point(Points *points, const Fields *fields, long line, Point *p
         return fail(error, "line %ld: %g, %g is not a place", line, point->at.x, point->at.y);
     const char *text = fields->items[columns->z];
     double height = NAN;
-    if (!number_read(text, line, &points->notation, &height, error) && text_find(text, gaps) < 0)
+    if (!number_read(text, line, &points->notation, &height, error) && !number_is_missing(text))
         return false;
     point->height = height == points->nodata ? NAN : number_to_sample(height);
     point->line = (uint32_t)line;
@@ -75,8 +73,7 @@ static bool add_point(Points *points, Point point, Error *error) {
     if (!reserve(&points->items, &points->capacity, points->count + 1, sizeof point, error))
         return false;
     points->items[points->count++] = point;
-    return coordinates_add(&points->xs, point.at.x, error) &&
-           coordinates_add(&points->ys, point.at.y, error);
+    return true;
 }
 
 static bool read_rows(Points *points, Rows *rows, Fields *fields, Error *error) {
@@ -110,8 +107,34 @@ static bool fail_scattered(const Points *points, Error *error) {
                 points->columns.description);
 }
 
+// Longitudes on both sides of the 180th meridian, and none near Greenwich, are one stretch.
+static void join_longitudes(Points *points) {
+    const Point *end = points->items + points->count;
+    bool has_east = false;
+    for (const Point *point = points->items; point < end; point++) {
+        if (fabs(point->at.x) < 90)
+            return;
+        has_east |= point->at.x > 0;
+    }
+    for (Point *point = points->items; has_east && point < end; point++)
+        if (point->at.x < 0)
+            point->at.x += 360;
+}
+
+static bool gather_coordinates(Points *points, Error *error) {
+    if (points->columns.meanings[0].is_degrees)
+        join_longitudes(points);
+    for (const Point *point = points->items; point < points->items + points->count; point++)
+        if (!coordinates_add(&points->xs, point->at.x, error) ||
+            !coordinates_add(&points->ys, point->at.y, error))
+            return false;
+    return true;
+}
+
 // The rows run as the points do, since --flip speaks of the file's first row.
 static bool find_lattice(Points *points, Source *source, Error *error) {
+    if (!gather_coordinates(points, error))
+        return false;
     Spacing across, along;
     if (!spacing_fit(&points->xs, &across) || !spacing_fit(&points->ys, &along) ||
         across.lines * along.lines > MOST_PLACES_A_POINT * (double)points->count)

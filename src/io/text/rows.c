@@ -34,8 +34,10 @@ static bool opens_quote(const char *row, size_t length, size_t last_closed) {
 // How many bytes mark the row as a comment. A spreadsheet's errors also start with #.
 static size_t comment_mark(const char *row) {
     static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"};
-    if (*row != '#')
-        return text_starts_with(row, "//") ? 2 : 0;
+    if (text_starts_with(row, "//"))
+        return 2;
+    if (*row != '#' && *row != '%')
+        return 0;
     for (int i = 0; i < COUNT_OF(errors); i++)
         if (text_starts_with(row, errors[i]))
             return 0;

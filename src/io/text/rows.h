@@ -14,7 +14,7 @@ typedef struct {
 
     char *text;      // the row, without its line end; NULL after the last
     long line;       // on which it starts, from 1
-    bool is_comment; // and then `text` is what follows the # or //
+    bool is_comment; // and then `text` is what follows the #, % or //
 
     char *held; // where the text lies
     size_t capacity;
