@@ -97,8 +97,9 @@ static void notice_doubts(const Report *report, const Terrain *terrain) {
     if (fabs(report->median_m) > report->nmad_m / 2 &&
         fabs(report->median_m) > 1e-5 * terrain_relief_m(terrain))
         notices_add(&notices,
-                    "the median change is %s, which may be a difference of datum; to remove it "
-                    "give --offset %.7g,%.7g",
+                    "the median change is %s; if most of this ground stayed put, that is a "
+                    "difference of datum, which --offset %.7g,%.7g removes, but if not, that would "
+                    "erase real change",
                     length_text(report->median_m).text, terrain->facts[0].offset_m,
                     terrain->facts[1].offset_m - report->median_m);
     notices_report(&notices);

@@ -103,7 +103,7 @@ static bool read_points(Points *points, const File *file, Error *error) {
 static bool fail_scattered(const Points *points, Error *error) {
     return fail(error,
                 "its points are not on a regular grid, where %s; name the columns x, y and z in a "
-                "header, or grid scattered points with gdal_grid",
+                "header, remove any totals or stray points, or grid them with gdal_grid",
                 points->columns.description);
 }
 
@@ -159,6 +159,18 @@ static bool find_lattice(Points *points, Source *source, Error *error) {
     return source_check_size(source, error);
 }
 
+// If the two only fell on one place, a stray point far from the rest has set the lattice.
+static bool fail_second_height(const Points *points, const Point *second, Error *error) {
+    for (const Point *first = points->items; first < second; first++)
+        if (first->at.x == second->at.x && first->at.y == second->at.y)
+            return fail(error,
+                        "line %lu: gives %.12g, %.12g a second height, where %s; keep one survey "
+                        "to a file",
+                        (unsigned long)second->line, second->at.x, second->at.y,
+                        points->columns.description);
+    return fail_scattered(points, error);
+}
+
 static bool place_points(const Points *points, const Source *source, float *samples, Error *error) {
     const Affine *to_map = &source->georef.to_map;
     for (size_t i = 0; i < area_of(source->cols, source->rows); i++)
@@ -169,11 +181,7 @@ static bool place_points(const Points *points, const Source *source, float *samp
         float *sample = &samples[index_of(clamp_int(col, 0, source->cols - 1),
                                           clamp_int(row, 0, source->rows - 1), source->cols)];
         if (isfinite(*sample) && isfinite(point->height) && *sample != point->height)
-            return fail(error,
-                        "line %lu: gives %.12g, %.12g a second height, where %s; keep one survey "
-                        "to a file, with no totals or stray points",
-                        (unsigned long)point->line, point->at.x, point->at.y,
-                        points->columns.description);
+            return fail_second_height(points, point, error);
         if (!isfinite(*sample))
             *sample = point->height;
     }
