@@ -193,6 +193,7 @@ TEST(text_that_could_be_misread_is_refused_by_its_line) {
         {"0 0 1\n1 0 2\n0 1 3\n1 1 4\n1 0 5\n", "line 5: gives 1, 0 a second height"},
         {"0.13 7.7 1\n3.91 0.2 2\n9.58 4.1 3\n5.02 9.9 4\n7.77 1.3 5\n", "not on a regular grid"},
         {"900000 900000 1\n900001 900000 2\n900000 900001 3\n2700001 2700001 6\n", "totals"},
+        {"id,x,y\n1,0,0\n2,1,0\n3,0,1\n4,1,1\n", "no column of heights"},
         {"x,y\n0,0\n1,0\n", "no column of heights"},
         {"\xFF\xFEn", "UTF-16"},
     };

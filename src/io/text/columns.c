@@ -213,12 +213,12 @@ static bool may_be_height(const Top *top, const Columns *columns, int column) {
     if (column == columns->x || column == columns->y)
         return false;
     Meaning meaning = meaning_of(top, column);
-    if (meaning.role == ROLE_HEIGHT || top->names.count == 3)
+    // With no header or no rival, the third is the height, whatever it is called or holds.
+    bool is_plain_third = column == 2 && (top->kind == HEADER_NONE || top->names.count == 3);
+    if (meaning.role == ROLE_HEIGHT || is_plain_third)
         return true;
     if (meaning.role == ROLE_INDEX || meaning.certainty >= NAME_LIKELY)
         return false;
-    if (top->kind == HEADER_NONE && column == 2) // whatever it holds, so that a fault is reported
-        return true;
     const char *value = column < top->fields.count ? top->fields.items[column] : "";
     return number_is_valid(value) || number_is_missing(value);
 }
