@@ -64,6 +64,12 @@ Path path_with_extension(const char *path, const char *extension) {
     return changed;
 }
 
+Path path_with_ending(const char *path, const char *ending) {
+    Path longer;
+    snprintf(longer.text, sizeof longer.text, "%s%s", path, ending);
+    return longer;
+}
+
 Path path_folder(const char *path) {
     Path folder;
     snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(path_name(path) - path), path);
@@ -71,7 +77,7 @@ Path path_folder(const char *path) {
 }
 
 Path path_of(const char *text) {
-    return path_join("", text);
+    return path_with_ending(text, "");
 }
 
 Path path_join(const char *folder, const char *name) {

@@ -47,6 +47,9 @@ typedef struct {
 // The path with another extension, or with none if that is empty.
 Path path_with_extension(const char *path, const char *extension);
 
+// The path with more after its end, as in "name.tif.aux.xml".
+Path path_with_ending(const char *path, const char *ending);
+
 // "dir/name.ext" gives "dir/.", and "name.ext" gives ".".
 Path path_folder(const char *path);
 

@@ -80,8 +80,7 @@ static char *load_text(Source *source, const char *path, Error *error) {
 bool companions_read(Source *source, const char *name, double *nodata, Error *error) {
     *nodata = NAN;
     bool ok = true;
-    Path path = path_of(name);
-    text_append(path.text, sizeof path.text, ".aux.xml");
+    Path path = path_with_ending(name, ".aux.xml");
     if (store_exists(path.text)) {
         char *text = load_text(source, path.text, error);
         ok = text && read_aux(source, text + text_byte_order_mark(text), path.text, nodata, error);

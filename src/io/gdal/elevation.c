@@ -21,9 +21,7 @@ const char *const UNKNOWN_FORMAT_ADVICE =
 static Path gdal_name(const char *path) {
     if (!text_starts_with(path, GZIP_PREFIX) || strcmp(path_extension(path), ".gz") != 0)
         return path_join(*path == '/' ? "" : ".", path);
-    Path name = path_of(UNZIPPED_PREFIX);
-    text_append(name.text, sizeof name.text, "%s", store_plain_name(path).text);
-    return name;
+    return path_with_ending(UNZIPPED_PREFIX, store_plain_name(path).text);
 }
 
 bool elevation_matches(const char *path) {
@@ -56,8 +54,7 @@ static bool copy_to_memory(const Source *source, Dataset *dataset, Path *name, E
 // nothing will write. If the log is there already, it holds part of the data.
 static const char *const *open_options(const Dataset *dataset, const char *path) {
     static const char *const immutable[] = {"IMMUTABLE=YES", NULL};
-    Path log = path_of(path);
-    text_append(log.text, sizeof log.text, "-wal");
+    Path log = path_with_ending(path, "-wal");
     return strcmp(dataset->driver->name, "GPKG") == 0 && !store_exists(log.text) ? immutable : NULL;
 }
 

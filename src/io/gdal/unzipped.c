@@ -1,18 +1,16 @@
 #include "io/gdal/unzipped.h"
 
 #include <cpl_vsi.h>
-#include <stdio.h>
 
 #include "io/archive.h"
 
 static Path real_name(const char *name) {
-    Path zipped;
-    snprintf(zipped.text, sizeof zipped.text, GZIP_PREFIX "%s.gz", name);
-    VSILFILE *file = VSIFOpenL(zipped.text + sizeof GZIP_PREFIX - 1, "rb");
+    Path zipped = path_with_ending(name, ".gz");
+    VSILFILE *file = VSIFOpenL(zipped.text, "rb");
     if (!file)
         return path_of(name);
     VSIFCloseL(file);
-    return zipped;
+    return path_with_ending(GZIP_PREFIX, zipped.text);
 }
 
 static int on_stat(void *user, const char *name, VSIStatBufL *status, int flags) {

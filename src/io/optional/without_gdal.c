@@ -1,5 +1,4 @@
 // What a build with no GDAL says. No CRS that it meets has a WKT.
-#include "base/text.h"
 #include "io/archive.h"
 #include "io/crs.h"
 #include "io/formats.h"
@@ -24,8 +23,7 @@ bool elevation_open(Source *source, const char *path, const SourceOptions *optio
 bool companions_read(Source *source, const char *name, double *nodata, Error *error) {
     (void)source;
     *nodata = NAN;
-    Path aux = path_of(name);
-    text_append(aux.text, sizeof aux.text, ".aux.xml");
+    Path aux = path_with_ending(name, ".aux.xml");
     if (store_find_sibling(name, ".prj", NULL) || store_exists(aux.text))
         return fail(error, "to read the .prj or .aux.xml beside it, " MISSING);
     return true;
