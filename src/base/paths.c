@@ -86,3 +86,7 @@ Path path_join(const char *folder, const char *name) {
              name);
     return joined;
 }
+
+Path path_anchored(const char *path) {
+    return path_join(*path == '/' ? "" : ".", path);
+}

@@ -53,5 +53,8 @@ Path path_with_ending(const char *path, const char *ending);
 // "dir/name.ext" gives "dir/.", and "name.ext" gives ".".
 Path path_folder(const char *path);
 
+// With "./" before it, unless it is absolute.
+Path path_anchored(const char *path);
+
 Path path_of(const char *text);
 Path path_join(const char *folder, const char *name);

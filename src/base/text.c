@@ -47,6 +47,10 @@ char text_upper(char letter) {
     return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
 }
 
+bool text_is_letter(char character) {
+    return text_lower(character) != text_upper(character);
+}
+
 bool text_same(const char *a, const char *b) {
     for (; text_lower(*a) == text_lower(*b); a++, b++)
         if (!*a)

@@ -20,7 +20,8 @@ void text_printable(char *out, size_t size, const char *text);
 // Decodes one character and advances. A byte that is not UTF-8 gives REPLACEMENT_CHARACTER.
 uint32_t text_next_character(const char **cursor);
 
-// These change ASCII letters only, in any locale.
+// These know ASCII letters only, in any locale.
+bool text_is_letter(char character);
 char text_lower(char letter);
 char text_upper(char letter);
 

@@ -35,7 +35,7 @@ static Numbering find_numbering(const char *path) {
         Numbering here = {start, start + digits + 2, digits ? (int)strtol(start + 1, NULL, 10) : 0};
         if (start[1] == '0')
             return here;
-        if (!found.start && text_lower(*here.end) == text_upper(*here.end))
+        if (!found.start && !text_is_letter(*here.end))
             found = here;
     }
     return found;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/text.h"
 #include "io/names.h"
 
@@ -48,16 +49,7 @@ bool band_find(const Band *band, const Paths *names, const char *noun, int *inde
 }
 
 int band_likeliest(const Paths *names) {
-    int best = 0;
-    Certainty best_certainty = NAME_UNKNOWN;
-    for (int i = 0; i < names->count; i++) {
-        Meaning meaning = name_meaning(names->items[i]);
-        if (meaning.role == ROLE_HEIGHT && meaning.certainty > best_certainty) {
-            best = i;
-            best_certainty = meaning.certainty;
-        }
-    }
-    return best;
+    return max_int(names_find(names, ROLE_HEIGHT, NULL), 0);
 }
 
 void band_notice(const Paths *names, int index, const char *noun, Notices *notices) {

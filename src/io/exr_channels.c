@@ -41,8 +41,8 @@ static ChannelChoice with_its_colours(const Paths *names, int first) {
     for (int i = 0; i < 3; i++)
         if (first + i >= names->count || rank_of(names->items[first + i]) != (Rank)i ||
             strcmp(layer_of(names->items[first + i]).text, layer_of(names->items[first]).text) != 0)
-            return (ChannelChoice){.count = 1, .indices = {first}};
-    return (ChannelChoice){.count = 3, .indices = {first, first + 1, first + 2}};
+            return (ChannelChoice){.first = first, .count = 1};
+    return (ChannelChoice){.first = first, .count = 3};
 }
 
 // A renderer's Z and Depth are distances from its camera, so they do not count as heights.
@@ -82,11 +82,11 @@ bool exr_choose_channels(const Paths *names, const Band *band, ChannelChoice *ch
         return true;
     }
     *choice = (ChannelChoice){.count = 1};
-    if (band_find(band, names, "channel or layer", &choice->indices[0], error))
+    if (band_find(band, names, "channel or layer", &choice->first, error))
         return true;
     for (int i = 0; *band->name && i < names->count; i++) {
         Path layer = layer_of(names->items[i]);
-        choice->indices[0] = i;
+        choice->first = i;
         if (text_same(band->name, last_part(names->items[i])))
             return true;
         if (text_same(band->name, layer.text) || text_same(band->name, last_part(layer.text))) {

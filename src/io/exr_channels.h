@@ -4,8 +4,8 @@
 #include "io/band.h"
 
 typedef struct {
-    int count;      // 1, or 3 for red, green and blue
-    int indices[3]; // among the names
+    int first; // among the names
+    int count; // 1, or 3 for red, green and blue
 } ChannelChoice;
 
 // The order in which people number channels: by layer, with R, G and B first and alpha last. A

@@ -32,6 +32,10 @@ typedef struct {
     size_t reject_count, reject_capacity;
 } Search;
 
+bool folder_is_arcinfo_grid(const char *folder, Path *header) {
+    return store_find_sibling(path_join(folder, "hdr").text, ".adf", header);
+}
+
 static bool is_candidate(const char *path) {
     if (*path_name(path) == '.' || path_has_any_extension(path, SIDECARS))
         return false;
@@ -39,7 +43,7 @@ static bool is_candidate(const char *path) {
         return !path_has_extension(path_with_extension(path, "").text, ".aux");
     if (path_has_extension(path, ".adf"))
         return text_same(path_name(path), "hdr.adf");
-    return !store_is_folder(path) || store_find_sibling(path_join(path, "hdr").text, ".adf", NULL);
+    return !store_is_folder(path) || folder_is_arcinfo_grid(path, NULL);
 }
 
 // A label and its image open as the same map. Their names sort together.

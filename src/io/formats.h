@@ -27,6 +27,9 @@ bool elevation_open(Source *source, const char *path, const SourceOptions *optio
 // What to say of a file that no reader takes.
 extern const char *const UNKNOWN_FORMAT_ADVICE;
 
+// An ArcInfo grid is a folder, which is opened by the header in it. `header` may be NULL.
+bool folder_is_arcinfo_grid(const char *folder, Path *header);
+
 // A folder or an archive, as one map. It has no file of its own.
 bool folder_open(Source *source, const char *folder, const SourceOptions *options, Error *error);
 

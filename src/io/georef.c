@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "base/maths.h"
+#include "base/memory.h"
+#include "base/text.h"
 
 double affine_determinant(const Affine *a) {
     return a->per_col.x * a->per_row.y - a->per_row.x * a->per_col.y;
@@ -24,6 +26,13 @@ Affine affine_compose(const Affine *outer, const Affine *inner) {
 
 Xy affine_steps(const Affine *a) {
     return (Xy){hypot(a->per_col.x, a->per_col.y), hypot(a->per_row.x, a->per_row.y)};
+}
+
+bool crs_own(Crs *crs, Error *error) {
+    if (!crs->wkt)
+        return true;
+    crs->wkt = text_copy(crs->wkt);
+    return crs->wkt || fail_memory(error);
 }
 
 Crs crs_assumed_degrees(void) {

@@ -40,6 +40,9 @@ typedef struct {
     double period;               // an x this much greater is the same place; 0 if there is none
 } Crs;
 
+// Gives a borrowed CRS a WKT of its own. If that fails it has none, and is safe to free.
+bool crs_own(Crs *crs, Error *error);
+
 // Longitude and latitude on WGS 84, for a file that names no datum.
 Crs crs_assumed_degrees(void);
 
@@ -58,6 +61,10 @@ bool georef_check(const Georef *georef, Error *error);
 
 static inline Xy georef_centre(const Georef *georef, int cols, int rows) {
     return affine_apply(&georef->to_map, (Xy){(cols - 1) / 2.0, (rows - 1) / 2.0});
+}
+
+static inline Xy georef_last_sample(const Georef *georef, int cols, int rows) {
+    return affine_apply(&georef->to_map, (Xy){cols - 1, rows - 1});
 }
 
 // The whole turns round the globe that bring `x` nearest to `to`. 0 if the period is.

@@ -243,9 +243,7 @@ static bool describe(Source *source, const Tiles *tiles, Error *error) {
     source->georef = first->georef;
     for (size_t i = 0; i < tiles->count && source->georef.crs.kind == CRS_NONE; i++)
         source->georef.crs = tiles->items[i].source.georef.crs;
-    const char *wkt = source->georef.crs.wkt;
-    source->georef.crs.wkt = wkt ? text_copy(wkt) : NULL;
-    return !wkt || source->georef.crs.wkt || fail_memory(error);
+    return crs_own(&source->georef.crs, error);
 }
 
 static bool gather_files_and_notices(Source *source, const Tiles *tiles, Error *error) {

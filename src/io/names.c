@@ -21,7 +21,7 @@ static Kind kind_of(char letter) {
     if (letter >= '0' && letter <= '9')
         return KIND_DIGIT;
     bool is_beyond_ascii = (unsigned char)letter >= 0x80;
-    return is_beyond_ascii || text_lower(letter) != text_upper(letter) ? KIND_LETTER : KIND_OTHER;
+    return is_beyond_ascii || text_is_letter(letter) ? KIND_LETTER : KIND_OTHER;
 }
 
 static bool continues_word(char last, char next) {
@@ -190,4 +190,22 @@ Meaning name_meaning(const char *name) {
         meaning = meaning_in_part(&words);
     meaning.unit_m = unit_m;
     return meaning;
+}
+
+int names_find(const Paths *names, Role role, bool *is_doubtful) {
+    int best = -1;
+    Certainty best_certainty = NAME_UNKNOWN;
+    bool has_rival = false;
+    for (int i = 0; i < names->count; i++) {
+        Meaning meaning = name_meaning(names->items[i]);
+        if (meaning.role != role || meaning.certainty < best_certainty)
+            continue;
+        has_rival = meaning.certainty == best_certainty;
+        if (!has_rival)
+            best = i;
+        best_certainty = meaning.certainty;
+    }
+    if (is_doubtful && has_rival)
+        *is_doubtful = true;
+    return best;
 }

@@ -1,7 +1,7 @@
 // What the names of units, columns, variables and layers say.
 #pragma once
 
-#include <stdbool.h>
+#include "base/paths.h"
 
 #define FOOT_M 0.3048
 #define US_FOOT_M (1200.0 / 3937)
@@ -32,3 +32,7 @@ typedef struct {
 } Meaning;
 
 Meaning name_meaning(const char *name);
+
+// The first of the names that claim a role most surely, or -1. `is_doubtful` is set if another's
+// claim is as good, and may be NULL.
+int names_find(const Paths *names, Role role, bool *is_doubtful);

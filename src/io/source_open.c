@@ -31,6 +31,10 @@ static bool starts_with(Bytes start, const char *magic, size_t length) {
     return start.size >= length && memcmp(start.data, magic, length) == 0;
 }
 
+static bool is_utf16(Bytes start) {
+    return starts_with(start, "\xFF\xFE", 2) || starts_with(start, "\xFE\xFF", 2);
+}
+
 static Reader reader_by_signature(const Candidate *file) {
     Path inside;
     const PictureFormat *format = picture_format(file->start);
@@ -88,7 +92,7 @@ static Reader choose_reader(const Candidate *file) {
         return READER_GDAL;
     if (picture_format(file->start) && (!has_layout || path_has_extension(name, ".tga")))
         return READER_PICTURE;
-    if (starts_with(file->start, "\xFF\xFE", 2) || starts_with(file->start, "\xFE\xFF", 2))
+    if (is_utf16(file->start))
         return has_layout ? READER_RAW : READER_NONE;
     if (has_points || path_has_any_extension(name, tables))
         return READER_POINTS;
@@ -96,7 +100,7 @@ static Reader choose_reader(const Candidate *file) {
 }
 
 static bool fail_unknown(const Candidate *file, Error *error) {
-    if (starts_with(file->start, "\xFF\xFE", 2) || starts_with(file->start, "\xFE\xFF", 2))
+    if (is_utf16(file->start))
         return fail(error, "is UTF-16 text; save it as UTF-8");
     if (path_has_extension(file->name.text, ".hgt"))
         return fail(error, "an SRTM tile must be whole and keep its name, such as N44W072.hgt; %s",
@@ -184,8 +188,8 @@ bool source_open_tile(Source *source, const char *path, const SourceOptions *opt
     *source = blank_source();
     if (!store_is_folder(path))
         return open_file(source, path, options, error);
-    Path header; // an ArcInfo grid is a folder
-    if (store_find_sibling(path_join(path, "hdr").text, ".adf", &header))
+    Path header;
+    if (folder_is_arcinfo_grid(path, &header))
         return open_file(source, header.text, options, error);
     return folder_open(source, path, options, error);
 }

@@ -1,6 +1,5 @@
 #include "io/store.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -72,21 +71,20 @@ static int nesting_of(const char *path) {
 bool store_look_inside(const char *path, Bytes start, Path *inside) {
     if (start.size < 4 || nesting_of(path) >= MAX_NESTING)
         return false;
-    const char *here = *path == '/' ? "" : "./";
+    Path anchored = path_anchored(path);
     if (memcmp(start.data, "\x1F\x8B\x08", 3) == 0) {
-        snprintf(inside->text, sizeof inside->text, GZIP_PREFIX "%s%s", here, path);
+        *inside = path_with_ending(GZIP_PREFIX, anchored.text);
         return true;
     }
     // Braces tell GDAL where the archive's name ends, when its extension does not.
     bool is_plain = path_has_extension(path, ".zip") && !store_is_packed(path);
-    snprintf(inside->text, sizeof inside->text,
-             is_plain ? ZIP_PREFIX "%s%s/" : ZIP_PREFIX "{%s%s}/", here, path);
+    *inside = path_of(ZIP_PREFIX);
+    text_append(inside->text, sizeof inside->text, is_plain ? "%s/" : "{%s}/", anchored.text);
     return memcmp(start.data, "PK\3\4", 4) == 0;
 }
 
 Path store_resolve(const char *path) {
-    Path packed;
-    snprintf(packed.text, sizeof packed.text, ZIP_PREFIX "%s%s", *path == '/' ? "" : "./", path);
+    Path packed = path_with_ending(ZIP_PREFIX, path_anchored(path).text);
     bool is_in_zip =
         !file_exists(path) && path_has_extension(store_outermost(packed.text).text, ".zip");
     return is_in_zip && store_exists(packed.text) ? packed : path_of(path);

@@ -94,9 +94,8 @@ bool geodesy_holds(const Raster *raster) {
         return true;
     if (raster->georef.crs.kind == CRS_PROJECTED)
         return fabs(geodesy_centre(raster).y) <= PI / 2;
-    Xy corners[2] = {
-        raster->georef.to_map.origin,
-        affine_apply(&raster->georef.to_map, (Xy){raster->cols - 1, raster->rows - 1})};
+    Xy corners[2] = {raster->georef.to_map.origin,
+                     georef_last_sample(&raster->georef, raster->cols, raster->rows)};
     to_lonlat(&raster->georef.crs, corners, 2);
     return fmax(fabs(corners[0].y), fabs(corners[1].y)) <= radians(91) &&
            fmax(fabs(corners[0].x), fabs(corners[1].x)) <= radians(541) &&

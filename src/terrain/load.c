@@ -131,7 +131,8 @@ static bool find_degrees_early(Loading *loading, const Paths *paths, Error *erro
 
 // A crop in world coordinates needs the cell size, which may hang on the heights of the whole map.
 static bool find_cell_for_crop(Loading *loading, const Paths *paths, Error *error) {
-    if (!has_crop(loading->options) || scale_cell_from_headers(loading))
+    bool is_in_world = loading->inputs->source.georef.crs.kind == CRS_NONE;
+    if (!has_crop(loading->options) || !is_in_world || scale_cell_from_headers(loading))
         return true;
     int max_size = loading->options->max_size;
     if (max_size == 0 && area_of(loading->base_cols, loading->base_rows) > area_of(8192, 8192))

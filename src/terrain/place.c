@@ -26,7 +26,7 @@ void place_check_crs(Input *input) {
 }
 
 static Xy last_corner(const Source *source) {
-    return affine_apply(&source->georef.to_map, (Xy){source->cols - 1, source->rows - 1});
+    return georef_last_sample(&source->georef, source->cols, source->rows);
 }
 
 bool place_fits_degrees(const Source *source) {

@@ -253,12 +253,8 @@ static bool place_grid(Loading *loading, double relief_m, Error *error) {
                     loading->inputs->name, grid->cell_x, grid->cell_z);
     if (!loading->inputs->source.georef.is_placed)
         return true;
-    const char *wkt = loading->base.crs.wkt;
     terrain->georef = raster.georef;
-    terrain->georef.crs.wkt = wkt ? text_copy(wkt) : NULL;
-    if (wkt && !terrain->georef.crs.wkt)
-        return fail_memory(error);
-    return measure_areas(loading, &raster, scale, error);
+    return crs_own(&terrain->georef.crs, error) && measure_areas(loading, &raster, scale, error);
 }
 
 static void convert_map(void *context, int map) {

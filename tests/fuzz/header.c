@@ -16,7 +16,7 @@ static void choose_channels(char *text) {
     ChannelChoice choice;
     Notices notices = {0};
     if (names.count > 0 && exr_choose_channels(&names, &band, &choice, &notices, &error))
-        insist(choice.indices[choice.count - 1] < names.count);
+        insist(choice.first + choice.count - 1 < names.count);
     notices_free(&notices);
     paths_free(&names);
 }

@@ -20,7 +20,7 @@ const char *const UNKNOWN_FORMAT_ADVICE =
 // With "./" before it, a relative name cannot be taken for one of GDAL's "DRIVER:..." commands.
 static Path gdal_name(const char *path) {
     if (!text_starts_with(path, GZIP_PREFIX) || strcmp(path_extension(path), ".gz") != 0)
-        return path_join(*path == '/' ? "" : ".", path);
+        return path_anchored(path);
     return path_with_ending(UNZIPPED_PREFIX, store_plain_name(path).text);
 }
 

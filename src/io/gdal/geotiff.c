@@ -70,18 +70,17 @@ static bool adopt_aux(Outputs *outputs, const char *draft, const char *path, Err
 
 bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
                    Error *error) {
-    char aux[PATH_SIZE], sibling[PATH_SIZE];
-    snprintf(aux, sizeof aux, "%s.aux.xml", outputs_draft_path(outputs));
+    Path aux = path_with_ending(outputs_draft_path(outputs), ".aux.xml");
     bool ok = write_tiff(outputs_draft_path(outputs), rows, georef, error) || fail_in(error, path);
 
     // Those of an older file of this name would override the new one's CRS, values and voids.
     static const char *const endings[] = {".aux.xml", ".ovr", ".msk"};
     for (int i = 0; ok && i < COUNT_OF(endings); i++) {
-        snprintf(sibling, sizeof sibling, "%s%s", path, endings[i]);
-        bool is_replaced = i == 0 && file_exists(aux);
-        ok = is_replaced ? adopt_aux(outputs, aux, sibling, error)
-                         : outputs_outdate(outputs, sibling, error);
+        Path sibling = path_with_ending(path, endings[i]);
+        bool is_replaced = i == 0 && file_exists(aux.text);
+        ok = is_replaced ? adopt_aux(outputs, aux.text, sibling.text, error)
+                         : outputs_outdate(outputs, sibling.text, error);
     }
-    remove(aux);
+    remove(aux.text);
     return ok;
 }

@@ -182,11 +182,11 @@ static bool choose_channels(Source *source, Exr *exr, const Band *band, Error *e
         ok = paths_add(&names, channels.items[i].name, error);
     ok = ok && exr_choose_channels(&names, band, &choice, &source->notices, error);
     if (ok) {
-        exr->part = channels.items[choice.indices[0]].part;
-        source->channels =
-            channels.items[choice.indices[choice.count - 1]].part == exr->part ? choice.count : 1;
+        const Channel *chosen = channels.items + choice.first;
+        exr->part = chosen->part;
+        source->channels = chosen[choice.count - 1].part == exr->part ? choice.count : 1;
         for (int i = 0; i < source->channels; i++)
-            exr->wanted[i] = channels.items[choice.indices[i]].index;
+            exr->wanted[i] = chosen[i].index;
     }
     paths_free(&names);
     free(channels.items);

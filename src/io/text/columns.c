@@ -148,7 +148,7 @@ static bool name_row_names(Top *top, Error *error) {
 
 // "North East Survey" is a title, not the names of columns. What names a height too is a header.
 static bool is_title(const Top *top, char separator) {
-    if (top->kind != HEADER_WORDS && header_find(&top->names, ROLE_HEIGHT, NULL) >= 0)
+    if (top->kind != HEADER_WORDS && names_find(&top->names, ROLE_HEIGHT, NULL) >= 0)
         return top->kind == HEADER_COMMENT && top->names.count != top->fields.width;
     if (top->kind == HEADER_PLAIN && separator != ' ')
         return false;
@@ -193,9 +193,9 @@ static Meaning meaning_of(const Top *top, int column) {
 
 // By name; else the first two columns that are neither an index nor named as heights.
 static bool choose_axes(Top *top, Columns *columns, Error *error) {
-    columns->x = header_find(&top->names, ROLE_X, &top->is_doubtful);
-    columns->y = header_find(&top->names, ROLE_Y, &top->is_doubtful);
-    int height = header_find(&top->names, ROLE_HEIGHT, NULL);
+    columns->x = names_find(&top->names, ROLE_X, &top->is_doubtful);
+    columns->y = names_find(&top->names, ROLE_Y, &top->is_doubtful);
+    int height = names_find(&top->names, ROLE_HEIGHT, NULL);
     // Such a header could still be a title of three words.
     top->is_doubtful |= columns->y < columns->x && height < 0 && columns->separator == ' ';
     for (int i = 0; i < top->names.count && (columns->x < 0 || columns->y < 0); i++) {
@@ -225,7 +225,7 @@ static bool may_be_height(const Top *top, const Columns *columns, int column) {
 
 static bool has_one_sure_height(const Paths *bands) {
     bool has_rival = false;
-    int best = header_find(bands, ROLE_HEIGHT, &has_rival);
+    int best = names_find(bands, ROLE_HEIGHT, &has_rival);
     return best >= 0 && !has_rival && name_meaning(bands->items[best]).certainty >= NAME_LIKELY;
 }
 

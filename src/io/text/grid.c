@@ -150,7 +150,6 @@ static bool read_values(const Source *source, TextGrid *grid, Error *error) {
 static bool read_samples(Source *source, int channel, Region region, float *out, Error *error) {
     (void)channel;
     TextGrid *grid = source->state;
-    grid->rows.file = &source->file; // the source may have moved since it was opened
     if (!grid->samples && !read_values(source, grid, error))
         return false;
     region_copy(grid->samples, source->cols, region, out);

@@ -29,24 +29,6 @@ bool header_split(Paths *names, const char *row, char separator, Error *error) {
     return ok;
 }
 
-int header_find(const Paths *names, Role role, bool *is_doubtful) {
-    int best = -1;
-    Certainty best_certainty = NAME_UNKNOWN;
-    bool has_rival = false;
-    for (int i = 0; i < names->count; i++) {
-        Meaning meaning = name_meaning(names->items[i]);
-        if (meaning.role != role || meaning.certainty < best_certainty)
-            continue;
-        has_rival = meaning.certainty == best_certainty;
-        if (!has_rival)
-            best = i;
-        best_certainty = meaning.certainty;
-    }
-    if (is_doubtful && has_rival)
-        *is_doubtful = true;
-    return best;
-}
-
 // By the first separator that it holds. A name may have blanks in it, so they come last.
 static char own_separator(const char *header) {
     const char *separator = ";\t,";
@@ -92,7 +74,7 @@ bool header_has_roles(const char *row, Role first, Role second) {
     bool has_both = false;
     for (const char *separator = SEPARATORS; *separator && !has_both; separator++)
         has_both = header_split(&names, row, *separator, &ignored) &&
-                   header_find(&names, first, NULL) >= 0 && header_find(&names, second, NULL) >= 0;
+                   names_find(&names, first, NULL) >= 0 && names_find(&names, second, NULL) >= 0;
     paths_free(&names);
     return has_both;
 }

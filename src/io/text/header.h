@@ -9,10 +9,6 @@
 // `names` is emptied first.
 bool header_split(Paths *names, const char *row, char separator, Error *error);
 
-// The first of the columns whose names claim a role most surely, or -1. `is_doubtful` is set if
-// another's claim is as good, and may be NULL.
-int header_find(const Paths *names, Role role, bool *is_doubtful);
-
 // Splits a header and the first row under it. They share a separator if one gives both the same
 // columns and the row two numbers; if not, each gets its own. `separator` is the row's.
 bool header_match(Paths *names, const char *header, Fields *fields, const char *row,

@@ -23,10 +23,10 @@ static bool find_columns(Pairs *pairs, Error *error) {
     if (!header_match(&pairs->names, pairs->header, &pairs->fields, pairs->rows.text,
                       &pairs->separator, error))
         return false;
-    pairs->x_column = header_find(&pairs->names, ROLE_X, NULL);
+    pairs->x_column = names_find(&pairs->names, ROLE_X, NULL);
     pairs->z_column = find_z(&pairs->names);
     if (pairs->z_column < 0)
-        pairs->z_column = header_find(&pairs->names, ROLE_Y, NULL);
+        pairs->z_column = names_find(&pairs->names, ROLE_Y, NULL);
     return (pairs->x_column >= 0 && pairs->z_column >= 0) ||
            fail(error, "the header does not name columns x and z: %.60s", pairs->header);
 }
