@@ -3,7 +3,7 @@ project(terramorph VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "See, measure and export how a terrain changed")
 
 option(TERRAMORPH_WERROR "Treat warnings as errors" OFF)
-option(TERRAMORPH_MINIMAL "Leave out GDAL, OpenEXR and cJSON even if they are installed" OFF)
+option(TERRAMORPH_MINIMAL "Leave out GDAL and OpenEXR even if they are installed" OFF)
 option(TERRAMORPH_FUZZ "Build the libFuzzer targets; needs clang and TERRAMORPH_SANITIZE" OFF)
 set(TERRAMORPH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

@@ -15,7 +15,7 @@ in vec2 v_lattice;
 in float v_haze;
 
 uniform ivec2 u_eye_sample;
-uniform sampler2D u_light; // scene/light.h's
+uniform sampler2D u_light; // render/light/light.h's
 uniform bool u_light_is_transposed;
 uniform sampler2D u_drape_a;
 uniform sampler2D u_drape_b;

@@ -1,6 +1,6 @@
 // What the ground is made of, judged from its blended shape alone.
 
-uniform sampler2D u_grain;   // scene/noise.h's
+uniform sampler2D u_grain;   // render/light/noise.h's
 uniform vec4 u_grain_fit;    // a scale and an offset from columns and rows to it
 uniform vec2 u_grain_fine;   // how much more often a finer copy repeats, and sooner it fades
 uniform float u_grain_reach; // the depth at which it has faded out

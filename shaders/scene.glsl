@@ -3,7 +3,7 @@
 uniform mat4 u_view_projection; // of positions relative to the eye
 uniform vec3 u_forward;         // the view direction
 uniform vec3 u_sun;             // toward it
-uniform vec3 u_sunlight;        // these five are scene/daylight.h's
+uniform vec3 u_sunlight;        // these five are render/light/daylight.h's
 uniform vec3 u_skylight;
 uniform vec3 u_zenith;
 uniform vec3 u_horizon;

@@ -1,4 +1,4 @@
-// The side walls, which scene/walls.c builds.
+// The side walls, which render/lod/walls.c builds.
 #include "scene.glsl"
 
 layout(location = 0) in vec3 a_position;

@@ -1,6 +1,7 @@
-#include "base/process.h"
-#include "base/system.h"
 #include "cli/commands.h"
+#include "cli/remedies.h"
+#include "platform/process.h"
+#include "platform/system.h"
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
@@ -14,6 +15,6 @@ int main(int argc, char **argv) {
     options_free(&options);
     if (ok)
         return EXIT_OK;
-    report(error.text);
-    return error.is_usage ? EXIT_BAD_USAGE : EXIT_FAILED;
+    report(error_sentence(&error).text);
+    return error.kind == ERROR_USAGE ? EXIT_BAD_USAGE : EXIT_FAILED;
 }

@@ -1,7 +1,7 @@
 // The shaders, demo maps and font that the build puts into the binary.
 #pragma once
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 // The file of that name, without its folder, followed by a zero byte. No data if there is none.
 Bytes embedded_file(const char *name);

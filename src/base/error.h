@@ -1,50 +1,36 @@
-// Failures and notices, as text for people. Code returns them; only the commands print them.
+// Why something failed. A function that can fail fills in an Error and returns false or NULL.
 #pragma once
 
 #include <stdbool.h>
 
-#ifdef __GNUC__
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#else
-#define PRINTF_LIKE(format_at)
-#endif
+#include "base/advice.h"
 
-enum { MESSAGE_SIZE = 1024, MAX_NOTICES = 400 };
+enum { MESSAGE_SIZE = 1024 };
+
+typedef enum {
+    ERROR_FAILED,     // a file or the machine is at fault
+    ERROR_USAGE,      // the request is
+    ERROR_MEMORY,     // an allocation failed
+    ERROR_GPU_MEMORY, // one of the graphics driver's did
+    ERROR_CANCELLED,  // the user stopped the work; see base/log.h
+} ErrorKind;
 
 typedef struct {
-    char text[MESSAGE_SIZE]; // "FILE: cause; remedy"
-    bool is_usage;           // the command line is at fault, not a file or the machine
-    int fitting_side;        // if the grid was too large: a side that would fit; else 0
+    ErrorKind kind;
+    char text[MESSAGE_SIZE]; // "FILE: cause"
+    Advice advice;
 } Error;
 
-void error_set(Error *error, bool is_usage, const char *format, ...) PRINTF_LIKE(3);
+// Sets it, with no advice.
+void error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
 
 // Puts "NAME: " before the text, for callers that know the file when the callee does not.
 void error_prefix(Error *error, const char *name);
 
-// Ends the error of a grid that was too large with the ways round that. A sample of the maps will
-// do to look at, but never to measure.
-void error_advise(Error *error, bool is_measuring);
-
 // Expressions that fill in the error and are false, for `return fail(error, "...")`.
-#define fail(error, ...) (error_set(error, false, __VA_ARGS__), false)
-#define fail_usage(error, ...) (error_set(error, true, __VA_ARGS__), false)
+#define fail(error, ...) (error_set(error, ERROR_FAILED, __VA_ARGS__), false)
+#define fail_usage(error, ...) (error_set(error, ERROR_USAGE, __VA_ARGS__), false)
+#define fail_advising(error, given, ...)                                                           \
+    (error_set(error, ERROR_FAILED, __VA_ARGS__), (error)->advice = (given), false)
+#define fail_memory(error) (error_set(error, ERROR_MEMORY, "out of memory"), false)
 #define fail_in(error, name) (error_prefix(error, name), false)
-
-// Guesses and caveats that do not stop the work. Zero is the empty list. Not thread-safe.
-typedef struct {
-    int count;
-    char *lines[MAX_NOTICES];
-} Notices;
-
-void notices_add(Notices *notices, const char *format, ...) PRINTF_LIKE(2);
-// Copies notices, with "NAME: " before each.
-void notices_add_all(Notices *notices, const char *name, const Notices *more);
-
-void notices_free(Notices *notices);
-
-// Writes "terramorph: TEXT" to stderr as one line, whatever control characters a file name held.
-void report(const char *text);
-
-// Reports each notice and empties the list.
-void notices_report(Notices *notices);

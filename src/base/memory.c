@@ -3,19 +3,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/system.h"
-
-void error_out_of_memory(Error *error) {
-    error_set(error, false, "out of memory");
-    error->fitting_side = 2048;
-}
-
 void *allocate(size_t count, size_t item_size, Error *error) {
     void *memory = calloc(count ? count : 1, item_size);
-    if (memory)
-        system_prefer_huge_pages(memory, count * item_size);
-    else
-        error_out_of_memory(error);
+    if (!memory)
+        (void)fail_memory(error);
     return memory;
 }
 

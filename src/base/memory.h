@@ -13,8 +13,3 @@ void *allocate(size_t count, size_t item_size, Error *error);
 // Makes room for `needed` items in a growing array, given the address of its pointer. On failure
 // the array is left as it was.
 bool reserve(void *array_address, size_t *capacity, size_t needed, size_t item_size, Error *error);
-
-// Sets the error that every exhausted allocation gives.
-void error_out_of_memory(Error *error);
-
-#define fail_memory(error) (error_out_of_memory(error), false)

@@ -5,7 +5,11 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "base/error.h"
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define PRINTF_LIKE(format_at)
+#endif
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 

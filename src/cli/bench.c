@@ -1,9 +1,9 @@
 // terramorph bench
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/system.h"
 #include "cli/commands.h"
 #include "cli/studio.h"
+#include "platform/system.h"
 
 typedef struct {
     int frames;
@@ -17,13 +17,11 @@ static double median(const double *sorted, int count) {
 
 static bool time_frames(Studio *studio, Timings *timings, Error *error) {
     View view = studio->view;
-    view.samples = max_int(view.samples, 1);
-    renderer_tune(&view, true);
-    view.most_triangles = 0; // only the window may trade detail for speed
+    Quality quality = quality_for(FOR_BENCH);
     for (int frame = 0; frame < timings->frames; frame++) {
         view.position = 1 + (double)frame / max_int(timings->frames - 1, 1);
         double start = system_seconds();
-        if (!renderer_draw(studio->renderer, &view, error))
+        if (!renderer_draw(studio->renderer, &view, &quality, error))
             return false;
         renderer_wait();
         timings->ms[frame] = 1000 * (system_seconds() - start);

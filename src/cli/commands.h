@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "cli/options.h"
+#include "cli/terminal.h"
+#include "jobs/project.h"
 
 // Does what the options say.
 bool command_run(const Options *options, Error *error);
@@ -17,7 +19,7 @@ bool command_export(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 
 // Loads the maps and reports the notices.
-bool command_load(const Options *options, Terrain *terrain, Error *error);
+Project *command_open(const Options *options, Error *error);
 
 // The work of `probe`: answers each line of `in` on `out`.
 bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error);

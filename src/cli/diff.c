@@ -1,13 +1,13 @@
 // terramorph diff
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/output.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/commands.h"
-#include "io/geotiff.h"
-#include "io/neighbours.h"
+#include "formats/geotiff.h"
+#include "formats/neighbours.h"
+#include "platform/output.h"
 #include "ui/change_map.h"
 
 // Past this share of the area, voids are worth a notice.
@@ -144,17 +144,18 @@ bool command_diff(const Options *options, Error *error) {
     if (options->output && !path_is_tiff(options->output) &&
         !path_has_extension(options->output, ".png"))
         return fail_usage(error, "%s: -o must end in .tif or .png", options->output);
-    Terrain terrain;
-    if (!command_load(options, &terrain, error))
+    Project *project = command_open(options, error);
+    if (!project)
         return false;
+    const Terrain *terrain = &project->terrain;
     Report report = {.threshold_m = options->threshold_m};
-    bool ok = change_measure(&report.change, &terrain, 0, report.threshold_m, error) &&
-              change_medians(&terrain, 0, &report.median_m, &report.nmad_m, error) &&
-              (!options->output || write_output(options, &terrain, report.change, error));
+    bool ok = change_measure(&report.change, terrain, 0, report.threshold_m, error) &&
+              change_medians(terrain, 0, &report.median_m, &report.nmad_m, error) &&
+              (!options->output || write_output(options, terrain, report.change, error));
     if (ok) {
-        notice_doubts(&report, &terrain);
-        (options->json ? print_json : print_table)(&report, &terrain);
+        notice_doubts(&report, terrain);
+        (options->json ? print_json : print_table)(&report, terrain);
     }
-    terrain_free(&terrain);
+    project_close(project);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "io/neighbours.h"
+#include "formats/neighbours.h"
 
 static const struct Format {
     const char *extension;
@@ -37,11 +37,12 @@ static void summarise_pose(Export *job, const struct Format *format) {
         return;
     double position = view_still_position(view);
     char line[MESSAGE_SIZE / 2] = "";
-    text_append(line, sizeof line, "Pose       %s", stop_name(&job->terrain, (int)position));
+    text_append(line, sizeof line, "Pose       %s",
+                stop_name(&job->project->terrain, (int)position));
     if (position != floor(position))
         text_append(line, sizeof line, ", %g%% of the way to %s",
                     100 * (position - floor(position)),
-                    stop_name(&job->terrain, (int)position + 1));
+                    stop_name(&job->project->terrain, (int)position + 1));
     text_printable(job->summary, sizeof job->summary, line);
     text_append(job->summary, sizeof job->summary, "\n");
 }
@@ -52,11 +53,11 @@ static bool load(Export *job, const struct Format *format, Error *error) {
     if (textures->count > 0 && !format->takes_texture)
         notices_add(&job->notices, "%s: holds no picture, so --texture does nothing",
                     options->output);
-    return command_load(options, &job->terrain, error) &&
-           (!format->takes_texture ||
-            drapes_load(&job->drapes, &job->terrain, textures, MAX_SIDE, &job->notices, error)) &&
-           paths_add_all(&job->inputs, &job->terrain.files, error) &&
-           paths_add_all(&job->inputs, &job->drapes.files, error) &&
+    Options plain = *options;
+    if (!format->takes_texture)
+        plain.view.textures = (Paths){0};
+    job->project = command_open(&plain, error);
+    return job->project && paths_add_all(&job->inputs, &job->project->files, error) &&
            paths_add_all(&job->inputs, textures, error);
 }
 
@@ -74,8 +75,10 @@ bool command_export(const Options *options, Error *error) {
     Export job = {.options = options, .outputs.inputs = &job.inputs};
     job.file =
         load(&job, format, error) ? outputs_open(&job.outputs, options->output, error) : NULL;
-    summarise_pose(&job, format);
-    bool is_placed = path_is_tiff(options->output) && job.terrain.georef.is_placed;
+    if (job.file)
+        summarise_pose(&job, format);
+    bool is_placed =
+        job.file && path_is_tiff(options->output) && job.project->terrain.georef.is_placed;
     bool ok = job.file &&
               neighbours_check(&job.outputs, options->output, is_placed, &job.notices, error) &&
               format->write(&job, error) && outputs_commit(&job.outputs, error);
@@ -84,7 +87,6 @@ bool command_export(const Options *options, Error *error) {
         fputs(job.summary, stdout);
     outputs_discard(&job.outputs);
     paths_free(&job.inputs);
-    drapes_free(&job.drapes);
-    terrain_free(&job.terrain);
+    project_close(job.project);
     return ok;
 }

@@ -1,14 +1,14 @@
 // What the files of `terramorph export` share.
 #pragma once
 
-#include "base/output.h"
+#include "base/log.h"
 #include "cli/options.h"
-#include "terrain/drape.h"
+#include "jobs/project.h"
+#include "platform/output.h"
 
 typedef struct {
     const Options *options;
-    Terrain terrain;
-    Drapes drapes;
+    Project *project;
     Paths inputs;
     Outputs outputs;
     FILE *file; // the output that -o names, until another is opened

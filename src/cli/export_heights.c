@@ -4,8 +4,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/export.h"
-#include "io/geotiff.h"
-#include "io/r16.h"
+#include "formats/geotiff.h"
+#include "formats/r16.h"
 
 typedef struct {
     double black_m, white_m;
@@ -15,7 +15,7 @@ static Surface posed(Export *job) {
     if (job->options->view.view.exaggeration != 1)
         notices_add(&job->notices, "%s: holds true heights; --exaggerate is for views and meshes",
                     job->options->output);
-    return surface_at(&job->terrain, view_still_position(&job->options->view), 1);
+    return surface_at(&job->project->terrain, view_still_position(&job->options->view), 1);
 }
 
 // The same for every pose, so that heightmaps exported at several positions share a scale.
@@ -37,7 +37,7 @@ static Levels choose_levels(const Terrain *terrain) {
 
 // The terrain's, or with --size another between the same corners.
 static Grid output_grid(const Export *job) {
-    Grid grid = job->terrain.grid;
+    Grid grid = job->project->terrain.grid;
     Size size = job->options->heightmap_size;
     return size.width ? grid_resized(&grid, size.width, size.height) : grid;
 }
@@ -69,7 +69,7 @@ static void summarise_levels(Export *job, const Grid *grid, Levels levels) {
 }
 
 static bool quantise(Export *job, Picture *picture, Error *error) {
-    const Terrain *terrain = &job->terrain;
+    const Terrain *terrain = &job->project->terrain;
     Surface surface = posed(job);
     Levels levels = choose_levels(terrain);
     Grid grid = output_grid(job);
@@ -135,8 +135,8 @@ bool export_tif(Export *job, Error *error) {
                 "Heights    %.7g m to %.7g m\nRead back  --units m --cell %.12g,%.12g\n", low_m,
                 high_m, grid->cell_x, grid->cell_z);
     RowSource rows = {grid->cols, grid->rows, fill_heights, &heights};
-    Georef georef = job->terrain.georef;
-    Affine to_own = grid_from_resized(&job->terrain.grid, grid->cols, grid->rows);
+    Georef georef = job->project->terrain.georef;
+    Affine to_own = grid_from_resized(&job->project->terrain.grid, grid->cols, grid->rows);
     georef.to_map = affine_compose(&georef.to_map, &to_own);
     return geotiff_write(&job->outputs, job->options->output, &rows, &georef, error);
 }

@@ -5,8 +5,9 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/export.h"
-#include "scene/model.h"
-#include "scene/solid.h"
+#include "cli/terminal.h"
+#include "mesh/model.h"
+#include "mesh/solid.h"
 
 static const double DEFAULT_ERROR = 0.001; // of the relief
 
@@ -14,15 +15,14 @@ enum { TARGETS_IN_ANY_VIEWER = 4 };
 
 static bool triangulate(Export *job, MeshOptions wanted, Triangulation *result, Error *error) {
     const Options *options = job->options;
-    Progress progress;
-    progress_begin(&progress, "Meshing");
-    wanted.progress = &progress;
+    wanted.progress = &terminal_log()->progress;
+    progress_begin(wanted.progress, "Meshing");
     wanted.max_triangles = (size_t)options->mesh.max_triangles;
     wanted.max_error_m = isnan(options->mesh.max_error_m)
-                             ? fmax(DEFAULT_ERROR * terrain_relief_m(&job->terrain), 1e-9)
+                             ? fmax(DEFAULT_ERROR * terrain_relief_m(&job->project->terrain), 1e-9)
                              : options->mesh.max_error_m;
-    bool ok = terrain_triangulate(&job->terrain, &wanted, result, error);
-    progress_end(&progress);
+    bool ok = terrain_triangulate(&job->project->terrain, &wanted, result, error);
+    progress_end(wanted.progress);
     return ok;
 }
 
@@ -30,21 +30,21 @@ static void summarise(Export *job, const Mesh *mesh, double error_m) {
     text_append(job->summary, sizeof job->summary,
                 "Triangles  %zu\nVertices   %zu\nError      %.6g m at most\n", mesh->triangle_count,
                 mesh->vertex_count, error_m);
-    if (terrain_scale_is_assumed(&job->terrain))
+    if (terrain_scale_is_assumed(&job->project->terrain))
         text_append(job->summary, sizeof job->summary,
                     "Assumed    the scale; set it with --cell and --height\n");
 }
 
 // The drape of the nearest map, with grey where it has nothing.
 static bool take_texture(Export *job, Picture *texture, Error *error) {
-    if (job->drapes.count == 0)
+    if (job->project->drapes.count == 0)
         return true;
     int map = clamp_int((int)lround(view_still_position(&job->options->view)) - 1, 0,
-                        job->terrain.map_count - 1);
-    if (job->drapes.count > 1)
+                        job->project->terrain.map_count - 1);
+    if (job->project->drapes.count > 1)
         notices_add(&job->notices, "%s: holds one picture, which is %s", job->options->output,
                     job->options->view.textures.items[map]);
-    const Picture *drape = &job->drapes.pictures[drapes_index(&job->drapes, map)];
+    const Picture *drape = &job->project->drapes.pictures[drapes_index(&job->project->drapes, map)];
     size_t count = area_of(drape->cols, drape->rows);
     *texture = (Picture){drape->cols, drape->rows, 3, 255, allocate(count, 3, error)};
     const uint8_t *from = drape->samples;
@@ -56,7 +56,7 @@ static bool take_texture(Export *job, Picture *texture, Error *error) {
 
 // With --max-error 0 the size is known beforehand, and may be too much even to build.
 static bool check_size_early(const Export *job, Mesh counts, Error *error) {
-    const Terrain *terrain = &job->terrain;
+    const Terrain *terrain = &job->project->terrain;
     counts.vertex_count = grid_samples(&terrain->grid) - terrain->void_count;
     counts.triangle_count =
         terrain->voids ? 0 : 2 * area_of(terrain->grid.cols - 1, terrain->grid.rows - 1);
@@ -65,7 +65,7 @@ static bool check_size_early(const Export *job, Mesh counts, Error *error) {
 }
 
 static bool build_model(Export *job, bool is_glb, Mesh *mesh, Error *error) {
-    const Terrain *terrain = &job->terrain;
+    const Terrain *terrain = &job->project->terrain;
     const ViewOptions *view = &job->options->view;
     bool morphs = is_glb && isnan(view->view.position);
     double position = view_still_position(view), exaggeration = view->view.exaggeration;
@@ -142,7 +142,7 @@ static void summarise_print(Export *job, const Mesh *mesh, double mm_per_m) {
 }
 
 bool export_stl(Export *job, Error *error) {
-    const Terrain *terrain = &job->terrain;
+    const Terrain *terrain = &job->project->terrain;
     const Options *options = job->options;
     double position = view_still_position(&options->view),
            exaggeration = options->view.view.exaggeration, high_m;

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "io/film.h"
+#include "cli/terminal.h"
+#include "formats/film.h"
 
 enum { MAX_FRAMES = 1000000, PALETTE_FRAMES = 12, LEFTOVER_SEARCH = 1000 };
 
@@ -20,7 +21,7 @@ typedef struct {
     Timeline start;
     double loop_s;
     int frames;
-    Progress progress;
+    Progress *progress;
     double share; // of each frame that is drawn
 } Film;
 
@@ -75,7 +76,7 @@ static bool write_numbered(Film *film, Outputs *outputs, Error *error) {
         Path path = frame_path(film->options->output, frame);
         if (!studio_write(film->studio, &view, path.text, outputs, error))
             return false;
-        progress_add(&film->progress, film->share);
+        progress_advance(film->progress, film->share, error);
     }
     return true;
 }
@@ -107,7 +108,7 @@ static bool encode(Film *film, FilmFormat format, int count, const char *path, E
         if (ok)
             fwrite(picture.samples, 3, area_of(picture.cols, picture.rows), ffmpeg.input);
         picture_free(&picture);
-        progress_add(&film->progress, film->share);
+        progress_advance(film->progress, film->share, error);
     }
     ok = ok && child_finish(&ffmpeg, error);
     child_abandon(&ffmpeg);
@@ -142,9 +143,10 @@ bool write_film(Studio *studio, const Options *options, Outputs *outputs, Error 
     playing.view.position = NAN;
     if (!isnan(options->view.view.position))
         report("a film plays the whole loop from its start, so --at does nothing");
-    Film film = {.studio = studio,
+    Film film = {.progress = &terminal_log()->progress,
+                 .studio = studio,
                  .options = options,
-                 .start = view_timeline(&playing, studio->terrain.map_count)};
+                 .start = view_timeline(&playing, studio->project->terrain.map_count)};
     // One map with --no-flat has nothing to play, but can still be circled.
     film.loop_s = fmax(timeline_loop_seconds(&film.start), 1 / playing.speed);
     double frames = fmax(ceil(film.loop_s * options->film.fps - 1e-6), 1);
@@ -154,10 +156,10 @@ bool write_film(Studio *studio, const Options *options, Outputs *outputs, Error 
             options->output, frames);
     film.frames = (int)frames;
     film.share = 1 / frames;
-    progress_begin(&film.progress, "Rendering");
+    progress_begin(film.progress, "Rendering");
     bool is_numbered = output_is_numbered(options->output);
     bool ok = (is_numbered ? write_numbered : write_encoded)(&film, outputs, error);
-    progress_end(&film.progress);
+    progress_end(film.progress);
     if (ok && is_numbered)
         notice_leftover_frames(&film);
     return ok;

@@ -1,8 +1,8 @@
 // terramorph render, for one loop of the timeline.
 #pragma once
 
-#include "base/output.h"
 #include "cli/studio.h"
+#include "platform/output.h"
 
 // Whether the name asks for numbered frames, or for a film.
 bool output_is_numbered(const char *path);

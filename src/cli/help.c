@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
-#include "app/app.h"
 #include "base/text.h"
+#include "viewer/app.h"
 
 void help_allowed_values(const Option *option, char text[HELP_TEXT_SIZE]) {
     text[0] = '\0';

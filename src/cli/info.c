@@ -90,10 +90,11 @@ static void print_table(const Terrain *terrain) {
 }
 
 bool command_info(const Options *options, Error *error) {
-    Terrain terrain;
-    if (!command_load(options, &terrain, error))
+    Project *project = command_open(options, error);
+    if (!project)
         return false;
-    (options->json ? print_json : print_table)(&terrain);
-    terrain_free(&terrain);
+    const Terrain *terrain = &project->terrain;
+    (options->json ? print_json : print_table)(terrain);
+    project_close(project);
     return true;
 }

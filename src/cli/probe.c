@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "io/text/pairs.h"
+#include "formats/text/pairs.h"
 
 // False if there is no ground there.
 static bool answer(const Surface *surface, double x, double z, FILE *out) {
@@ -53,14 +53,15 @@ bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error) {
 }
 
 bool command_probe(const Options *options, Error *error) {
-    Terrain terrain;
-    if (!command_load(options, &terrain, error))
+    Project *project = command_open(options, error);
+    if (!project)
         return false;
-    if (terrain.is_sampled)
+    const Terrain *terrain = &project->terrain;
+    if (terrain->is_sampled)
         report("--max-size: the heights are from a sample of the maps; leave it out for true ones");
-    Surface surface = surface_at(&terrain, view_still_position(&options->view), 1);
+    Surface surface = surface_at(terrain, view_still_position(&options->view), 1);
     setvbuf(stdout, NULL, _IOLBF, 0); // so that another program can ask and wait, point by point
     bool ok = probe_lines(&surface, stdin, stdout, error);
-    terrain_free(&terrain);
+    project_close(project);
     return ok;
 }

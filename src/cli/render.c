@@ -1,19 +1,22 @@
 // terramorph render
 #include <stdlib.h>
 
-#include "base/paths.h"
+#include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/film.h"
 #include "scene/frustum.h"
 
 static bool write_depth(Studio *studio, const char *path, Outputs *outputs, Error *error) {
     FILE *file = outputs_open(outputs, path, error);
-    float *metres = file ? renderer_draw_distances(studio->renderer, &studio->view, error) : NULL;
-    if (!metres)
-        return false;
-    pfm_write(file, metres, studio->view.size.width, studio->view.size.height);
+    Size size = studio->view.size;
+    float *metres = file ? allocate(area_of(size.width, size.height), sizeof *metres, error) : NULL;
+    RowStore store = {metres, sizeof *metres * (size_t)size.width};
+    bool ok = metres && renderer_draw_distances(studio->renderer, &studio->view, &studio->quality,
+                                                row_store_sink(&store), error);
+    if (ok)
+        pfm_write(file, metres, size.width, size.height);
     free(metres);
-    return true;
+    return ok;
 }
 
 static bool check(const Options *options, Error *error) {
@@ -33,8 +36,8 @@ static bool check(const Options *options, Error *error) {
 // Each of these gives a picture that looks like a fault.
 static void notice_odd_camera(const Studio *studio) {
     const View *view = &studio->view;
-    Surface surface = view_surface(view, &studio->terrain);
-    Box box = terrain_bounds(&studio->terrain, view->exaggeration);
+    Surface surface = view_surface(view, &studio->project->terrain);
+    Box box = terrain_bounds(&studio->project->terrain, view->exaggeration);
     Frustum frustum = frustum_of(&view->camera, view->size);
     Vec3 eye = view->camera.eye;
     Ground ground;
@@ -52,7 +55,7 @@ static void notice_odd_camera(const Studio *studio) {
 }
 
 static bool render(Studio *studio, const Options *options, Outputs *outputs, Error *error) {
-    renderer_tune(&studio->view, false);
+    outputs->inputs = &studio->project->files;
     bool is_film = output_is_film(options->output);
     if (!is_film && options->film.orbit_deg != 0)
         camera_orbit(&studio->view.camera, radians(options->film.orbit_deg), 0);
@@ -67,7 +70,7 @@ bool command_render(const Options *options, Error *error) {
     if (!check(options, error))
         return false;
     Studio studio;
-    Outputs outputs = {.inputs = &studio.scenery.files};
+    Outputs outputs = {0};
     bool ok = studio_open(&studio, options, error) && render(&studio, options, &outputs, error) &&
               outputs_commit(&outputs, error);
     outputs_discard(&outputs);

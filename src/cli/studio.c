@@ -1,28 +1,41 @@
 #include "cli/studio.h"
 
-#include "base/paths.h"
+#include "base/memory.h"
 #include "cli/commands.h"
 #include "ui/captions.h"
 
 bool studio_open(Studio *studio, const Options *options, Error *error) {
     *studio = (Studio){.with_names = options->film.labels};
-    if (!command_load(options, &studio->terrain, error) || !headless_open(&studio->headless, error))
+    studio->project = command_open(options, error);
+    if (!studio->project || !headless_open(&studio->headless, error) ||
+        !project_prepare(studio->project, terminal_log(), error))
         return false;
-    Notices notices = {0};
-    bool ok = scenery_build(&studio->scenery, &studio->terrain, &options->view.textures,
-                            renderer_largest_texture(), &notices, error);
-    notices_report(&notices);
-    studio->view = view_resolve(&options->view, &studio->terrain, options->film.orbit_deg != 0);
-    studio->renderer = ok ? renderer_create(&studio->scenery, error) : NULL;
+    studio->view =
+        view_resolve(&options->view, &studio->project->terrain, options->film.orbit_deg != 0);
+    studio->quality = quality_for(FOR_STILL);
+    studio->renderer = renderer_create(&studio->project->scenery, error);
     return studio->renderer && canvas_create(&studio->canvas, error);
 }
 
 bool studio_draw(Studio *studio, const View *view, Picture *picture, Error *error) {
-    *picture = (Picture){0};
-    captions_draw(&studio->canvas, &studio->scenery, view, studio->with_names);
-    return renderer_draw(studio->renderer, view, error) &&
-           renderer_draw_canvas(studio->renderer, &studio->canvas, error) &&
-           renderer_read(studio->renderer, picture, error);
+    Size size = view->size;
+    *picture = (Picture){size.width, size.height, 3, 255,
+                         allocate(area_of(size.width, size.height), 3, error)};
+    if (!picture->samples)
+        return false;
+    View fitted = *view;
+    if (view->mode == MODE_CHANGE) {
+        const Change *change =
+            project_change(studio->project, view_pair(view, studio->project->terrain.map_count),
+                           terminal_log(), error);
+        if (!change)
+            return false;
+        fitted.fitted_range_m = change->range_m;
+    }
+    captions_draw(&studio->canvas, &studio->project->terrain, &fitted, studio->with_names);
+    RowStore store = {picture->samples, 3 * (size_t)size.width};
+    return renderer_draw_picture(studio->renderer, &fitted, &studio->quality, &studio->canvas,
+                                 row_store_sink(&store), error);
 }
 
 bool studio_write(Studio *studio, const View *view, const char *path, Outputs *outputs,
@@ -40,6 +53,5 @@ void studio_close(Studio *studio) {
     canvas_free(&studio->canvas);
     renderer_free(studio->renderer);
     headless_close(&studio->headless);
-    scenery_free(&studio->scenery);
-    terrain_free(&studio->terrain);
+    project_close(studio->project);
 }

@@ -1,15 +1,16 @@
 // All that a command needs to draw with no display.
 #pragma once
 
-#include "base/output.h"
 #include "cli/options.h"
-#include "context/headless.h"
+#include "jobs/project.h"
+#include "platform/output.h"
+#include "render/context/headless.h"
 #include "render/renderer.h"
 
 // It points into itself, so it must stay where it was opened.
 typedef struct {
-    Terrain terrain;
-    Scenery scenery;
+    Project *project;
+    Quality quality;
     Headless headless;
     Renderer *renderer;
     Canvas canvas;

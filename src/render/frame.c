@@ -2,7 +2,7 @@
 
 #include <cglm/cglm.h>
 
-#include "scene/daylight.h"
+#include "render/light/daylight.h"
 
 // The air hides half of the ground's light over this many times the terrain's diagonal.
 static const double HAZE_DIAGONALS = 4;

@@ -1,14 +1,16 @@
 // What the passes of one frame share.
 #pragma once
 
+#include "render/lod/lod.h"
 #include "render/programs.h"
+#include "render/quality.h"
 #include "scene/clipping.h"
-#include "scene/lod.h"
 
 typedef struct {
     Programs *programs;
     const Scenery *scenery;
     const View *view;
+    const Quality *quality;
     const Lod *lod;
     Pose pose;
     int eye_col, eye_row; // a sample near the eye, from which the shaders count

@@ -109,8 +109,9 @@ bool gl_check(Error *error) {
     GLenum first = glGetError();
     for (int i = 0; first != GL_NO_ERROR && i < 8; i++)
         glGetError(); // each kind of error has its own flag to clear
-    if (first == GL_OUT_OF_MEMORY)
-        return fail(error, "out of graphics memory; try a smaller grid, such as --max-size 2048, "
-                           "or a smaller --size");
+    if (first == GL_OUT_OF_MEMORY) {
+        error_set(error, ERROR_GPU_MEMORY, "out of graphics memory");
+        return false;
+    }
     return first == GL_NO_ERROR || fail(error, "OpenGL reported error 0x%04X", first);
 }

@@ -57,7 +57,7 @@ static void create_grid(GroundPass *pass) {
 static bool is_magnified(const Frame *frame, const Patch *patch) {
     const Grid *grid = &frame->scenery->drawn->grid;
     const View *view = frame->view;
-    return view->is_hurried &&
+    return frame->quality->is_cheap &&
            min_double(grid->cell_x, grid->cell_z) >
                MAGNIFIED_PX * camera_pixel_m(&view->camera, view->size, patch->far_m);
 }
@@ -125,7 +125,7 @@ static GLuint use_variant(const Frame *frame, const GpuMaps *maps, const Look *l
     if (program) {
         set_eye(frame, program);
         maps_bind(maps, program, &frame->pose,
-                  variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->view->is_hurried));
+                  variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->quality->is_cheap));
         look_bind(look, frame, program);
     }
     return program;

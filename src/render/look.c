@@ -1,8 +1,8 @@
 #include "render/look.h"
 
 #include "base/memory.h"
+#include "render/light/noise.h"
 #include "scene/colours.h"
-#include "scene/noise.h"
 
 // The grain repeats over this many cells, and is gone when a cell has shrunk to so many pixels.
 static const double GRAIN_CELLS = 20, GRAIN_FADED_PX = 3, HURRIED_FADED_PX = 8;
@@ -17,7 +17,8 @@ static bool uses_light(const View *view) {
 
 static bool update_light(Look *look, const Frame *frame, Error *error) {
     bool changed;
-    if (!light_update(&look->light, frame->scenery->drawn, frame->view, &changed, error))
+    if (!light_update(&look->light, frame->scenery->drawn, frame->view, frame->quality->light_cells,
+                      &changed, error))
         return false;
     const Light *light = &look->light;
     if (light->grid.cols != look->light_size.width || light->grid.rows != look->light_size.height) {
@@ -43,8 +44,8 @@ static GLuint mipmapped(TextureFormat format, int cols, int rows, const void *da
 static bool update_grain(Look *look, const Frame *frame, Error *error) {
     const View *view = frame->view;
     const Grid *grid = &frame->scenery->drawn->grid;
-    double faded_pixel_m =
-        sqrt(grid->cell_x * grid->cell_z) / (view->is_hurried ? HURRIED_FADED_PX : GRAIN_FADED_PX);
+    double faded_pixel_m = sqrt(grid->cell_x * grid->cell_z) /
+                           (frame->quality->is_cheap ? HURRIED_FADED_PX : GRAIN_FADED_PX);
     bool has_grain = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
     look->grain_reach_m =
         has_grain ? faded_pixel_m / camera_pixel_m(&view->camera, view->size, 1) : -INFINITY;
@@ -74,20 +75,20 @@ static void update_scale(Look *look, Mode mode) {
 }
 
 static bool is_draped(const Frame *frame) {
-    return frame->scenery->drapes.count > 0 && frame->view->mode == MODE_SHADED;
+    return frame->scenery->drapes->count > 0 && frame->view->mode == MODE_SHADED;
 }
 
 void look_load_drape(Look *look, const Scenery *scenery, int map) {
-    int which = drapes_index(&scenery->drapes, map);
-    const Picture *picture = &scenery->drapes.pictures[which];
-    if (scenery->drapes.count > 0 && !look->drapes[which])
+    int which = drapes_index(scenery->drapes, map);
+    const Picture *picture = &scenery->drapes->pictures[which];
+    if (scenery->drapes->count > 0 && !look->drapes[which])
         look->drapes[which] =
             mipmapped(FORMAT_SRGBA8, picture->cols, picture->rows, picture->samples);
 }
 
 static void update_drapes(Look *look, const Frame *frame) {
     const int *maps = frame->pose.maps;
-    for (int map = 1; map < frame->scenery->drapes.count; map++)
+    for (int map = 1; map < frame->scenery->drapes->count; map++)
         if (map < maps[0] - 1 || map > maps[1] + 1)
             texture_free(&look->drapes[map]);
     for (int i = 0; i < 2 && is_draped(frame); i++)
@@ -116,7 +117,7 @@ Defines look_defines(const Frame *frame) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         define(&defines, names[mode], mode == view->mode);
     define(&defines, "HAS_LIGHT_MAP", uses_light(view));
-    define(&defines, "DRAPES", is_draped(frame) ? min_int(frame->scenery->drapes.count, 2) : 0);
+    define(&defines, "DRAPES", is_draped(frame) ? min_int(frame->scenery->drapes->count, 2) : 0);
     define(&defines, "CONTOURS", view->contour_m > 0);
     define(&defines, "WIREFRAME", view->wireframe);
     return defines;
@@ -148,7 +149,7 @@ static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
     const Grid *grid = &frame->scenery->drawn->grid;
     double cell_m = sqrt(grid->cell_x * grid->cell_z), tile_m = GRAIN_CELLS * cell_m;
     Xy per_cell = {grid->cell_x / tile_m, grid->cell_z / tile_m};
-    uniform_filtered(program, "u_grain", 6, look->grain, mipmap_filter(frame->view->is_hurried));
+    uniform_filtered(program, "u_grain", 6, look->grain, mipmap_filter(frame->quality->is_cheap));
     uniform_fit(program, "u_grain_fit", per_cell,
                 (Xy){fmod(frame->eye_col * per_cell.x, 1), fmod(frame->eye_row * per_cell.y, 1)});
     uniform_float2(program, "u_grain_fine",
@@ -159,11 +160,11 @@ static void bind_grain(const Look *look, const Frame *frame, GLuint program) {
 static void bind_drapes(const Look *look, const Frame *frame, GLuint program) {
     static const char *const names[2][2] = {{"u_drape_a", "u_drape_a_fit"},
                                             {"u_drape_b", "u_drape_b_fit"}};
-    const Drapes *drapes = &frame->scenery->drapes;
+    const Drapes *drapes = frame->scenery->drapes;
     for (int i = 0; i < 2; i++) {
         int which = drapes_index(drapes, frame->pose.maps[i]);
         uniform_filtered(program, names[i][0], 7 + i, look->drapes[which],
-                         mipmap_filter(frame->view->is_hurried));
+                         mipmap_filter(frame->quality->is_cheap));
         set_fit(program, names[i][1], &frame->scenery->drawn->grid, drapes->pictures[which].cols,
                 drapes->pictures[which].rows);
     }
@@ -179,7 +180,7 @@ void look_bind(const Look *look, const Frame *frame, GLuint program) {
         bind_drapes(look, frame, program);
     bind_grain(look, frame, program);
     uniform_texture(program, "u_scale", 9, look->scale);
-    uniform_float(program, "u_range", scenery_range_m(frame->scenery, view));
+    uniform_float(program, "u_range", view_range_m(view));
     uniform_float(program, "u_relief", fmax(terrain_relief_m(terrain), 1e-6) * view->exaggeration);
     uniform_float(program, "u_exaggeration", view->exaggeration);
     if (view->contour_m > 0)

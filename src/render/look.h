@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "scene/light.h"
+#include "render/light/light.h"
 
 // Zero is ready. It serves one scenery.
 typedef struct {

@@ -1,7 +1,7 @@
 #include "render/maps.h"
 
 #include "base/memory.h"
-#include "base/system.h"
+#include "platform/system.h"
 
 static void create_textures(MapSlot *slot, const Terrain *terrain) {
     SlopeLayout layout = slope_layout(terrain);

@@ -56,22 +56,9 @@ const char *renderer_name(void) {
     return gl_device_name();
 }
 
-int renderer_largest_texture(void) {
-    return gl_limit(GL_MAX_TEXTURE_SIZE);
-}
-
-void renderer_tune(View *view, bool is_live) {
-    bool is_slow = is_live && gl_is_software();
-    view->samples = view->samples ? view->samples : (is_slow ? 1 : 4);
-    view->is_hurried = is_slow;
-    view->light_cells =
-        min_int(is_slow ? 1024 : (is_live ? 1536 : 4096), renderer_largest_texture() - 1);
-    view->most_triangles = is_live ? (is_slow ? 400000 : 4000000) : 0;
-}
-
 FrameFacts renderer_facts(const Renderer *renderer) {
     const Lod *lod = &renderer->lod;
-    return (FrameFacts){lod_triangles(lod), lod->detail_px, lod->is_settling};
+    return (FrameFacts){lod_triangles(lod), lod->detail_px, false, lod->is_settling};
 }
 
 bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
@@ -79,8 +66,9 @@ bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
     return maps_prefetch(&renderer->maps, map, PREFETCH_S, error);
 }
 
-bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view, bool *is_done,
-                     Error *error) {
+bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
+                     const Quality *quality, bool *is_done, Error *error) {
+    (void)quality;
     Pose pose = view_surface(view, scenery->drawn).pose;
     renderer->incoming.terrain = scenery->drawn;
     bool ok = maps_pose(&renderer->incoming, &pose, CHANGE_S, error);
@@ -110,11 +98,13 @@ static void clear(Mode mode, bool with_distance) {
     glEnable(GL_CULL_FACE);
 }
 
-static bool draw(Renderer *renderer, const View *view, bool with_distance, Error *error) {
+static bool draw(Renderer *renderer, const View *view, const Quality *quality, bool with_distance,
+                 Error *error) {
     const Terrain *terrain = renderer->scenery->drawn;
     Frame frame = {.programs = &renderer->programs,
                    .scenery = renderer->scenery,
                    .view = view,
+                   .quality = quality,
                    .lod = &renderer->lod,
                    .pose = view_surface(view, terrain).pose,
                    .eye_col = (int)clamp(grid_col(&terrain->grid, view->camera.eye.x), 0,
@@ -123,10 +113,11 @@ static bool draw(Renderer *renderer, const View *view, bool with_distance, Error
                                          terrain->grid.rows - 1),
                    .clipping = clipping_for(&view->camera, view_bounds(view, terrain)),
                    .with_distance = with_distance};
-    if (!lod_select(&renderer->lod, renderer->scenery, view, error) ||
+    if (!lod_select(&renderer->lod, renderer->scenery, view, quality, error) ||
         !maps_pose(&renderer->maps, &frame.pose, INFINITY, error) ||
         !look_update(&renderer->look, &frame, error) ||
-        !target_begin(&renderer->target, view->size, with_distance ? 1 : view->samples,
+        !target_begin(&renderer->target, view->size,
+                      with_distance ? 1 : (view->samples ? view->samples : quality->samples),
                       with_distance, error))
         return false;
     clear(view->mode, with_distance);
@@ -137,8 +128,8 @@ static bool draw(Renderer *renderer, const View *view, bool with_distance, Error
     return gl_check(error);
 }
 
-bool renderer_draw(Renderer *renderer, const View *view, Error *error) {
-    return draw(renderer, view, false, error);
+bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
+    return draw(renderer, view, quality, false, error);
 }
 
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error) {
@@ -153,21 +144,41 @@ void renderer_present(const Renderer *renderer) {
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-bool renderer_read(const Renderer *renderer, Picture *picture, Error *error) {
-    Size size = renderer->target.size;
-    *picture = (Picture){size.width, size.height, 3, 255,
-                         allocate(area_of(size.width, size.height), 3, error)};
-    if (!picture->samples)
+bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *quality,
+                           const Canvas *canvas, RowSink sink, Error *error) {
+    if (!draw(renderer, view, quality, false, error) ||
+        (canvas && !renderer_draw_canvas(renderer, canvas, error)))
         return false;
-    target_read_rgb(&renderer->target, picture->samples);
-    return gl_check(error);
+    uint8_t *pixels = allocate(area_of(view->size.width, view->size.height), 3, error);
+    if (!pixels)
+        return false;
+    target_read_rgb(&renderer->target, pixels);
+    bool ok = sink.take(sink.context, pixels, 0, view->size.height, error);
+    free(pixels);
+    return ok;
 }
 
-float *renderer_draw_distances(Renderer *renderer, const View *view, Error *error) {
-    if (!draw(renderer, view, true, error))
-        return NULL;
+bool renderer_draw_distances(Renderer *renderer, const View *view, const Quality *quality,
+                             RowSink sink, Error *error) {
+    if (!draw(renderer, view, quality, true, error))
+        return false;
     float *metres = allocate(area_of(view->size.width, view->size.height), sizeof *metres, error);
-    if (metres)
-        target_read_distance(&renderer->target, metres);
-    return metres;
+    if (!metres)
+        return false;
+    target_read_distance(&renderer->target, metres);
+    bool ok = sink.take(sink.context, metres, 0, view->size.height, error);
+    free(metres);
+    return ok;
+}
+
+static bool store_rows(void *context, const void *pixels, int first_row, int rows, Error *error) {
+    (void)error;
+    const RowStore *store = context;
+    memcpy((char *)store->pixels + (size_t)first_row * store->row_bytes, pixels,
+           (size_t)rows * store->row_bytes);
+    return true;
+}
+
+RowSink row_store_sink(RowStore *store) {
+    return (RowSink){.take = store_rows, .context = store};
 }

@@ -1,48 +1,33 @@
 // Draws frames. All OpenGL calls lie behind this header; a context must be current.
 #pragma once
 
-#include "io/picture.h"
+#include "render/quality.h"
 #include "scene/scenery.h"
 #include "scene/view.h"
 #include "ui/canvas.h"
 
 typedef struct Renderer Renderer;
 
-// The scenery must outlive the renderer.
+// The scenery must outlive its use by the renderer.
 Renderer *renderer_create(const Scenery *scenery, Error *error);
 void renderer_free(Renderer *renderer);
 
 // The driver's name for its device.
 const char *renderer_name(void);
 
-// The most samples a side that a scenery may have.
-int renderer_largest_texture(void);
-
-// Draws a frame off screen.
-bool renderer_draw(Renderer *renderer, const View *view, Error *error);
+// Draws a frame off screen, whole. If it fails because a map can no longer be read, the next may
+// still succeed.
+bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error);
 
 // What the last frame took.
 typedef struct {
     size_t triangles; // of ground
     double detail_px; // more than the view's, if that would have taken too many
-    bool is_settling; // the same view would be drawn in more detail next time
+    bool is_loading;  // tiles that it wanted are on their way
+    bool is_settling; // for that or another reason, the same view would be drawn finer next time
 } FrameFacts;
 
 FrameFacts renderer_facts(const Renderer *renderer);
-
-// After a frame: spends a few milliseconds on uploading a map that will soon be needed.
-bool renderer_prefetch(Renderer *renderer, int map, Error *error);
-
-// Spends a few milliseconds on uploading another scenery, and turns to it once it can draw the
-// view. Until then, call it again with the same one; after a failure the old one stays.
-bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view, bool *is_done,
-                     Error *error);
-
-// Fills in the effort that the view leaves open: for frames that must keep up, or for the best.
-void renderer_tune(View *view, bool is_live);
-
-// Returns when the GPU has done all that it was given.
-void renderer_wait(void);
 
 // Draws over the frame.
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error);
@@ -50,9 +35,36 @@ bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error
 // Copies the frame to the window.
 void renderer_present(const Renderer *renderer);
 
-// The frame as 8-bit RGB.
-bool renderer_read(const Renderer *renderer, Picture *picture, Error *error);
+// Returns when the GPU has done all that it was given.
+void renderer_wait(void);
 
-// Draws a frame and returns, for free(), each pixel's distance along the view direction, top row
-// first, with 0 for the sky.
-float *renderer_draw_distances(Renderer *renderer, const View *view, Error *error);
+// After a frame: starts to fetch what that frame would need of a map that will soon be shown.
+bool renderer_prefetch(Renderer *renderer, int map, Error *error);
+
+// Spends a few milliseconds on fetching another scenery, and turns to it once it can draw the view.
+// Until then, call it again with the same one; after a failure the old one stays.
+bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
+                     const Quality *quality, bool *is_done, Error *error);
+
+// Takes a picture a band of whole rows at a time, from the top down.
+typedef struct {
+    bool (*take)(void *context, const void *pixels, int first_row, int rows, Error *error);
+    void *context;
+} RowSink;
+
+// Draws a picture of any size, in parts if it is large, with a canvas over it unless that is NULL.
+// A pixel is three bytes of sRGB.
+bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *quality,
+                           const Canvas *canvas, RowSink sink, Error *error);
+
+// The same, but a pixel is a float: the distance along the view direction, and 0 for the sky.
+bool renderer_draw_distances(Renderer *renderer, const View *view, const Quality *quality,
+                             RowSink sink, Error *error);
+
+// A sink that fills a whole array, for a picture that is known to be small.
+typedef struct {
+    void *pixels;
+    size_t row_bytes;
+} RowStore;
+
+RowSink row_store_sink(RowStore *store);

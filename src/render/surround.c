@@ -42,7 +42,7 @@ static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error)
     GLuint program = frame_use(frame, "sky", defines, error);
     if (!program)
         return false;
-    int cells = view->is_hurried ? 24 : 128;
+    int cells = frame->quality->is_cheap ? 24 : 128;
     uniform_float(program, "u_cells", cells);
     double half = view->camera.ortho_height_m > 0 ? 0 : tan(radians(view->camera.fov_deg) / 2);
     uniform_vec3(program, "u_right",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "scene/walls.h"
+#include "render/lod/walls.h"
 
 // Zero is ready: it sets itself up when first drawn.
 typedef struct {

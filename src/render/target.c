@@ -17,8 +17,8 @@ static bool is_complete(void) {
 static bool create(Target *target, Error *error) {
     int largest = gl_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (max_int(target->size.width, target->size.height) > largest)
-        return fail(error, "this OpenGL driver's limit is %d pixels a side; give a smaller --size",
-                    largest);
+        return fail_advising(error, advice(REMEDY_SMALLER_SIZE),
+                             "this OpenGL driver's limit is %d pixels a side", largest);
     glGenRenderbuffers(COUNT_OF(target->buffers), target->buffers);
     glGenFramebuffers(1, &target->drawn);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
@@ -36,11 +36,13 @@ static bool create(Target *target, Error *error) {
         glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
         add_buffer(target, target->buffers[3], GL_COLOR_ATTACHMENT0, GL_RGBA8, 1);
     }
-    return gl_check(error) &&
-           ((complete && is_complete()) ||
-            fail(error,
-                 "no graphics memory for a picture of %dx%d; give a smaller --size or --antialias",
-                 target->size.width, target->size.height));
+    if (!gl_check(error))
+        return false;
+    if (complete && is_complete())
+        return true;
+    error_set(error, ERROR_GPU_MEMORY, "no graphics memory for a picture of %dx%d",
+              target->size.width, target->size.height);
+    return false;
 }
 
 bool target_begin(Target *target, Size size, int samples, bool with_distance, Error *error) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "scene/camera.h"
-#include "terrain/surface.h"
+#include "scene/scenery.h"
 
 #define EYE_HEIGHT_M 1.86
 
 typedef struct {
     Camera *camera;
+    const Scenery *scenery;
     Surface surface;
     Box bounds;
     bool walking;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/threads.h"
+#include "platform/threads.h"
 
 typedef struct {
     Quadtree *tree;

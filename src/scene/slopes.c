@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/threads.h"
+#include "platform/threads.h"
 #include "terrain/surface.h"
 
 // One level of one tile. The weight is the share of samples that have a slope of their own.

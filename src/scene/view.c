@@ -13,8 +13,7 @@ ViewOptions view_defaults(void) {
                  .size = {1280, 720},
                  .sun_deg = {290, 30},
                  .exaggeration = 1,
-                 .detail_px = 2,
-                 .light_cells = 1024},
+                 .detail_px = 2},
         .eye = {NAN},
         .target = {NAN},
         .speed = 0.25,
@@ -71,6 +70,12 @@ Timeline view_timeline(const ViewOptions *options, int map_count) {
 
 Vec3 view_sun(const View *view) {
     return vec3_from_angles(radians(view->sun_deg[0]), radians(view->sun_deg[1]));
+}
+
+double view_range_m(const View *view) {
+    if (view->range_m > 0)
+        return view->range_m;
+    return view->fitted_range_m > 0 ? view->fitted_range_m : 1;
 }
 
 bool view_has_shadows(const View *view) {

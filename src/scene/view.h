@@ -1,4 +1,4 @@
-// Everything that decides a picture of a terrain, as plain data.
+// What the user chose to see, as plain data. How hard the renderer tries is render/quality.h's.
 #pragma once
 
 #include "scene/camera.h"
@@ -37,13 +37,11 @@ typedef struct {
     Mode mode;
     double detail_px; // the most that the drawn surface may err
     Shadows shadows;
-    double range_m;   // the change that takes the strongest colour; 0 to fit it
-    double contour_m; // 0 for none
+    double range_m;        // the change that takes the strongest colour; 0 to fit it
+    double fitted_range_m; // what then stands in for it: that of the measured change, or 0
+    double contour_m;      // 0 for none
     bool wireframe;
-    int samples;           // a pixel
-    bool is_hurried;       // for a software renderer: cheaper filtering, and less grain far off
-    int light_cells;       // the most cells a side on which shadows are worked out
-    size_t most_triangles; // past this the detail gives way; 0 for no limit
+    int samples; // a pixel; 0 leaves it to the renderer
 } View;
 
 // What the user asked for, before there is a terrain to fit it to. NaN is "not given".
@@ -73,6 +71,9 @@ Timeline view_timeline(const ViewOptions *options, int map_count);
 
 // The unit vector toward the sun.
 Vec3 view_sun(const View *view);
+
+// The change that takes the strongest colour.
+double view_range_m(const View *view);
 
 bool view_has_shadows(const View *view);
 

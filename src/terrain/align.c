@@ -1,8 +1,8 @@
 // Chooses the common grid.
 #include <stdlib.h>
 
-#include "base/system.h"
-#include "io/crs.h"
+#include "formats/crs.h"
+#include "platform/system.h"
 #include "terrain/loading.h"
 
 enum { EDGE_POINTS = 33 };
@@ -193,11 +193,10 @@ bool align_base(Loading *loading, Error *error) {
         if (!source->georef.is_placed &&
             (loading->base.is_placed || source->cols != loading->base_cols ||
              source->rows != loading->base_rows))
-            notices_add(loading->notices,
-                        "%s: its %d x %d samples are stretched corner to corner over the common %d "
-                        "x %d; the first map and --cell set the extent",
-                        input->name, source->cols, source->rows, loading->base_cols,
-                        loading->base_rows);
+            notices_advise(
+                loading->notices, advice(REMEDY_SET_EXTENT),
+                "%s: its %d x %d samples are stretched corner to corner over the common %d x %d",
+                input->name, source->cols, source->rows, loading->base_cols, loading->base_rows);
     }
     const Source *first = &loading->inputs->source;
     Xy own = affine_steps(&first->georef.to_map), base = affine_steps(&loading->base.to_map);
@@ -233,16 +232,16 @@ static bool crop(const Loading *loading, Extent *extent, Error *error) {
         return true;
     if (!has_crs && first->source.georef.is_placed &&
         crop_with(loading, loading->base.to_map, period_of(&loading->base), extent)) {
-        notices_add(
-            loading->notices,
-            "%s: has no CRS, but --crop fits only its own coordinates, and is taken in those",
-            first->name);
+        notices_advise(loading->notices, advice(REMEDY_CROP_COORDINATES),
+                       "%s: has no CRS, but the box to keep fits only its own coordinates",
+                       first->name);
         return true;
     }
     Xy north_west = to_map.origin, south_east = affine_apply(&to_map, extent->high);
-    return fail(error,
-                "%s: --crop keeps fewer than 2 x 2 samples; the map spans %.10g,%.10g,%.10g,%.10g",
-                first->name, north_west.x, south_east.y, south_east.x, north_west.y);
+    return fail_advising(error, advice(REMEDY_CROP_TOO_SMALL),
+                         "%s: the box to keep holds fewer than 2 x 2 samples, as the map spans "
+                         "%.10g,%.10g,%.10g,%.10g",
+                         first->name, north_west.x, south_east.y, south_east.x, north_west.y);
 }
 
 static bool check_memory(const Loading *loading, Error *error) {
@@ -254,11 +253,11 @@ static bool check_memory(const Loading *loading, Error *error) {
     if (needed <= available)
         return true;
     double fitting = max_int(grid->cols, grid->rows) * sqrt(available / needed / 4);
-    error_set(error, false,
+    error_set(error, ERROR_FAILED,
               "%d x %d samples in each of %d maps need %.0f MiB, past the limit of %.0f MiB of "
               "free memory",
               grid->cols, grid->rows, loading->count, needed / mib, available / mib);
-    error->fitting_side = (int)exp2(floor(log2(fmax(fitting, 64))));
+    error->advice = advice_about(REMEDY_REDUCE, "%.0f", exp2(floor(log2(fmax(fitting, 64)))));
     return false;
 }
 

@@ -1,7 +1,7 @@
 #include "terrain/drape.h"
 
 #include "base/memory.h"
-#include "io/world_file.h"
+#include "formats/world_file.h"
 #include "terrain/resample.h"
 
 enum { MOST_SIDE = 8192, STRETCH_SAMPLES = 20000 };
@@ -100,8 +100,8 @@ static bool read_picture(Source *source, const Lattice *lattice, Picture *pictur
     return ok;
 }
 
-bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int largest_side,
-                 Notices *notices, Error *error) {
+bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log *log,
+                 Error *error) {
     *drapes = (Drapes){0};
     for (int i = 0; i < min_int(paths->count, MAX_MAPS); i++) {
         const char *path = paths->items[i];
@@ -113,15 +113,15 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int
         ok = ok &&
              (source.georef.is_placed || !terrain->georef.is_placed ||
               world_file_read(&source, path, error)) &&
-             choose_lattice(terrain, &source, min_int(largest_side, MOST_SIDE), &lattice, error) &&
+             choose_lattice(terrain, &source, MOST_SIDE, &lattice, error) &&
              read_picture(&source, &lattice, &drapes->pictures[drapes->count++], error) &&
              paths_add_all(&drapes->files, &source.files, error);
         if (ok && source.georef.is_placed != terrain->georef.is_placed)
-            notices_add(notices,
-                        "%s: is stretched over the terrain, since only one of the two is "
-                        "georeferenced; give --texture a picture of the same ground",
-                        path);
-        notices_add_all(notices, path, &source.notices);
+            notices_advise(
+                &log->notices, advice(REMEDY_SAME_GROUND),
+                "%s: is stretched over the terrain, since only one of the two is georeferenced",
+                path);
+        notices_add_all(&log->notices, path, &source.notices);
         source_close(&source);
         if (!ok)
             return fail_in(error, path);

@@ -1,7 +1,8 @@
 // Pictures to lay over the terrain.
 #pragma once
 
-#include "io/picture.h"
+#include "base/log.h"
+#include "formats/picture.h"
 #include "terrain/terrain.h"
 
 // None, one for all the maps, or one for each. Zero is none.
@@ -15,8 +16,8 @@ typedef struct {
 
 // A picture that is georeferenced, as the terrain is, goes where its coordinates say; any other is
 // stretched over the maps. Whether or not it succeeds, call drapes_free.
-bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, int largest_side,
-                 Notices *notices, Error *error);
+bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log *log,
+                 Error *error);
 void drapes_free(Drapes *drapes);
 
 static inline int drapes_index(const Drapes *drapes, int map) {

@@ -6,7 +6,7 @@
 #include "terrain/geodesy.h"
 
 #include "base/memory.h"
-#include "io/crs.h"
+#include "formats/crs.h"
 
 enum { SCALE_NODES = 17 }; // odd, so that one is the centre
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "io/georef.h"
+#include "formats/georef.h"
 
 // A raster's place and size.
 typedef struct {

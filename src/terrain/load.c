@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/threads.h"
+#include "platform/threads.h"
 #include "terrain/loading.h"
 
 static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
@@ -51,9 +51,9 @@ static bool read_map(void *context, int map, Error *error) {
 }
 
 static bool read_maps(Loading *loading, Error *error) {
-    progress_begin(&loading->progress, "Reading");
+    progress_begin(loading->progress, "Reading");
     bool ok = parallel_try(loading->count, read_map, loading, error);
-    progress_end(&loading->progress);
+    progress_end(loading->progress);
     return ok;
 }
 
@@ -64,10 +64,9 @@ static void notice_vertical_datums(const Loading *loading) {
         if (*datum && !first)
             first = input;
         if (*datum && !text_same(datum, first->source.vertical_datum))
-            notices_add(loading->notices,
-                        "%s: its heights count from %s, and those of %s from %s; they are not "
-                        "converted, so give the difference with --offset",
-                        input->name, datum, first->name, first->source.vertical_datum);
+            notices_advise(loading->notices, advice(REMEDY_DATUMS),
+                           "%s: its heights count from %s, and those of %s from %s", input->name,
+                           datum, first->name, first->source.vertical_datum);
     }
 }
 
@@ -86,15 +85,11 @@ static void relate_maps(const Loading *loading) {
     terrain->top_m = fmax(terrain->top_m, terrain->floor_m);
     terrain->height_is_assumed = relative && !has_height;
     if (relative && absolute)
-        notices_add(loading->notices,
-                    "%s: has relative heights, while %s has absolute ones; match them with "
-                    "--height and --offset, or --units",
-                    relative, absolute);
+        notices_advise(loading->notices, advice(REMEDY_MATCH_KINDS),
+                       "%s: has relative heights, while %s has absolute ones", relative, absolute);
     if (!relative && has_height)
-        notices_add(loading->notices,
-                    "%s: has absolute heights, so --height does nothing; see --units relative and "
-                    "--exaggerate",
-                    absolute);
+        notices_advise(loading->notices, advice(REMEDY_HEIGHT_UNUSED), "%s: has absolute heights",
+                       absolute);
 }
 
 static bool load(Loading *loading, const Paths *paths, Error *error);
@@ -173,10 +168,14 @@ static bool load(Loading *loading, const Paths *paths, Error *error) {
     return ok;
 }
 
-bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options,
-                  Notices *notices, Error *error) {
+bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options, Log *log,
+                  Error *error) {
     *terrain = (Terrain){0};
-    if (load(&(Loading){.options = options, .notices = notices, .terrain = terrain}, paths, error))
+    if (load(&(Loading){.options = options,
+                        .notices = &log->notices,
+                        .progress = &log->progress,
+                        .terrain = terrain},
+             paths, error))
         return true;
     terrain_free(terrain);
     return false;

@@ -1,7 +1,8 @@
 // From files to one terrain.
 #pragma once
 
-#include "io/source.h"
+#include "base/log.h"
+#include "formats/source.h"
 #include "terrain/terrain.h"
 #include "terrain/units.h"
 
@@ -44,5 +45,5 @@ static inline bool has_crop(const LoadOptions *options) {
 }
 
 // With no paths, loads the built-in demo. On failure the terrain is left zeroed.
-bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options,
-                  Notices *notices, Error *error);
+bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options, Log *log,
+                  Error *error);

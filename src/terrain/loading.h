@@ -1,6 +1,7 @@
 // What the steps of terrain_load share.
 #pragma once
 
+#include "base/log.h"
 #include "terrain/load.h"
 #include "terrain/voids.h"
 
@@ -25,7 +26,7 @@ typedef struct {
     Affine grid_to_base;
     Xy first_cell_in_base; // the first map's cell, measured in the base's
     Xy cell_m;             // the first map's cell on the ground; 0 until it is known
-    Progress progress;
+    Progress *progress;
 } Loading;
 
 static inline Raster raster_of(const Source *source) {

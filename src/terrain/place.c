@@ -1,7 +1,7 @@
 // Decides what a map's coordinates mean where its header is silent or wrong, and says so.
 #include <stdlib.h>
 
-#include "io/crs.h"
+#include "formats/crs.h"
 #include "terrain/loading.h"
 
 // In a projection's units. Cells that are finer, and fit longitude and latitude, are suspect.
@@ -17,10 +17,10 @@ void place_check_crs(Input *input) {
     }
     Xy centre = georef_centre(&source->georef, source->cols, source->rows);
     bool is_metric = crs->kind == CRS_GEOGRAPHIC || crs->unit == 1;
-    notices_add(&source->notices,
-                "its coordinates, around %.10g, %.10g, cannot be in %s, and are taken as plain %s; "
-                "if they are not, give --cell, or set the right CRS with gdal_translate -a_srs",
-                centre.x, centre.y, crs->name, is_metric ? "metres" : "lengths in its unit");
+    notices_advise(
+        &source->notices, advice(REMEDY_WRONG_CRS),
+        "its coordinates, around %.10g, %.10g, cannot be in %s, and are taken as plain %s",
+        centre.x, centre.y, crs->name, is_metric ? "metres" : "lengths in its unit");
     free(crs->wkt);
     *crs = is_metric ? (Crs){0} : crs_local(crs->unit);
 }
@@ -58,16 +58,12 @@ void place_guess_degrees(Loading *loading, double relief_m) {
         return;
     if (loading->has_degrees || (crs->kind == CRS_NONE && is_too_tall)) {
         *crs = crs_assumed_degrees();
-        notices_add(loading->notices,
-                    "%s: has no CRS, and its coordinates are taken as degrees; if they are metres, "
-                    "give --cell %g",
-                    first->name, steps.x);
+        notices_advise(loading->notices, advice_about(REMEDY_NOT_DEGREES, "%g", steps.x),
+                       "%s: has no CRS, and its coordinates are taken as degrees", first->name);
     } else if (crs->kind == CRS_PROJECTED && is_too_tall && steps.x < FINEST_LIKELY_CELL) {
-        notices_add(
-            loading->notices,
-            "%s: its coordinates look like degrees, but are taken as lengths in %s; if "
-            "they are degrees, give --cell, or set the right CRS with gdal_translate -a_srs",
-            first->name, crs->name);
+        notices_advise(loading->notices, advice(REMEDY_ARE_DEGREES),
+                       "%s: its coordinates look like degrees, but are taken as lengths in %s",
+                       first->name, crs->name);
     }
 }
 

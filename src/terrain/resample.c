@@ -156,7 +156,8 @@ static bool interpolate_all(Resampler *r, float *out, Error *error) {
         if (!sample_row(r, 0, r->to.cols, !r->is_partial, out + index_of(0, row, r->to.cols),
                         error))
             return false;
-        progress_add(r->reading.progress, share / r->to.rows);
+        if (!progress_advance(r->reading.progress, share / r->to.rows, error))
+            return false;
     }
     return true;
 }

@@ -1,8 +1,8 @@
 // Reads a source onto another lattice, bilinearly.
 #pragma once
 
-#include "io/crs.h"
-#include "io/source.h"
+#include "formats/crs.h"
+#include "formats/source.h"
 #include "terrain/voids.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/threads.h"
+#include "platform/threads.h"
 #include "terrain/loading.h"
 
 // Of the longer side: the relief that is assumed when nothing gives the proportions.
@@ -58,10 +58,9 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
     if (units != UNITS_UNSTATED) {
         text_append(facts->unit, sizeof facts->unit, "%s, from --units", units_names[units]);
     } else if (isnan(source->unit_m)) {
-        return fail(
-            error,
-            "%s: its vertical unit, '%s', is not understood; give --units, such as --units m",
-            input->name, source->unit_name);
+        return fail_advising(error, advice(REMEDY_STATE_UNIT),
+                             "%s: its vertical unit, '%s', is not understood", input->name,
+                             source->unit_name);
     } else if (source->unit_m > 0) {
         *unit_m = source->unit_m;
         text_append(facts->unit, sizeof facts->unit, "%s, from the file", source->unit_name);
@@ -69,10 +68,9 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
         *unit_m = crs->unit;
         const char *name = fabs(crs->unit - FOOT_M) < 1e-5 ? "feet" : "the unit";
         text_append(facts->unit, sizeof facts->unit, "%s of its CRS, assumed", name);
-        notices_add(loading->notices,
-                    "%s: names no vertical unit, so heights are taken in %s of its CRS; if they "
-                    "are metres, give --units m",
-                    input->name, name);
+        notices_advise(loading->notices, advice(REMEDY_NOT_FEET),
+                       "%s: names no vertical unit, so heights are taken in %s of its CRS",
+                       input->name, name);
     } else {
         text_append(facts->unit, sizeof facts->unit, "m, assumed");
     }
@@ -101,23 +99,20 @@ static void find_direction(const Loading *loading, int map, double *unit_m) {
     bool is_down = axis == AXIS_DOWN || named_depths_are_positive(loading);
     if (units != UNITS_UNSTATED) {
         if (is_down)
-            notices_add(loading->notices,
-                        "%s: says that it holds depths, but --units %s reads them as heights; for "
-                        "metres down, give --units depth",
-                        input->name, units_names[units]);
+            notices_advise(loading->notices, advice(REMEDY_ARE_DEPTHS),
+                           "%s: says that it holds depths, but is read as heights, in the %s that "
+                           "was asked for",
+                           input->name, units_names[units]);
     } else if (is_down) {
         *unit_m = -*unit_m;
         text_append(facts->unit, sizeof facts->unit, "; depths");
-        notices_add(
-            loading->notices,
-            "%s: holds depths, so greater values are lower; if they are heights, give their "
-            "unit, such as --units m",
-            input->name);
+        notices_advise(loading->notices, advice(REMEDY_NOT_DEPTHS),
+                       "%s: holds depths, so greater values are lower", input->name);
     } else {
-        notices_add(loading->notices,
-                    "%s: is read as heights, since what the maps call depths reach farther below 0 "
-                    "than above; if greater values are lower, give --units depth",
-                    input->name);
+        notices_advise(loading->notices, advice(REMEDY_MAY_BE_DEPTHS),
+                       "%s: is read as heights, since what the maps call depths reach farther "
+                       "below 0 than above",
+                       input->name);
     }
 }
 
@@ -212,9 +207,9 @@ static void choose_cell(Loading *loading, double relief_m) {
         loading->cell_m = (Xy){cell, cell};
     }
     if (!loading->terrain->facts[0].is_relative)
-        notices_add(loading->notices,
-                    "%s: gives no cell size, so %.4g m was chosen; set the true one with --cell",
-                    first->name, loading->cell_m.x);
+        notices_advise(loading->notices, advice(REMEDY_STATE_CELL),
+                       "%s: gives no cell size, so %.4g m was chosen", first->name,
+                       loading->cell_m.x);
 }
 
 // --cell makes all cells alike, as it may be there to correct the CRS.
@@ -223,12 +218,11 @@ static bool measure_areas(Loading *loading, const Raster *grid, GroundScale scal
     if (!scale.is_measured || loading->options->cell_m[0] > 0)
         return true;
     if (crs->kind == CRS_PROJECTED)
-        notices_add(loading->notices,
-                    "%s: lengths and areas are measured on the ground, where a unit of %s spans "
-                    "%.4g m in x and %.4g m in y at the centre; to count its cells as a GIS "
-                    "does, give --cell",
-                    loading->inputs->name, crs->name, scale.metres_per_unit.x,
-                    scale.metres_per_unit.y);
+        notices_advise(loading->notices, advice(REMEDY_CELLS_AS_IN_GIS),
+                       "%s: lengths and areas are measured on the ground, where a unit of %s spans "
+                       "%.4g m in x and %.4g m in y at the centre",
+                       loading->inputs->name, crs->name, scale.metres_per_unit.x,
+                       scale.metres_per_unit.y);
     return geodesy_areas(grid, &loading->terrain->areas, error);
 }
 
@@ -247,10 +241,9 @@ static bool place_grid(Loading *loading, double relief_m, Error *error) {
     grid->cell_z =
         loading->cell_m.y / loading->first_cell_in_base.y * loading->grid_to_base.per_row.y;
     if (!(fmin(grid->cell_x, grid->cell_z) > 1e-12 && fmax(grid->cell_x, grid->cell_z) < 1e12))
-        return fail(error,
-                    "%s: its cells would be %g x %g m; give --cell, or --nodata if a void is "
-                    "stored as a huge number",
-                    loading->inputs->name, grid->cell_x, grid->cell_z);
+        return fail_advising(error, advice(REMEDY_IMPOSSIBLE_CELL),
+                             "%s: its cells would be %g x %g m", loading->inputs->name,
+                             grid->cell_x, grid->cell_z);
     if (!loading->inputs->source.georef.is_placed)
         return true;
     terrain->georef = raster.georef;

@@ -1,7 +1,7 @@
 // What a user can say that a map's stored values are.
 #pragma once
 
-#include "io/source.h"
+#include "formats/source.h"
 
 typedef enum {
     UNITS_RELATIVE,

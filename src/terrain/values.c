@@ -54,8 +54,7 @@ static bool settle_colour(Reading *reading, Units units, Error *error) {
     Source *source = &reading->input->source;
     Range stored = reading->input->stored;
     if (source->channels == 3 && source_has_floats(source) && stored.low == 0 && stored.high == 0)
-        notices_add(&source->notices, "is black all over; if its heights are in its alpha or "
-                                      "another channel, give --band");
+        notices_advise(&source->notices, advice(REMEDY_OTHER_CHANNEL), "is black all over");
     if (!reading->sightings.has_colour)
         return true;
     int channel = only_channel_in_use(reading->sightings.channels);
@@ -64,13 +63,11 @@ static bool settle_colour(Reading *reading, Units units, Error *error) {
         return read_once(reading, error);
     }
     if (units == UNITS_UNSTATED && source->white == 255)
-        notices_add(&source->notices,
-                    "is in colour, and is read by its brightness; for a web tile give --units "
-                    "terrain-rgb or --units terrarium, for two bytes --units rg16, and for one "
-                    "channel --band");
+        notices_advise(&source->notices, advice(REMEDY_WEB_TILE),
+                       "is in colour, and is read by its brightness");
     else if (units == UNITS_UNSTATED)
-        notices_add(&source->notices, "is in colour, and is read by its brightness; --units says "
-                                      "what that means, and --band picks one channel");
+        notices_advise(&source->notices, advice(REMEDY_COLOUR),
+                       "is in colour, and is read by its brightness");
     return true;
 }
 
@@ -81,20 +78,17 @@ static bool settle_markers(Reading *reading, Error *error) {
         char list[MESSAGE_SIZE / 4] = "";
         for (int i = 0; i < markers.count; i++)
             text_append(list, sizeof list, "%s%.10g", i ? " and " : "", markers.values[i]);
-        notices_add(notices,
-                    "%s is taken for a void, though the file does not say so; if it is ground, "
-                    "give --nodata none",
-                    list);
+        notices_advise(notices, advice(REMEDY_NOT_A_MARKER),
+                       "%s is taken for a void, though the file does not say so", list);
         reading->options.markers = markers;
         if (!read_once(reading, error))
             return false;
     }
     float suspect;
     if (markers_find_suspect(&reading->sightings.values, &suspect))
-        notices_add(notices,
-                    "holds %.9g, which stands apart from its other values and is read as ground; "
-                    "if it marks voids, give --nodata %.9g",
-                    suspect, suspect);
+        notices_advise(notices, advice_about(REMEDY_MARKER, "%.9g", suspect),
+                       "holds %.9g, which stands apart from its other values and is read as ground",
+                       suspect);
     return true;
 }
 
@@ -121,15 +115,16 @@ bool values_read(Loading *loading, int map, Error *error) {
     Units units = units_of(loading->options, map);
     ColourCode colour_code = units_meanings[units].colour_code;
     if (colour_code != COLOUR_LUMA && (source->channels != 3 || source->white != 255))
-        return fail(error, "--units %s needs a picture in 8-bit colour, and this is not one",
-                    units_names[units]);
+        return fail_advising(error, advice(REMEDY_OTHER_UNITS),
+                             "%s needs a picture in 8-bit colour, and this is not one",
+                             units_names[units]);
     terrain->heights[map] = allocate(grid_samples(&terrain->grid), sizeof(float), error);
     if (!terrain->heights[map])
         return false;
     Reading reading = {.input = &loading->inputs[map],
                        .options = {.colour_code = colour_code,
                                    .nodata = per_map(&loading->options->nodata, map, NAN),
-                                   .progress = &loading->progress,
+                                   .progress = loading->progress,
                                    .progress_share = 1.0 / loading->count},
                        .sightings.wants_extremes = may_have_markers(loading, map),
                        .out = terrain->heights[map]};

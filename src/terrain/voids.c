@@ -1,7 +1,7 @@
 #include "terrain/voids.h"
 
 #include "base/memory.h"
-#include "base/threads.h"
+#include "platform/threads.h"
 
 enum { LANES = 32 };
 

@@ -22,14 +22,14 @@ static void draw_name(Canvas *canvas, const Terrain *terrain, double position) {
         canvas->vertices[i].colour.a = (uint8_t)(canvas->vertices[i].colour.a * strength);
 }
 
-void captions_draw(Canvas *canvas, const Scenery *scenery, const View *view, bool with_names) {
+void captions_draw(Canvas *canvas, const Terrain *terrain, const View *view, bool with_names) {
     Size size = view->size;
     canvas_begin(canvas, size.width, size.height,
                  (float)clamp(fmin(size.width / 900.0, size.height / 540.0), 0.75, 8));
     // A thumbnail has no room for a legend that could be read.
     if (canvas->width > 1.2F * LEGEND_WIDTH && canvas->height > 2.5F * LEGEND_HEIGHT)
         legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, canvas->height - PANEL_MARGIN},
-                     scenery, view);
+                     view);
     if (with_names)
-        draw_name(canvas, scenery->terrain, view->position);
+        draw_name(canvas, terrain, view->position);
 }

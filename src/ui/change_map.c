@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "base/threads.h"
 #include "base/units.h"
+#include "platform/threads.h"
 #include "ui/legend.h"
 #include "ui/paint.h"
 

@@ -1,8 +1,8 @@
 // A figure of the change from the first map to the second, made with no GL.
 #pragma once
 
-#include "io/picture.h"
-#include "terrain/change.h"
+#include "formats/picture.h"
+#include "measure/change.h"
 
 // North up and softly lit, with a title, a legend and a scale bar. Changes within the threshold get
 // no colour. Whether or not it succeeds, call picture_free.

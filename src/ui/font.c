@@ -40,7 +40,7 @@ Font *font_create(Error *error) {
     if (!font)
         return NULL;
     if (!stbtt_InitFont(&font->info, embedded_file("font.ttf").data, 0)) {
-        error_set(error, false,
+        error_set(error, ERROR_FAILED,
                   "the built-in font is unreadable; rebuild with another TERRAMORPH_FONT");
         free(font);
         return NULL;

@@ -23,12 +23,12 @@ void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour in
     }
 }
 
-void legend_panel(Canvas *canvas, Point corner, const Scenery *scenery, const View *view) {
+void legend_panel(Canvas *canvas, Point corner, const View *view) {
     if (!mode_has_scale(view->mode))
         return;
     Rect rect = {corner.x - LEGEND_WIDTH, corner.y - LEGEND_HEIGHT, LEGEND_WIDTH, LEGEND_HEIGHT};
     canvas_rounded(canvas, rect, 6, PANEL);
-    legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, scenery_range_m(scenery, view), INK);
+    legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_range_m(view), INK);
 }
 
 void legend_scale_bar(Canvas *canvas, Point at, double metres_per_point, Colour ink) {

@@ -10,7 +10,7 @@ enum { LEGEND_WIDTH = 210, LEGEND_HEIGHT = 56 };
 void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour ink);
 
 // The legend of the view's mode, if it has one, on a panel whose bottom right corner is at a point.
-void legend_panel(Canvas *canvas, Point corner, const Scenery *scenery, const View *view);
+void legend_panel(Canvas *canvas, Point corner, const View *view);
 
 // A bar of a round length, no wider than a legend, that starts at a point.
 void legend_scale_bar(Canvas *canvas, Point at, double metres_per_point, Colour ink);

@@ -1,6 +1,7 @@
 // Notices and errors that the window shows for a while.
 #pragma once
 
+#include "base/log.h"
 #include "ui/canvas.h"
 
 enum { MAX_MESSAGES = 4 };

@@ -1,7 +1,7 @@
 // Paints a canvas on the CPU, for pictures that are made with no GL.
 #pragma once
 
-#include "io/picture.h"
+#include "formats/picture.h"
 #include "ui/canvas.h"
 
 // Over an 8-bit RGB picture.

@@ -4,7 +4,6 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "terrain/raycast.h"
 
 enum { MOST_MAPS_LISTED = 6, NAME_LETTERS = 24 };
 
@@ -50,12 +49,13 @@ static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at)
                       ground_at(terrain, pair + 1, at).height_m);
 }
 
-Table readout_at(const Terrain *terrain, const View *view, Point pixel) {
+Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
+    const Terrain *terrain = scenery->terrain;
     Table table = {0};
     Surface surface = view_surface(view, terrain);
     Vec3 origin, direction, hit;
     camera_ray(&view->camera, view->size, pixel.x, pixel.y, &origin, &direction);
-    if (!surface_raycast(&surface, origin, direction, &hit))
+    if (!scenery_pick(scenery, &surface, origin, direction, &hit))
         return table;
     add_position(&table, terrain, hit);
     add_heights(&table, terrain, view_pair(view, terrain->map_count), hit);

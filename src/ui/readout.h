@@ -1,9 +1,9 @@
 // What the window says about the ground under the pointer.
 #pragma once
 
-#include "scene/view.h"
+#include "scene/scenery.h"
 #include "ui/panels.h"
 
 // The position, the heights, the change and the slope where the ray through a pixel meets the
 // exact surface, in true metres whatever the exaggeration. Empty if it meets none.
-Table readout_at(const Terrain *terrain, const View *view, Point pixel);
+Table readout_at(const Scenery *scenery, const View *view, Point pixel);

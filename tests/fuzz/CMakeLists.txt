@@ -6,7 +6,7 @@ if(NOT TERRAMORPH_FUZZ)
   return()
 endif()
 
-foreach(layer base io cli stb)
+foreach(layer base platform formats cli stb)
   target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 foreach(source IN LISTS targets)
@@ -18,7 +18,7 @@ foreach(source IN LISTS targets)
 endforeach()
 
 # GDAL and OpenEXR have fuzzers of their own.
-set(optional ${PROJECT_SOURCE_DIR}/src/io/optional)
+set(optional ${PROJECT_SOURCE_DIR}/src/formats/optional)
 foreach(name fuzz.file fuzz.text)
   target_sources(${name} PRIVATE ${optional}/without_gdal.c ${optional}/without_openexr.c)
 endforeach()

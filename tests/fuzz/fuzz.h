@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "io/source.h"
+#include "formats/source.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 // What is read of other libraries' formats: NetCDF's header, and the names of EXR's channels.
+#include "formats/exr_channels.h"
+#include "formats/netcdf_length.h"
 #include "fuzz.h"
-#include "io/exr_channels.h"
-#include "io/netcdf_length.h"
 
 // The words of the text are the names, and the last is also what --band asks for.
 static void choose_channels(char *text) {

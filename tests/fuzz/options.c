@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (options_parse(&options, count, words, &error))
         insist(options.view.view.size.width > 0 && options.view.speed > 0 && options.frames > 0);
     else
-        insist(error.is_usage && *error.text);
+        insist(error.kind == ERROR_USAGE && *error.text);
     options_free(&options);
     free(text);
     return 0;

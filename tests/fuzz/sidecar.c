@@ -1,7 +1,7 @@
 // The small files beside a map: Unreal's JSON, and world files.
+#include "formats/raw.h"
+#include "formats/world_file.h"
 #include "fuzz.h"
-#include "io/raw.h"
-#include "io/world_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = text_of(data, size);

@@ -1,7 +1,7 @@
 // Grids and points in text. Each reader gets every input, whatever it looks like.
+#include "formats/formats.h"
+#include "formats/text/columns.h"
 #include "fuzz.h"
-#include "io/formats.h"
-#include "io/text/columns.h"
 
 static Source source_of(Bytes bytes) {
     return (Source){.channels = 1, .scale = 1, .file = file_from_memory(bytes)};

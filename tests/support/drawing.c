@@ -38,6 +38,7 @@ void stage_open(Stage *stage, const Terrain *terrain) {
     Error error;
     if (!headless.context && !headless.uses_window)
         assert_ok(headless_open(&headless, &error), error);
+    stage->quality = (Quality){.samples = 1, .light_cells = 1024};
     stage->scenery = scenery_of(terrain);
     stage->renderer = renderer_create(&stage->scenery, &error);
     assert_ok(stage->renderer, error);
@@ -49,19 +50,28 @@ void stage_close(Stage *stage) {
 }
 
 Picture stage_picture(Stage *stage, const View *view) {
-    Picture picture;
+    Size size = view->size;
+    Picture picture = {size.width, size.height, 3, 255,
+                       calloc(area_of(size.width, size.height), 3)};
+    RowStore store = {.pixels = picture.samples, .row_bytes = 3 * (size_t)size.width};
     Error error;
-    assert_ok(renderer_draw(stage->renderer, view, &error) &&
-                  renderer_read(stage->renderer, &picture, &error),
+    require(store.pixels);
+    assert_ok(renderer_draw_picture(stage->renderer, view, &stage->quality, NULL,
+                                    row_store_sink(&store), &error),
               error);
     return picture;
 }
 
 float *stage_distances(Stage *stage, const View *view) {
+    Size size = view->size;
+    RowStore store = {.pixels = calloc(area_of(size.width, size.height), sizeof(float)),
+                      .row_bytes = sizeof(float) * (size_t)size.width};
     Error error;
-    float *distances = renderer_draw_distances(stage->renderer, view, &error);
-    assert_ok(distances, error);
-    return distances;
+    require(store.pixels);
+    assert_ok(renderer_draw_distances(stage->renderer, view, &stage->quality,
+                                      row_store_sink(&store), &error),
+              error);
+    return store.pixels;
 }
 
 Picture draw_picture(const Terrain *terrain, const View *view) {

@@ -1,7 +1,7 @@
 // Frames from the real shaders, drawn with no display and read back.
 #pragma once
 
-#include "context/headless.h"
+#include "render/context/headless.h"
 #include "render/renderer.h"
 #include "support.h"
 
@@ -18,6 +18,7 @@ View random_view(const Terrain *terrain, Size size);
 typedef struct {
     Scenery scenery;
     Renderer *renderer;
+    Quality quality;
 } Stage;
 
 void stage_open(Stage *stage, const Terrain *terrain);

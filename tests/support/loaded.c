@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/remedies.h"
 
 static Terrain terrain;
 static char notices_text[CAPTURE_SIZE];
@@ -21,12 +22,13 @@ static bool load(const char *format, va_list args) {
               options.maps.items[0], options.maps.items[0]);
 
     terrain_free(&terrain);
-    Notices notices = {0};
-    bool ok = terrain_load(&terrain, &options.maps, &options.load, &notices, &error);
+    Log log = {0};
+    bool ok = terrain_load(&terrain, &options.maps, &options.load, &log, &error);
     *notices_text = '\0';
-    for (int i = 0; i < notices.count; i++)
-        text_append(notices_text, sizeof notices_text, "%s\n", notices.lines[i]);
-    notices_free(&notices);
+    for (int i = 0; i < log.notices.count; i++)
+        text_append(notices_text, sizeof notices_text, "%s\n",
+                    notice_sentence(&log.notices.items[i]).text);
+    notices_free(&log.notices);
     options_free(&options);
     return ok;
 }
@@ -51,7 +53,9 @@ const char *refused(const char *format, ...) {
     va_end(args);
     if (ok)
         fail_at(__FILE__, __LINE__, "%s was not refused", terrain.facts[0].path);
-    return error.text;
+    static Sentence sentence;
+    sentence = error_sentence(&error);
+    return sentence.text;
 }
 
 void check_heights(const Terrain *got, const double *want, size_t count, double tolerance,

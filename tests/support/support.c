@@ -109,9 +109,9 @@ void set_block(Terrain *terrain, int map, Region block, float height_m) {
 
 Scenery scenery_of(const Terrain *terrain) {
     Scenery scenery;
-    Notices notices = {0};
+    static const Drapes none;
     Error error;
-    assert_ok(scenery_build(&scenery, terrain, &(Paths){0}, 1 << 16, &notices, &error), error);
+    assert_ok(scenery_build(&scenery, terrain, &none, NULL, &error), error);
     return scenery;
 }
 

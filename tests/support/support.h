@@ -12,7 +12,7 @@
 #undef fail // cmocka's; the project has its own
 
 #include "base/memory.h"
-#include "io/picture.h"
+#include "formats/picture.h"
 #include "scene/scenery.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -58,7 +58,7 @@ Terrain level_terrain(Grid grid, int maps, double relief);
 // Sets a block of one map to a height.
 void set_block(Terrain *terrain, int map, Region block, float height_m);
 
-// With no drapes, and never reduced.
+// With no drapes.
 Scenery scenery_of(const Terrain *terrain);
 
 // Makes voids of some blocks and some single samples.

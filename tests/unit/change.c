@@ -1,8 +1,7 @@
-// Measuring change, and saying it.
-#include "base/units.h"
+// Measuring change.
+#include "measure/change.h"
 #include "drawing.h"
 #include "terrain/voids.h"
-#include "ui/readout.h"
 
 static Change measured(const Terrain *terrain, double threshold_m) {
     Change change;
@@ -65,32 +64,6 @@ TEST(the_colour_range_passes_over_outliers_and_unchanged_ground) {
     terrain_free(&terrain);
 }
 
-TEST(quantities_have_three_figures) {
-    assert_string_equal(volume_text(2.8e9).text, "2.80 km³");
-    assert_string_equal(volume_text(-3.456e6).text, "-3.46 million m³");
-    assert_string_equal(area_text(99.99).text, "100 m²");
-    assert_string_equal(length_text(0.01234).text, "0.0123 m");
-}
-
-TEST(the_readout_gives_true_metres_under_exaggeration) {
-    Terrain terrain = level_terrain((Grid){21, 21, 1, 1}, 2, 20);
-    for (int col = 0; col < 21; col++)
-        set_block(&terrain, 1, (Region){col, 0, 1, 21}, (float)col);
-    View view =
-        plain_view(2, camera_look_at((Vec3){3, 200, -4}, (Vec3){3, 0, -4}, 45), (Size){100, 100});
-    view.exaggeration = 3;
-    Table table = readout_at(&terrain, &view, (Point){50, 50});
-    static const char *const values[] = {"3.0, -4.0 m", "0.000 m", "13.000 m", "+13.000 m",
-                                         "45.0°"};
-    assert_int_equal(table.count, COUNT_OF(values));
-    for (int i = 0; i < COUNT_OF(values); i++)
-        assert_string_equal(table.rows[i].value, values[i]);
-    assert_int_equal(readout_at(&terrain, &view, (Point){0, 0}).count, 0);
-    terrain_free(&terrain);
-}
-
 RUN_TESTS(CASE(volumes_and_areas_count_each_valid_sample_once),
           CASE(medians_equal_those_found_by_sorting),
-          CASE(the_colour_range_passes_over_outliers_and_unchanged_ground),
-          CASE(quantities_have_three_figures),
-          CASE(the_readout_gives_true_metres_under_exaggeration))
+          CASE(the_colour_range_passes_over_outliers_and_unchanged_ground))

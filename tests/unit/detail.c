@@ -1,11 +1,13 @@
 // The choice of patches, with no GL.
 #include "drawing.h"
-#include "scene/lod.h"
-#include "scene/walls.h"
+#include "render/lod/lod.h"
+#include "render/lod/walls.h"
+
+static Quality quality;
 
 static void select_patches(Lod *lod, const Scenery *scenery, const View *view) {
     Error error;
-    assert_ok(lod_select(lod, scenery, view, &error), error);
+    assert_ok(lod_select(lod, scenery, view, &quality, &error), error);
 }
 
 static View overview(const Terrain *terrain, double position) {
@@ -100,33 +102,16 @@ TEST(on_noise_the_detail_gives_way_to_a_limit_and_comes_back) {
         terrain.heights[0][i] = (float)random_between(0, 70);
     Scenery scenery = scenery_of(&terrain);
     View view = overview(&terrain, 1);
-    view.most_triangles = 50000;
+    quality.most_triangles = 50000;
     Lod lod = {0};
     select_patches(&lod, &scenery, &view);
     assert_true(lod_triangles(&lod) <= 50000 && lod.detail_px > 4);
     view.position = 0;
     for (int frame = 0; frame < 200; frame++)
         select_patches(&lod, &scenery, &view);
+    quality.most_triangles = 0;
     assert_true(lod.detail_px == 2 && !lod.is_settling);
     lod_free(&lod);
-    scenery_free(&scenery);
-    terrain_free(&terrain);
-}
-
-TEST(a_map_past_the_texture_limit_is_reduced_with_a_notice) {
-    Terrain terrain = rugged_terrain((Grid){129, 33, 2, 3}, 2, 50);
-    Scenery scenery;
-    Notices notices = {0};
-    Error error;
-    assert_ok(scenery_build(&scenery, &terrain, &(Paths){0}, 128, &notices, &error), error);
-    const Grid *grid = &scenery.drawn->grid;
-    assert_true(grid->cols == 65 && grid->rows == 33 && grid->cell_x == 4 && grid->cell_z == 3);
-    assert_near(scenery.drawn->heights[1][index_of(20, 7, 65)],
-                terrain.heights[1][index_of(40, 7, 129)], 0);
-    assert_int_equal(scenery.changes[0].samples, 129 * 33);
-    require(notices.count == 1);
-    assert_contains(notices.lines[0], "drawn as 65 x 33");
-    notices_free(&notices);
     scenery_free(&scenery);
     terrain_free(&terrain);
 }
@@ -155,5 +140,4 @@ RUN_TESTS(CASE(patches_never_overlap_and_neighbours_differ_by_one_level_at_most)
           CASE(the_cost_follows_the_picture_and_not_the_map),
           CASE(ground_behind_a_ridge_or_behind_the_camera_is_left_out),
           CASE(on_noise_the_detail_gives_way_to_a_limit_and_comes_back),
-          CASE(a_map_past_the_texture_limit_is_reduced_with_a_notice),
           CASE(walls_stand_only_on_the_sides_that_face_the_eye))

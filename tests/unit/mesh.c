@@ -1,9 +1,9 @@
 // The mesher, and the shapes that are built on it.
-#include "terrain/mesh.h"
-#include "scene/model.h"
-#include "scene/solid.h"
+#include "mesh/delaunay.h"
+#include "mesh/model.h"
+#include "mesh/solid.h"
+#include "mesh/triangulate.h"
 #include "support.h"
-#include "terrain/delaunay.h"
 
 static const Pose BOTH[2] = {{{0, 0}, {1, 0}}, {{1, 1}, {1, 0}}};
 
@@ -158,7 +158,7 @@ TEST(a_glb_past_four_gib_is_refused) {
     Error error;
     assert_true(glb_check_size(&(Mesh){.vertex_count = 20000000, .target_count = 2}, &error));
     assert_false(glb_check_size(&(Mesh){.vertex_count = 30000000, .target_count = 2}, &error));
-    assert_contains(error.text, "--max-triangles");
+    assert_int_equal(error.advice.remedy, REMEDY_FEWER_TRIANGLES);
 }
 
 RUN_TESTS(CASE(the_bound_holds_at_every_sample_of_every_map_around_voids),

@@ -1,5 +1,5 @@
 // Random keys, mouse, resizes and reloads, for SOAK_SECONDS or else ten.
-#include "base/system.h"
+#include "platform/system.h"
 #include "window.h"
 
 static void save_a_map(void) {

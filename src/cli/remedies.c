@@ -1,0 +1,103 @@
+#include "cli/remedies.h"
+
+#include <string.h>
+
+// "{}" stands for the advice's detail.
+static const char *const remedies[REMEDY_COUNT] = {
+    [REMEDY_BANDS] = "for --band it has {}",
+    [REMEDY_CHOOSE_BAND] = "--band chooses among {}",
+    [REMEDY_NOT_METRES] = "if it is not in metres, give --cell and --units",
+    [REMEDY_GAPS_READ_AS_ZERO] = "--nodata 0 makes them voids",
+    [REMEDY_FEWER_TRIANGLES] = "give --max-triangles or a larger --max-error",
+    [REMEDY_OTHER_BAND] = "give another --band",
+    [REMEDY_READ_AS_RAW] = "read it with --raw {}:u16, or choose another name",
+    [REMEDY_SIDECAR_LAYOUT] = "if it is right, give --raw {}",
+    [REMEDY_OTHER_LAYOUT] = "if it is something else, give --raw WxH:TYPE",
+    [REMEDY_SWAP_BYTES] = "try --raw {}:u16be",
+    [REMEDY_BAD_SIDECAR] = "correct it, or give --raw WxH",
+    [REMEDY_ONLY_BAND] = "for it, --band must be 1",
+    [REMEDY_COLUMN_UNIT] = "if they do not, give --units",
+    [REMEDY_UNKNOWN_COLUMN_UNIT] = "if its heights are not metres, give --units",
+    [REMEDY_CUT_OFF_RAW] = "it is cut off, or needs --raw WxH:TYPE{}",
+    [REMEDY_UNKNOWN_FORMAT] = "{}; if it has no header, give --raw WxH:TYPE",
+
+    [REMEDY_SET_EXTENT] = "the first map and --cell set the extent",
+    [REMEDY_CROP_COORDINATES] = "--crop is taken in those",
+    [REMEDY_CROP_TOO_SMALL] = "give --crop a box within that",
+    [REMEDY_SAME_GROUND] = "give --texture a picture of the same ground",
+    [REMEDY_DATUMS] = "they are not converted, so give the difference with --offset",
+    [REMEDY_MATCH_KINDS] = "match them with --height and --offset, or --units",
+    [REMEDY_HEIGHT_UNUSED] = "--height does nothing, but see --units relative and --exaggerate",
+    [REMEDY_WRONG_CRS] =
+        "if they are not, give --cell, or set the right CRS with gdal_translate -a_srs",
+    [REMEDY_NOT_DEGREES] = "if they are metres, give --cell {}",
+    [REMEDY_ARE_DEGREES] =
+        "if they are degrees, give --cell, or set the right CRS with gdal_translate -a_srs",
+    [REMEDY_STATE_UNIT] = "give --units, such as --units m",
+    [REMEDY_NOT_FEET] = "if they are metres, give --units m",
+    [REMEDY_ARE_DEPTHS] = "for metres down, give --units depth",
+    [REMEDY_NOT_DEPTHS] = "if they are heights, give their unit, such as --units m",
+    [REMEDY_MAY_BE_DEPTHS] = "if greater values are lower, give --units depth",
+    [REMEDY_STATE_CELL] = "set the true one with --cell",
+    [REMEDY_CELLS_AS_IN_GIS] = "to count its cells as a GIS does, give --cell",
+    [REMEDY_IMPOSSIBLE_CELL] = "give --cell, or --nodata if a void is stored as a huge number",
+    [REMEDY_OTHER_CHANNEL] = "if its heights are in its alpha or another channel, give --band",
+    [REMEDY_WEB_TILE] = "for a web tile give --units terrain-rgb or --units terrarium, for two "
+                        "bytes --units rg16, and for one channel --band",
+    [REMEDY_COLOUR] = "--units says what that means, and --band picks one channel",
+    [REMEDY_NOT_A_MARKER] = "if it is ground, give --nodata none",
+    [REMEDY_MARKER] = "if it marks voids, give --nodata {}",
+    [REMEDY_OTHER_UNITS] = "give other --units",
+    [REMEDY_REDUCE] = "use --max-size {} to see it reduced, or --crop for a part",
+    [REMEDY_CROP] = "take it in parts with --crop",
+    [REMEDY_UNION] = "--extent union keeps all the ground that any map covers",
+    [REMEDY_OVERLAP] = "--extent overlap keeps only the ground that all maps cover",
+    [REMEDY_FIRST_IS_CHANGE] =
+        "give --units change only for a map after the first, as in --units m,change",
+    [REMEDY_REDUCED] = "leave out --max-size to use every sample",
+    [REMEDY_STATE_SCALE] = "give --cell and --height",
+
+    [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
+
+    [REMEDY_DATUM_SHIFT] = "if most of this ground stayed put, that is a difference of datum, "
+                           "which --offset {} removes, but if not, that would erase real change",
+    [REMEDY_SMALLER_SIZE] = "give a smaller --size",
+    [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
+    [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",
+    [REMEDY_FEWER_FRAMES] = "raise --speed or lower --fps",
+    [REMEDY_EYE_TOO_LOW] = "give --eye a Y above {}",
+    [REMEDY_CAMERA_AXES] = "--eye and --target count metres east, up and south from its centre",
+    [REMEDY_COARSER_DETAIL] = "give a larger --detail",
+};
+
+static Sentence sentence_of(const char *text, const Advice *given) {
+    Sentence sentence = {""};
+    text_append(sentence.text, sizeof sentence.text, "%s", text);
+    const char *remedy = remedies[given->remedy];
+    if (!remedy)
+        return sentence;
+    const char *gap = strstr(remedy, "{}");
+    if (gap)
+        text_append(sentence.text, sizeof sentence.text, "; %.*s%s%s", (int)(gap - remedy), remedy,
+                    given->detail, gap + 2);
+    else
+        text_append(sentence.text, sizeof sentence.text, "; %s", remedy);
+    return sentence;
+}
+
+Sentence error_sentence(const Error *error) {
+    Sentence sentence = sentence_of(error->text, &error->advice);
+    if (error->advice.remedy != REMEDY_NONE)
+        return sentence;
+    if (error->kind == ERROR_MEMORY)
+        text_append(sentence.text, sizeof sentence.text,
+                    "; take a part with --crop, or to look at the whole, give --max-size 2048");
+    if (error->kind == ERROR_GPU_MEMORY)
+        text_append(sentence.text, sizeof sentence.text,
+                    "; give a smaller --size or --antialias, or --max-size 2048");
+    return sentence;
+}
+
+Sentence notice_sentence(const Notice *notice) {
+    return sentence_of(notice->text, &notice->advice);
+}

@@ -1,0 +1,34 @@
+// Going between coordinate reference systems, with the transformer of GDAL's warper.
+#pragma once
+
+#include "base/error.h"
+#include "formats/georef.h"
+
+// False only if both are known and differ. Assumed degrees agree with any longitude and latitude.
+bool crs_agree(const Crs *a, const Crs *b);
+
+// Converts coordinates, in place, to longitude and latitude in radians on the CRS's own ellipsoid.
+// The CRS is a projection with a WKT. A point with no place there becomes NaN.
+void crs_unproject(const Crs *crs, Xy *points, int count);
+
+typedef enum {
+    SHIFT_GOOD,    // none is needed, or it is good to GOOD_SHIFT_M
+    SHIFT_ROUGH,   // it is worse than that, or nobody says how good
+    SHIFT_UNKNOWN, // there is none, and the datums are taken as one
+} DatumShift;
+
+enum { GOOD_SHIFT_M = 2 };
+
+// The best shift between two datums that PROJ has here, for a place in radians.
+DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat);
+
+// For one thread at a time.
+typedef struct Reprojection Reprojection;
+
+// From the columns and rows of one raster to those of another.
+Reprojection *reprojection_create(const Georef *from, const Georef *to, Error *error);
+void reprojection_free(Reprojection *reprojection);
+
+// Converts, in place, evenly spaced points of one row, to a thousandth of a sample. A point with
+// no place in the other system becomes NaN.
+void reprojection_apply(Reprojection *reprojection, double *cols, double *rows, int count);

@@ -1,0 +1,58 @@
+#include "formats/film.h"
+
+#include "base/paths.h"
+
+enum { MAX_ARGUMENTS = 48 };
+
+// Players assume BT.709 for HD, while ffmpeg would convert by BT.601.
+#define VIDEO_COLOUR                                                                               \
+    "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",          \
+        "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
+
+// clang-format off
+static const char *const encodings[][MAX_ARGUMENTS / 2] = {
+    [FILM_MP4] = {"-c:v", "libx264", "-crf", "18", VIDEO_COLOUR, "-movflags", "+faststart",
+                  "-f", "mp4"},
+    [FILM_WEBM] = {"-c:v", "libvpx-vp9", "-crf", "26", "-b:v", "0", "-cpu-used", "4", VIDEO_COLOUR,
+                   "-f", "webm"},
+    // An ordered dither stays put from frame to frame, which keeps the file small.
+    [FILM_GIF] = {"-lavfi", "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle",
+                  "-loop", "0", "-f", "gif"},
+    [FILM_PALETTE] = {"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe"},
+};
+// clang-format on
+
+FilmKind film_kind(const char *path) {
+    if (path_has_extension(path, ".mp4"))
+        return FILM_MP4;
+    if (path_has_extension(path, ".webm"))
+        return FILM_WEBM;
+    return path_has_extension(path, ".gif") ? FILM_GIF : FILM_NONE;
+}
+
+static const char **append(const char **end, const char *const *words) {
+    while (*words)
+        *end++ = *words++;
+    return end;
+}
+
+bool film_start(Child *ffmpeg, const char *path, const FilmFormat *format, Error *error) {
+    // After "file:" no name can be taken for an option or an address.
+    char size[32], rate[32], output[PATH_SIZE], palette[PATH_SIZE];
+    snprintf(size, sizeof size, "%dx%d", format->width, format->height);
+    snprintf(rate, sizeof rate, "%.10g", format->fps);
+    snprintf(output, sizeof output, "file:%s", path);
+    snprintf(palette, sizeof palette, "file:%s", format->palette ? format->palette : "");
+    const char *arguments[MAX_ARGUMENTS] = {0};
+    const char **end =
+        append(arguments, (const char *[]){"ffmpeg", "-loglevel", "error", "-xerror", "-y", "-f",
+                                           "rawvideo", "-pix_fmt", "rgb24", "-s", size,
+                                           "-framerate", rate, "-i", "pipe:0", NULL});
+    if (format->kind == FILM_GIF)
+        end = append(end, (const char *[]){"-f", "png_pipe", "-i", palette, NULL});
+    *append(end, encodings[format->kind]) = output;
+    return child_start(ffmpeg, arguments,
+                       "films need ffmpeg, which is not installed; install it, or write PNG frames "
+                       "with -o frames/%04d.png",
+                       error);
+}

@@ -1,0 +1,151 @@
+#include "formats/crs.h"
+
+#include <gdal_alg.h>
+#include <ogr_srs_api.h>
+
+#include "base/memory.h"
+#include "formats/gdal/setup.h"
+
+enum { BATCH = 1024 };
+
+static const double TOLERANCE_SAMPLES = 1e-3;
+
+struct Reprojection {
+    void *transformer;
+};
+
+static bool is_projection(const Crs *crs) {
+    return crs->kind == CRS_PROJECTED && crs->wkt;
+}
+
+const char *gdal_wkt_of(const Crs *crs) {
+    return !crs->wkt && crs->kind == CRS_GEOGRAPHIC ? SRS_WKT_WGS84_LAT_LONG : crs->wkt;
+}
+
+// With x first, as a raster has it.
+static OGRSpatialReferenceH reference_of(const Crs *crs) {
+    OGRSpatialReferenceH reference = OSRNewSpatialReference(gdal_wkt_of(crs));
+    if (reference)
+        OSRSetAxisMappingStrategy(reference, OAMS_TRADITIONAL_GIS_ORDER);
+    return reference;
+}
+
+bool crs_agree(const Crs *a, const Crs *b) {
+    if ((a->kind == CRS_GEOGRAPHIC && is_projection(b)) ||
+        (b->kind == CRS_GEOGRAPHIC && is_projection(a)))
+        return false;
+    if (!a->wkt || !b->wkt || strcmp(a->wkt, b->wkt) == 0)
+        return true;
+    static const char *const loosely[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES",
+                                          "CRITERION=EQUIVALENT_EXCEPT_AXIS_ORDER_GEOGCRS", NULL};
+    OGRSpatialReferenceH first = reference_of(a), second = reference_of(b);
+    bool same = first && second && OSRIsSameEx(first, second, loosely);
+    OSRRelease(first);
+    OSRRelease(second);
+    return same;
+}
+
+// To a bare ellipsoid, so that no datum shift comes into it, and the latitude is geodetic even
+// where a planet's own is not.
+static OGRCoordinateTransformationH create_unprojection(const Crs *crs) {
+    char definition[128];
+    snprintf(definition, sizeof definition, "+proj=longlat +a=%.17g +b=%.17g", crs->radius_m,
+             crs->radius_m * (1 - crs->flattening));
+    OGRSpatialReferenceH from = reference_of(crs), to = OSRNewSpatialReference(NULL);
+    OSRSetAxisMappingStrategy(to, OAMS_TRADITIONAL_GIS_ORDER);
+    OGRCoordinateTransformationH transformation = NULL;
+    if (from && OSRImportFromProj4(to, definition) == OGRERR_NONE)
+        transformation = OCTNewCoordinateTransformation(from, to);
+    OSRRelease(from);
+    OSRRelease(to);
+    return transformation;
+}
+
+void crs_unproject(const Crs *crs, Xy *points, int count) {
+    gdal_start();
+    OGRCoordinateTransformationH transformation = create_unprojection(crs);
+    for (Xy *point = points; point < points + count; point++) {
+        int succeeded = 0;
+        if (transformation)
+            OCTTransformEx(transformation, 1, &point->x, &point->y, NULL, &succeeded);
+        bool has_place = succeeded && isfinite(point->x + point->y);
+        *point = has_place ? (Xy){radians(point->x), radians(point->y)} : (Xy){NAN, NAN};
+    }
+    if (transformation)
+        OCTDestroyCoordinateTransformation(transformation);
+    gdal_forget();
+}
+
+// Whether PROJ has a true datum shift for a place. An accuracy below 0 asks for none.
+static bool has_shift(const Crs *from, const Crs *to, Xy lonlat, double accuracy_m) {
+    double lon = clamp(remainder(degrees(lonlat.x), 360), -179.99, 179.99);
+    double lat = clamp(degrees(lonlat.y), -89.99, 89.99);
+    OGRCoordinateTransformationOptionsH options = OCTNewCoordinateTransformationOptions();
+    OCTCoordinateTransformationOptionsSetAreaOfInterest(options, lon - 0.005, lat - 0.005,
+                                                        lon + 0.005, lat + 0.005);
+    OCTCoordinateTransformationOptionsSetBallparkAllowed(options, FALSE);
+    OCTCoordinateTransformationOptionsSetDesiredAccuracy(options, accuracy_m);
+    OGRSpatialReferenceH first = reference_of(from), second = reference_of(to);
+    OGRCoordinateTransformationH transformation =
+        first && second ? OCTNewCoordinateTransformationEx(first, second, options) : NULL;
+    bool exists = transformation != NULL;
+    if (exists)
+        OCTDestroyCoordinateTransformation(transformation);
+    OCTDestroyCoordinateTransformationOptions(options);
+    OSRRelease(first);
+    OSRRelease(second);
+    gdal_forget();
+    return exists;
+}
+
+DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat) {
+    gdal_start();
+    if (has_shift(from, to, lonlat, GOOD_SHIFT_M))
+        return SHIFT_GOOD;
+    return has_shift(from, to, lonlat, -1) ? SHIFT_ROUGH : SHIFT_UNKNOWN;
+}
+
+Reprojection *reprojection_create(const Georef *from, const Georef *to, Error *error) {
+    gdal_start();
+    double t[2][6];
+    for (int i = 0; i < 2; i++) {
+        const Affine *a = i ? &to->to_map : &from->to_map;
+        const double terms[6] = {a->origin.x, a->per_col.x, a->per_row.x,
+                                 a->origin.y, a->per_col.y, a->per_row.y};
+        for (int k = 0; k < 6; k++)
+            t[i][k] = terms[k];
+    }
+    Reprojection *reprojection = allocate(1, sizeof *reprojection, error);
+    void *exact = reprojection ? GDALCreateGenImgProjTransformer3(gdal_wkt_of(&from->crs), t[0],
+                                                                  gdal_wkt_of(&to->crs), t[1])
+                               : NULL;
+    if (!exact) {
+        if (reprojection)
+            gdal_check(false, "cannot be brought into the first map's coordinate system", error);
+        free(reprojection);
+        return NULL;
+    }
+    reprojection->transformer =
+        GDALCreateApproxTransformer(GDALGenImgProjTransform, exact, TOLERANCE_SAMPLES);
+    GDALApproxTransformerOwnsSubtransformer(reprojection->transformer, TRUE);
+    return reprojection;
+}
+
+void reprojection_free(Reprojection *reprojection) {
+    if (reprojection)
+        GDALDestroyApproxTransformer(reprojection->transformer);
+    free(reprojection);
+}
+
+void reprojection_apply(Reprojection *reprojection, double *cols, double *rows, int count) {
+    for (int first = 0; first < count; first += BATCH) {
+        int size = min_int(BATCH, count - first), succeeded[BATCH] = {0};
+        double heights[BATCH] = {0};
+        GDALApproxTransform(reprojection->transformer, FALSE, size, cols + first, rows + first,
+                            heights, succeeded);
+        for (int i = 0; i < size; i++)
+            if (!succeeded[i] || !isfinite(cols[first + i] + rows[first + i]))
+                cols[first + i] = rows[first + i] = NAN;
+    }
+    gdal_forget();
+}

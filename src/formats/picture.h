@@ -1,0 +1,43 @@
+// Pictures: decoding and encoding. Errors give the cause and leave the name to the caller.
+#pragma once
+
+#include <stdio.h>
+
+#include "platform/file.h"
+
+typedef struct {
+    int cols, rows;
+    int channels;   // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
+    unsigned white; // the largest value; past 255 the samples are uint16_t, else uint8_t
+    void *samples;  // top row first, for free(); NULL if only the header was read
+} Picture;
+
+typedef struct {
+    const char *name;
+    // Whether the first bytes of a file are of this format.
+    bool (*matches)(Bytes start);
+    // Fills in all but the samples. The channels need only be right about being more than 2.
+    bool (*read_header)(Bytes start, Picture *picture, Error *error);
+    // Decodes the whole file. The caller has checked the size against its limits.
+    bool (*decode)(Bytes file, Picture *picture, Error *error);
+} PictureFormat;
+
+extern const PictureFormat bmp_format, jpeg_format, pgm_format, png_format, tga_format;
+
+// The format of a file that starts so, or NULL.
+const PictureFormat *picture_format(Bytes start);
+
+void picture_free(Picture *picture);
+
+// For formats: decodes with stb_image, to 16 bits if the picture's white asks for it.
+bool picture_decode_with_stb(Bytes file, Picture *picture, Error *error);
+
+// For formats: takes the header from stb_image.
+bool picture_header_with_stb(Bytes file, Picture *picture, Error *error);
+
+// Write errors are left in the stream.
+bool png_write(FILE *file, const Picture *picture, Error *error);
+bool jpeg_write(FILE *file, const Picture *picture, Error *error);
+
+// Writes floats, given top row first, as a grey Portable FloatMap.
+void pfm_write(FILE *file, const float *values, int cols, int rows);

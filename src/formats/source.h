@@ -1,0 +1,123 @@
+// An open heightmap of any format: what its header says, and a way to read its samples.
+// Errors give the cause and leave the name to the caller.
+#pragma once
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "base/paths.h"
+#include "formats/band.h"
+#include "formats/georef.h"
+#include "formats/markers.h"
+#include "formats/names.h"
+#include "platform/file.h"
+
+enum { MAX_SIDE = 65536, MAX_SAMPLES = 300000000 };
+
+typedef enum {
+    VALUES_RELATIVE, // from black to white
+    VALUES_ABSOLUTE, // lengths
+    VALUES_EITHER,   // floats with nothing to say which
+} Values;
+
+typedef enum { RAW_UNKNOWN, RAW_U8, RAW_U16, RAW_I16, RAW_F32 } RawType;
+
+// What the user said about headerless files. Zero is nothing.
+typedef struct {
+    int cols, rows;
+    RawType type;
+    bool big_endian;
+} RawLayout;
+
+// How to open a file. Zero is the default throughout.
+typedef struct {
+    RawLayout raw;
+    Band band;
+    bool is_web_tile; // so what is transparent is void, though it is a plain picture
+} SourceOptions;
+
+typedef enum {
+    AXIS_UP,
+    AXIS_DOWN,        // the file declares depths
+    AXIS_NAMED_DEPTH, // only a name suggests them, and people give depths either sign
+} Axis;
+
+typedef struct Source Source;
+
+struct Source {
+    const char *format, *sample_type;
+    int cols, rows;
+    int channels;        // 1, or 3 for red, green and blue
+    double black, white; // the sample type's full range; 0 and 1 for floats
+    Values values;
+    double scale, offset; // turn a stored value into the file's vertical unit
+    double unit_m;        // that unit; 0 if the file names none, NaN if it is not understood
+    char unit_name[32];
+    Axis axis;
+    char vertical_datum[80]; // empty if the file names none
+    Georef georef;
+    bool reads_in_parts; // else any read decodes it all, and holds it until it is closed
+    Paths files;         // that belong to it
+    Notices notices;     // without the file's name
+
+    // Fills `out` with one channel's stored values, and NaN for the voids that the file declares.
+    bool (*read)(Source *source, int channel, Region region, float *out, Error *error);
+    // May be NULL. Turns to a stored reduction by at most `factor`, and updates cols and rows.
+    void (*use_overview)(Source *source, double factor);
+    // May be NULL. Turns to the colours of a survey's palette, if it has one, in place of its
+    // values.
+    void (*use_palette)(Source *source);
+    void (*close)(void *state);
+    void *state;
+    File file;
+};
+
+static inline bool source_has_floats(const Source *source) {
+    return strncmp(source->sample_type, "Float", 5) == 0;
+}
+
+// Reads only the header, if the format has one. Whether or not it succeeds, call source_close.
+bool source_open(Source *source, const char *path, const SourceOptions *options, Error *error);
+
+// The same for a picture in memory, which must outlive the source.
+bool source_open_memory(Source *source, Bytes bytes, Error *error);
+
+// Lets go of the file and any decoded samples, and keeps what the header said.
+void source_release(Source *source);
+
+// Safe on a zeroed source.
+void source_close(Source *source);
+
+// How three channels become one number: combined, or else, from COLOUR_RED on, one picked.
+typedef enum {
+    COLOUR_LUMA,
+    COLOUR_TERRAIN_RGB,
+    COLOUR_TERRARIUM,
+    COLOUR_RG16,
+    COLOUR_RED,
+    COLOUR_GREEN,
+    COLOUR_BLUE
+} ColourCode;
+
+// What the reads of a source have come across. Zero is nothing yet.
+typedef struct {
+    bool has_colour;      // a pixel was not grey
+    Extremes channels[3]; // of a colour source's floats
+    Extremes values;      // that were given out
+    bool wants_extremes;  // else they are not gathered
+} Sightings;
+
+typedef struct {
+    ColourCode colour_code;
+    double nodata; // NaN for none
+    Markers markers;
+    Sightings *sightings; // may be NULL
+    Progress *progress;
+    double progress_share; // that this read stands for
+} ReadOptions;
+
+// One number a sample, with NaN for every void.
+bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
+                 Error *error);
+
+// Whether a grid is within MAX_SIDE and MAX_SAMPLES.
+bool size_check(double cols, double rows, Error *error);

@@ -1,0 +1,24 @@
+// Places in the world, a row each: X and Z alone, or the columns that a header calls so.
+#pragma once
+
+#include "formats/text/header.h"
+#include "formats/text/number.h"
+
+// Start with `Pairs pairs = {.rows.stream = stream}`.
+typedef struct {
+    double x, z;
+    bool is_done; // there are no more
+
+    Rows rows;
+    Fields fields;
+    Notation notation;
+    long count;
+    char *header;   // or NULL
+    Paths names;    // from it, once a row has shown how to split it
+    char separator; // under a header; with none, each row has its own
+    int x_column, z_column;
+} Pairs;
+
+// Reads no further than the pair's own row.
+bool pairs_next(Pairs *pairs, Error *error);
+void pairs_free(Pairs *pairs);

@@ -1,7 +1,0 @@
-// NetCDF's library gives zeros for whatever is missing from the end of a classic file.
-#pragma once
-
-#include "base/file.h"
-
-// Fails if a classic NetCDF file is shorter than its header says. Any other file passes.
-bool netcdf_check_length(const File *file, Error *error);

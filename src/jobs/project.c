@@ -1,0 +1,50 @@
+#include "jobs/project.h"
+
+#include "base/memory.h"
+
+static bool load(Project *project, const Request *request, Log *log, Error *error) {
+    project->request.load = request->load;
+    if (!paths_add_all(&project->request.maps, &request->maps, error) ||
+        !paths_add_all(&project->request.textures, &request->textures, error))
+        return false;
+    if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
+        return false;
+    if (!drapes_load(&project->drapes, &project->terrain, &request->textures, log, error))
+        return false;
+    return paths_add_all(&project->files, &project->terrain.files, error) &&
+           paths_add_all(&project->files, &project->drapes.files, error);
+}
+
+Project *project_open(const Request *request, Log *log, Error *error) {
+    Project *project = allocate(1, sizeof *project, error);
+    if (project && load(project, request, log, error))
+        return project;
+    project_close(project);
+    return NULL;
+}
+
+bool project_prepare(Project *project, Log *log, Error *error) {
+    return scenery_build(&project->scenery, &project->terrain, &project->drapes, &log->progress,
+                         error);
+}
+
+const Change *project_change(Project *project, int pair, Log *log, Error *error) {
+    (void)log;
+    Change *change = &project->pairs[pair].change;
+    if (!project->pairs[pair].is_measured)
+        project->pairs[pair].is_measured =
+            change_measure(change, &project->terrain, pair, 0, error);
+    return project->pairs[pair].is_measured ? change : NULL;
+}
+
+void project_close(Project *project) {
+    if (!project)
+        return;
+    scenery_free(&project->scenery);
+    drapes_free(&project->drapes);
+    terrain_free(&project->terrain);
+    paths_free(&project->files);
+    paths_free(&project->request.maps);
+    paths_free(&project->request.textures);
+    free(project);
+}

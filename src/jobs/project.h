@@ -1,0 +1,38 @@
+// The maps that a command or the window works on. Every one of them loads through here. No GL.
+#pragma once
+
+#include "measure/change.h"
+#include "scene/scenery.h"
+#include "terrain/load.h"
+
+// What to load.
+typedef struct {
+    Paths maps;     // none for the built-in demo
+    Paths textures; // to drape
+    LoadOptions load;
+} Request;
+
+typedef struct {
+    Request request; // its own copy
+    Terrain terrain;
+    Drapes drapes;
+    Paths files;     // every file that it reads, which no output may replace
+    Scenery scenery; // once it is prepared for drawing
+    struct {
+        bool is_measured;
+        Change change;
+    } pairs[MAX_MAPS]; // from each map to the next
+} Project;
+
+// Opens the maps and the drapes. NULL on failure, after which the log's notices still matter: a
+// guess may have been the cause.
+Project *project_open(const Request *request, Log *log, Error *error);
+
+// Builds the scenery, which only drawing needs. It reads every sample.
+bool project_prepare(Project *project, Log *log, Error *error);
+
+// The change from map `pair` to the next, measured when it is first asked for. NULL on failure.
+const Change *project_change(Project *project, int pair, Log *log, Error *error);
+
+// Takes NULL.
+void project_close(Project *project);

@@ -1,0 +1,111 @@
+#define _DARWIN_C_SOURCE
+#define _POSIX_C_SOURCE 200809L
+#include "platform/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/paths.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+bool file_open(File *file, const char *path, Error *error) {
+    *file = (File){0};
+    // O_NONBLOCK: opening a named pipe must not wait for a writer.
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return fail(error, "%s; check the %s", strerror(errno),
+                    errno == EACCES ? "permissions" : "path");
+    struct stat status = {0};
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(descriptor);
+        return fail(error, "is a %s, not a file",
+                    S_ISDIR(status.st_mode) ? "folder" : "pipe or device");
+    }
+    *file = (File){.size = (size_t)status.st_size, .descriptor = descriptor, .is_open = true};
+    return true;
+}
+
+File file_from_memory(Bytes bytes) {
+    return (File){.size = bytes.size, .memory = bytes.data};
+}
+
+void file_close(File *file) {
+    if (file->is_open)
+        close(file->descriptor);
+    if (file->methods)
+        file->methods->close(file->handle);
+    *file = (File){0};
+}
+
+bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error) {
+    if (offset > file->size || size > file->size - offset)
+        return fail(error, "the file is cut off");
+    if (file->methods)
+        return file->methods->read(file->handle, offset, out, size, error);
+    if (file->memory) {
+        memcpy(out, file->memory + offset, size);
+        return true;
+    }
+    for (size_t done = 0; done < size;) {
+        ssize_t got =
+            pread(file->descriptor, (char *)out + done, size - done, (off_t)(offset + done));
+        if (got == 0)
+            return fail(error, "the file was cut off while it was being read");
+        if (got < 0 && errno != EINTR)
+            return fail(error, "%s", strerror(errno));
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+uint8_t *file_read_all(const File *file, Error *error) {
+    uint8_t *data = allocate(file->size + 1, 1, error);
+    if (data && !file_read(file, 0, data, file->size, error)) {
+        free(data);
+        return NULL;
+    }
+    return data;
+}
+
+FileStamp file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (FileStamp){0};
+    uint64_t modified_ns =
+        (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
+    return (FileStamp){status.st_dev, status.st_ino, (uint64_t)status.st_size, modified_ns};
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_list(const char *folder, Paths *entries, Error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return fail(error, "%s", strerror(errno));
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            ok = paths_add(entries, path_join(folder, entry->d_name).text, error);
+    closedir(listing);
+    return ok;
+}
+
+bool file_same(const char *a, const char *b) {
+    FileStamp first = file_stamp(a), second = file_stamp(b);
+    return first.inode != 0 && first.inode == second.inode && first.device == second.device;
+}

@@ -1,0 +1,50 @@
+// Reading files. POSIX. Errors give the cause and leave the name to the caller.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/bytes.h"
+#include "base/paths.h"
+
+// How to read a file that the system does not see, such as one in an archive.
+typedef struct {
+    bool (*read)(void *handle, size_t offset, void *out, size_t size, Error *error);
+    void (*close)(void *handle);
+} FileMethods;
+
+// An open regular file, or bytes in memory or a handle that stand for one. Zero is closed.
+typedef struct {
+    size_t size;
+    const uint8_t *memory;
+    const FileMethods *methods;
+    void *handle;
+    int descriptor;
+    bool is_open;
+} File;
+
+bool file_open(File *file, const char *path, Error *error);
+File file_from_memory(Bytes bytes);
+void file_close(File *file);
+
+// Reads exactly `size` bytes.
+bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error);
+
+// The whole file and a terminating zero, for free().
+uint8_t *file_read_all(const File *file, Error *error);
+
+// What tells one state of a file from the next. All zero if it does not exist.
+typedef struct {
+    uint64_t device, inode, size, modified_ns;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+bool file_exists(const char *path);
+
+bool file_is_folder(const char *path);
+
+// Adds the path of each entry, hidden ones too, in no order.
+bool folder_list(const char *folder, Paths *entries, Error *error);
+
+// Whether both exist and are one file, by whatever names and links.
+bool file_same(const char *a, const char *b);

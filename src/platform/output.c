@@ -1,0 +1,195 @@
+#define _XOPEN_SOURCE 700
+#include "platform/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "platform/file.h"
+
+enum { MAX_LINKS = 40 };
+
+struct Draft {
+    char *name;      // as the user gave it
+    char *place;     // the same, through any symbolic link
+    char *temporary; // NULL until it exists, and once it is renamed
+    FILE *stream;
+    bool is_removal;
+    Draft *older;        // in its set
+    Draft *next_pending; // in the process
+};
+
+// The drafts of the whole process, which an interrupt removes from another thread.
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
+static Draft *pending;
+static unsigned drafts_made;
+
+static bool fail_to_write(const char *path, int cause, Error *error) {
+    const char *remedy = cause == ENOENT ? "; create the folder first" : "";
+    return fail(error, "%s: cannot write: %s%s", path, strerror(cause), remedy);
+}
+
+bool outputs_is_input(const Outputs *outputs, const char *path) {
+    for (int i = 0; outputs->inputs && i < outputs->inputs->count; i++)
+        if (file_same(path, outputs->inputs->items[i]))
+            return true;
+    return false;
+}
+
+static bool check_place(const Outputs *outputs, const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || fail_to_write(path, errno, error);
+    if (!S_ISREG(status.st_mode))
+        return fail(error, "%s: cannot write: it is not a regular file", path);
+    if (outputs_is_input(outputs, path))
+        return fail(error, "%s: is one of the inputs; choose another name for the output", path);
+    return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
+}
+
+// Where a name leads through symbolic links, even if nothing is there yet. For free().
+static char *follow_links(const char *path) {
+    char place[PATH_SIZE], target[PATH_SIZE];
+    snprintf(place, sizeof place, "%s", path);
+    for (int links = 0; links < MAX_LINKS; links++) {
+        ssize_t length = readlink(place, target, sizeof target);
+        if (length <= 0)
+            break;
+        place[*target == '/' ? 0 : path_name(place) - place] = '\0';
+        text_append(place, sizeof place, "%.*s", (int)length, target);
+    }
+    return text_copy(place);
+}
+
+// Call with pending_lock held.
+static bool create_temporary(Draft *draft) {
+    char path[PATH_SIZE];
+    int folder = (int)(path_name(draft->place) - draft->place), descriptor;
+    do {
+        snprintf(path, sizeof path, "%.*s.terramorph-%ld-%u.part", folder, draft->place,
+                 (long)getpid(), drafts_made++);
+        descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0)
+        return false;
+    struct stat old;
+    if (stat(draft->place, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777);
+    draft->temporary = text_copy(path);
+    draft->stream = draft->temporary ? fdopen(descriptor, "wb") : NULL;
+    if (!draft->stream) {
+        close(descriptor);
+        unlink(path);
+    }
+    return draft->stream != NULL;
+}
+
+// A stream remembers that a write failed, but not why. Another write meets the same cause.
+static int cause_of_failure(FILE *stream) {
+    static const char block[1 << 16];
+    return write(fileno(stream), block, sizeof block) < 0 ? errno : EIO;
+}
+
+static bool close_draft(Draft *draft, Error *error) {
+    if (!draft || !draft->stream)
+        return true;
+    int cause = 0;
+    if (fflush(draft->stream) != 0 || fsync(fileno(draft->stream)) != 0)
+        cause = errno;
+    else if (ferror(draft->stream))
+        cause = cause_of_failure(draft->stream);
+    if (fclose(draft->stream) != 0 && cause == 0)
+        cause = errno;
+    draft->stream = NULL;
+    return cause == 0 || fail_to_write(draft->name, cause, error);
+}
+
+FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
+    if (!close_draft(outputs->newest, error) || !check_place(outputs, path, error))
+        return NULL;
+    Draft *draft = allocate(1, sizeof *draft, error);
+    if (!draft)
+        return NULL;
+    *draft =
+        (Draft){.name = text_copy(path), .place = follow_links(path), .older = outputs->newest};
+    outputs->newest = draft;
+
+    pthread_mutex_lock(&pending_lock);
+    draft->next_pending = pending;
+    pending = draft;
+    if (!draft->name || !draft->place || !create_temporary(draft))
+        fail_to_write(path, errno, error);
+    pthread_mutex_unlock(&pending_lock);
+    return draft->stream;
+}
+
+const char *outputs_draft_path(const Outputs *outputs) {
+    return outputs->newest->temporary;
+}
+
+bool outputs_outdate(Outputs *outputs, const char *path, Error *error) {
+    if (!file_exists(path))
+        return true;
+    if (!outputs_open(outputs, path, error))
+        return false;
+    outputs->newest->is_removal = true;
+    return true;
+}
+
+static bool put_in_place(Draft *draft) {
+    if (draft->is_removal)
+        return unlink(draft->name) == 0;
+    if (rename(draft->temporary, draft->place) != 0)
+        return false;
+    free(draft->temporary);
+    draft->temporary = NULL;
+    return true;
+}
+
+bool outputs_commit(Outputs *outputs, Error *error) {
+    bool ok = close_draft(outputs->newest, error);
+    pthread_mutex_lock(&pending_lock);
+    for (Draft *draft = outputs->newest; ok && draft; draft = draft->older)
+        ok = put_in_place(draft) || fail_to_write(draft->name, errno, error);
+    pthread_mutex_unlock(&pending_lock);
+    return ok;
+}
+
+// Call with pending_lock held.
+static void remove_draft(Draft *draft) {
+    Draft **link = &pending;
+    while (*link != draft)
+        link = &(*link)->next_pending;
+    *link = draft->next_pending;
+    if (draft->stream)
+        fclose(draft->stream);
+    if (draft->temporary)
+        unlink(draft->temporary);
+    free(draft->name);
+    free(draft->place);
+    free(draft->temporary);
+    free(draft);
+}
+
+void outputs_discard(Outputs *outputs) {
+    pthread_mutex_lock(&pending_lock);
+    while (outputs->newest) {
+        Draft *draft = outputs->newest;
+        outputs->newest = draft->older;
+        remove_draft(draft);
+    }
+    pthread_mutex_unlock(&pending_lock);
+}
+
+void outputs_abandon_all(void) {
+    pthread_mutex_lock(&pending_lock);
+    for (Draft *draft = pending; draft; draft = draft->next_pending)
+        if (draft->temporary)
+            unlink(draft->temporary);
+}

@@ -1,0 +1,22 @@
+// A temporary file with no name, which vanishes when it is closed or the process dies. POSIX.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Zero is none. Any thread may read and write it.
+typedef struct {
+    int descriptor;
+    bool is_open;
+} Scratch;
+
+// In TMPDIR, else in /var/tmp, which unlike /tmp is seldom held in memory. Errors name the folder.
+bool scratch_open(Scratch *scratch, Error *error);
+void scratch_close(Scratch *scratch);
+
+bool scratch_write(const Scratch *scratch, uint64_t offset, const void *data, size_t size,
+                   Error *error);
+
+// Only what was written may be read.
+bool scratch_read(const Scratch *scratch, uint64_t offset, void *data, size_t size, Error *error);

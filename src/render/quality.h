@@ -1,0 +1,23 @@
+// How hard the renderer tries. What the user chose to see is scene/view.h's.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    int samples;           // a pixel, unless the view says
+    bool is_cheap;         // for a software renderer: plainer filtering, and less grain far off
+    int light_cells;       // the most cells a side on which shadows are worked out
+    size_t most_triangles; // past this the detail gives way; 0 for no limit
+    bool is_progressive;   // draw coarser rather than wait for tiles that are on their way
+} Quality;
+
+typedef enum {
+    FOR_STILL,      // `render`: the best, however long it takes
+    FOR_SCREENSHOT, // the same, within the window's limit on triangles
+    FOR_WINDOW,     // frames that must keep up
+    FOR_BENCH,      // the window's, but it never trades detail for speed
+} Purpose;
+
+// It depends on the driver, so a context must be current.
+Quality quality_for(Purpose purpose);

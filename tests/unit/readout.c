@@ -1,0 +1,33 @@
+// Figures as the window words them.
+#include "ui/readout.h"
+#include "base/units.h"
+#include "drawing.h"
+
+TEST(quantities_have_three_figures) {
+    assert_string_equal(volume_text(2.8e9).text, "2.80 km³");
+    assert_string_equal(volume_text(-3.456e6).text, "-3.46 million m³");
+    assert_string_equal(area_text(99.99).text, "100 m²");
+    assert_string_equal(length_text(0.01234).text, "0.0123 m");
+}
+
+TEST(the_readout_gives_true_metres_under_exaggeration) {
+    Terrain terrain = level_terrain((Grid){21, 21, 1, 1}, 2, 20);
+    for (int col = 0; col < 21; col++)
+        set_block(&terrain, 1, (Region){col, 0, 1, 21}, (float)col);
+    View view =
+        plain_view(2, camera_look_at((Vec3){3, 200, -4}, (Vec3){3, 0, -4}, 45), (Size){100, 100});
+    view.exaggeration = 3;
+    Scenery scenery = scenery_of(&terrain);
+    Table table = readout_at(&scenery, &view, (Point){50, 50});
+    static const char *const values[] = {"3.0, -4.0 m", "0.000 m", "13.000 m", "+13.000 m",
+                                         "45.0°"};
+    assert_int_equal(table.count, COUNT_OF(values));
+    for (int i = 0; i < COUNT_OF(values); i++)
+        assert_string_equal(table.rows[i].value, values[i]);
+    assert_int_equal(readout_at(&scenery, &view, (Point){0, 0}).count, 0);
+    scenery_free(&scenery);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(quantities_have_three_figures),
+          CASE(the_readout_gives_true_metres_under_exaggeration))
