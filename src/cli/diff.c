@@ -8,6 +8,7 @@
 #include "formats/geotiff.h"
 #include "formats/neighbours.h"
 #include "platform/output.h"
+#include "terrain/whole.h"
 #include "ui/change_map.h"
 
 // Past this share of the area, voids are worth a notice.
@@ -43,7 +44,7 @@ static void print_json(const Report *report, const Terrain *terrain) {
     for (int i = 0; i < COUNT_OF(fields); i++)
         json_number(&json, fields[i].key, fields[i].value);
     json_bool(&json, "scale_assumed", terrain_scale_is_assumed(terrain));
-    json_bool(&json, "sampled", terrain->is_sampled);
+    json_bool(&json, "sampled", terrain->is_reduced);
     json_close(&json, '}');
     putchar('\n');
 }
@@ -68,9 +69,9 @@ static void print_table(const Report *report, const Terrain *terrain) {
            length_text(report->median_m).text);
     printf("RMSE      %s\nNMAD      %s\n", length_text(c->rmse_m).text,
            length_text(report->nmad_m).text);
-    if (terrain_scale_is_assumed(terrain) || terrain->is_sampled)
+    if (terrain_scale_is_assumed(terrain) || terrain->is_reduced)
         putchar('\n');
-    if (terrain->is_sampled)
+    if (terrain->is_reduced)
         puts("These figures are from a sample of the maps; leave out --max-size for true ones.");
     if (terrain->cell_is_assumed)
         printf("The cell size is assumed to be %.6g m; give --cell for true areas and volumes.\n",
@@ -83,7 +84,7 @@ static void print_table(const Report *report, const Terrain *terrain) {
 static void notice_doubts(const Report *report, const Terrain *terrain) {
     const Change *c = &report->change;
     Notices notices = {0};
-    if (terrain->is_sampled)
+    if (terrain->is_reduced)
         notices_add(&notices,
                     "--max-size: the volumes are from a sample of %d x %d points, which can miss a "
                     "narrow change or multiply it; to measure, leave it out, and use --crop if "
@@ -105,20 +106,23 @@ static void notice_doubts(const Report *report, const Terrain *terrain) {
     notices_report(&notices);
 }
 
-static void fill_difference(const void *context, int row, float *values) {
+static bool fill_difference(void *context, Region region, float *values, Error *error) {
+    (void)error;
+    int row = region.row;
     const Terrain *terrain = context;
     size_t at = index_of(0, row, terrain->grid.cols);
     for (int col = 0; col < terrain->grid.cols; col++, at++)
         values[col] = terrain_is_void(terrain, col, row)
                           ? NAN
                           : terrain->heights[1][at] - terrain->heights[0][at];
+    return true;
 }
 
 static bool write_output(const Options *options, const Terrain *terrain, Change change,
                          Error *error) {
     Outputs outputs = {.inputs = &terrain->files};
     Picture picture = {0};
-    RowSource rows = {terrain->grid.cols, terrain->grid.rows, fill_difference, terrain};
+    Samples rows = {terrain->grid.cols, terrain->grid.rows, fill_difference, (void *)terrain, NULL};
     change.range_m = options->view.view.range_m > 0 ? options->view.view.range_m : change.range_m;
     FILE *file = outputs_open(&outputs, options->output, error);
     bool ok = file != NULL;

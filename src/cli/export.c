@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "formats/neighbours.h"
+#include "terrain/whole.h"
 
 static const struct Format {
     const char *extension;
@@ -57,7 +58,8 @@ static bool load(Export *job, const struct Format *format, Error *error) {
     if (!format->takes_texture)
         plain.view.textures = (Paths){0};
     job->project = command_open(&plain, error);
-    return job->project && paths_add_all(&job->inputs, &job->project->files, error) &&
+    return job->project && terrain_make_whole(&job->project->terrain, error) &&
+           paths_add_all(&job->inputs, &job->project->files, error) &&
            paths_add_all(&job->inputs, textures, error);
 }
 

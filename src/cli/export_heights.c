@@ -6,6 +6,7 @@
 #include "cli/export.h"
 #include "formats/geotiff.h"
 #include "formats/r16.h"
+#include "terrain/whole.h"
 
 typedef struct {
     double black_m, white_m;
@@ -119,10 +120,13 @@ typedef struct {
     Surface surface;
 } Heights;
 
-static void fill_heights(const void *context, int row, float *values) {
+static bool fill_heights(void *context, Region region, float *values, Error *error) {
+    (void)error;
+    int row = region.row;
     const Heights *heights = context;
     for (int col = 0; col < heights->grid.cols; col++)
         values[col] = (float)height_on(&heights->grid, &heights->surface, col, row);
+    return true;
 }
 
 bool export_tif(Export *job, Error *error) {
@@ -134,7 +138,7 @@ bool export_tif(Export *job, Error *error) {
     text_append(job->summary, sizeof job->summary,
                 "Heights    %.7g m to %.7g m\nRead back  --units m --cell %.12g,%.12g\n", low_m,
                 high_m, grid->cell_x, grid->cell_z);
-    RowSource rows = {grid->cols, grid->rows, fill_heights, &heights};
+    Samples rows = {grid->cols, grid->rows, fill_heights, &heights, NULL};
     Georef georef = job->project->terrain.georef;
     Affine to_own = grid_from_resized(&job->project->terrain.grid, grid->cols, grid->rows);
     georef.to_map = affine_compose(&georef.to_map, &to_own);

@@ -8,6 +8,7 @@
 #include "cli/terminal.h"
 #include "mesh/model.h"
 #include "mesh/solid.h"
+#include "terrain/whole.h"
 
 static const double DEFAULT_ERROR = 0.001; // of the relief
 

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "terrain/whole.h"
 
 static void json_map(Json *json, const MapFacts *map) {
     json_open(json, NULL, '{');
@@ -94,6 +95,8 @@ bool command_info(const Options *options, Error *error) {
     if (!project)
         return false;
     const Terrain *terrain = &project->terrain;
+    if (!terrain_make_whole(terrain, error))
+        return false;
     (options->json ? print_json : print_table)(terrain);
     project_close(project);
     return true;

@@ -57,7 +57,7 @@ bool command_probe(const Options *options, Error *error) {
     if (!project)
         return false;
     const Terrain *terrain = &project->terrain;
-    if (terrain->is_sampled)
+    if (terrain->is_reduced)
         report("--max-size: the heights are from a sample of the maps; leave it out for true ones");
     Surface surface = surface_at(terrain, view_still_position(&options->view), 1);
     setvbuf(stdout, NULL, _IOLBF, 0); // so that another program can ask and wait, point by point

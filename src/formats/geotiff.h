@@ -1,17 +1,21 @@
 // Writes GeoTIFF.
 #pragma once
 
+#include "base/log.h"
+#include "base/maths.h"
 #include "formats/georef.h"
 #include "platform/output.h"
 
-// Rows of metres, made as they are needed.
+// Metres, made a region at a time as they are needed.
 typedef struct {
     int cols, rows;
-    void (*fill_row)(const void *context, int row, float *values); // NaN is a void
-    const void *context;
-} RowSource;
+    // NaN is a void. It is called on several threads at once, and once for each sample.
+    bool (*fill)(void *context, Region region, float *values, Error *error);
+    void *context;
+    Progress *progress; // may be NULL
+} Samples;
 
 // Fills the newest of the outputs, whose name is `path`, with one float band with declared nodata,
 // placed if the georef is. It may add an .aux.xml to them.
-bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *rows, const Georef *georef,
                    Error *error);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "formats/crs.h"
 #include "formats/formats.h"
+#include "formats/markers.h"
 #include "platform/system.h"
 
 enum { MOST_NOTICES = 5 };

@@ -41,3 +41,15 @@ bool jpeg_write(FILE *file, const Picture *picture, Error *error);
 
 // Writes floats, given top row first, as a grey Portable FloatMap.
 void pfm_write(FILE *file, const float *values, int cols, int rows);
+
+// Writes a PNG a few rows at a time, so that the picture is never held whole.
+typedef struct PngWriter PngWriter;
+
+// `shape` needs no samples.
+PngWriter *png_writer_open(FILE *file, const Picture *shape, Error *error);
+
+// The next rows down, laid out as a Picture's samples are. The last row ends the file.
+bool png_writer_add(PngWriter *writer, const void *samples, int rows, Error *error);
+
+// Takes NULL.
+void png_writer_close(PngWriter *writer);

@@ -60,7 +60,7 @@ bool size_check(double cols, double rows, Error *error) {
     if (fmax(cols, rows) <= MAX_SIDE && cols * rows <= MAX_SAMPLES)
         return true;
     error_set(error, ERROR_FAILED, "%.0f x %.0f samples is past the limit of %s", cols, rows,
-              fmax(cols, rows) > MAX_SIDE ? "65,536 a side" : "300 million");
+              fmax(cols, rows) > MAX_SIDE ? "1,048,576 a side" : "300 million");
     error->advice = advice_about(REMEDY_REDUCE, "8192");
     return false;
 }

@@ -7,11 +7,13 @@
 #include "base/paths.h"
 #include "formats/band.h"
 #include "formats/georef.h"
-#include "formats/markers.h"
 #include "formats/names.h"
 #include "platform/file.h"
 
-enum { MAX_SIDE = 65536, MAX_SAMPLES = 300000000 };
+enum {
+    MAX_SIDE = 1 << 20,
+    MAX_SAMPLES = 300000000 // of a format that is read whole
+};
 
 typedef enum {
     VALUES_RELATIVE, // from black to white
@@ -56,11 +58,19 @@ struct Source {
     char vertical_datum[80]; // empty if the file names none
     Georef georef;
     bool reads_in_parts; // else any read decodes it all, and holds it until it is closed
-    Paths files;         // that belong to it
-    Notices notices;     // without the file's name
+    // The parts that the file is stored in, each of which costs about as much to read as any sample
+    // of it: tiles, or strips as wide as the file. 0 if any region costs only its own samples.
+    int block_cols, block_rows;
+    Paths files;     // that belong to it
+    Notices notices; // without the file's name
 
     // Fills `out` with one channel's stored values, and NaN for the voids that the file declares.
+    // Once a first call has returned, any number of threads may call it at once.
     bool (*read)(Source *source, int channel, Region region, float *out, Error *error);
+    // May be NULL. Reads the whole of one channel as so many columns and rows, from a stored
+    // reduction, if there is one that makes this quick; `is_read` says whether. Only to look at.
+    bool (*read_overview)(Source *source, int channel, int cols, int rows, float *out,
+                          bool *is_read, Error *error);
     // May be NULL. Turns to a stored reduction by at most `factor`, and updates cols and rows.
     void (*use_overview)(Source *source, double factor);
     // May be NULL. Turns to the colours of a survey's palette, if it has one, in place of its
@@ -86,38 +96,6 @@ void source_release(Source *source);
 
 // Safe on a zeroed source.
 void source_close(Source *source);
-
-// How three channels become one number: combined, or else, from COLOUR_RED on, one picked.
-typedef enum {
-    COLOUR_LUMA,
-    COLOUR_TERRAIN_RGB,
-    COLOUR_TERRARIUM,
-    COLOUR_RG16,
-    COLOUR_RED,
-    COLOUR_GREEN,
-    COLOUR_BLUE
-} ColourCode;
-
-// What the reads of a source have come across. Zero is nothing yet.
-typedef struct {
-    bool has_colour;      // a pixel was not grey
-    Extremes channels[3]; // of a colour source's floats
-    Extremes values;      // that were given out
-    bool wants_extremes;  // else they are not gathered
-} Sightings;
-
-typedef struct {
-    ColourCode colour_code;
-    double nodata; // NaN for none
-    Markers markers;
-    Sightings *sightings; // may be NULL
-    Progress *progress;
-    double progress_share; // that this read stands for
-} ReadOptions;
-
-// One number a sample, with NaN for every void.
-bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
-                 Error *error);
 
 // Whether a grid is within MAX_SIDE and MAX_SAMPLES.
 bool size_check(double cols, double rows, Error *error);

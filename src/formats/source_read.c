@@ -1,6 +1,6 @@
-// Turns a source's channels into one number for each sample.
+#include "formats/source_read.h"
+
 #include "base/memory.h"
-#include "formats/source.h"
 
 enum { STRIP_SAMPLES = 1 << 20 };
 

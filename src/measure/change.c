@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "platform/threads.h"
+#include "terrain/whole.h"
 
 // The rows are cut into a fixed number of parts, whose results are joined in order.
 enum { PARTS = 8, BINS = 1 << 16 };
@@ -92,6 +93,8 @@ static double median(Job *job) {
 
 bool change_medians(const Terrain *terrain, int first, double *median_m, double *nmad_m,
                     Error *error) {
+    if (!terrain_make_whole(terrain, error))
+        return false;
     Job job = {
         .terrain = terrain, .first = first, .counts = allocate(PARTS, sizeof *job.counts, error)};
     if (!job.counts)
@@ -178,6 +181,8 @@ static double robust_range(Job *job, size_t samples) {
 
 bool change_measure(Change *change, const Terrain *terrain, int first, double threshold_m,
                     Error *error) {
+    if (!terrain_make_whole(terrain, error))
+        return false;
     Job job = {.terrain = terrain,
                .first = first,
                .threshold_m = threshold_m,

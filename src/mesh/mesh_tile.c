@@ -5,6 +5,7 @@
 #include "base/heap.h"
 #include "base/memory.h"
 #include "mesh/scan.h"
+#include "terrain/whole.h"
 
 typedef struct {
     MeshTile *tile;

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "platform/threads.h"
 #include "scene/colours.h"
+#include "terrain/whole.h"
 
 // The ease is baked into straight pieces, which every importer plays alike.
 enum { KEYS_PER_STEP = 16, BATCH = 16384 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "terrain/whole.h"
 
 // How far a sample lies along the border, anticlockwise from the north-west corner; -1 if inside.
 static int border_place(const Grid *grid, uint32_t sample) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "mesh/mesh_tile.h"
 #include "platform/threads.h"
+#include "terrain/whole.h"
 
 // Smaller tiles fit the cache better, but their frozen sides cost more triangles.
 enum { TILE_CELLS = 512 };
@@ -105,6 +106,8 @@ bool terrain_triangulate(const Terrain *terrain, const MeshOptions *options, Tri
                          Error *error) {
     const Grid *grid = &terrain->grid;
     *result = (Triangulation){0};
+    if (!terrain_make_whole(terrain, error))
+        return false;
     size_t most = 2 * area_of(grid->cols - 1, grid->rows - 1) +
                   area_of(2 * options->border_cost, grid->cols + grid->rows - 2);
     bool keeps_all = options->max_error_m == 0 &&

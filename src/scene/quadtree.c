@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "platform/threads.h"
+#include "terrain/whole.h"
 
 typedef struct {
     Quadtree *tree;

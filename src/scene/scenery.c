@@ -1,12 +1,13 @@
 #include "scene/scenery.h"
 
 #include "terrain/raycast.h"
+#include "terrain/whole.h"
 
 bool scenery_build(Scenery *scenery, const Terrain *terrain, const Drapes *drapes,
                    Progress *progress, Error *error) {
     (void)progress;
     *scenery = (Scenery){.terrain = terrain, .drawn = terrain, .drapes = drapes};
-    return quadtree_build(&scenery->tree, terrain, error);
+    return terrain_make_whole(terrain, error) && quadtree_build(&scenery->tree, terrain, error);
 }
 
 void scenery_free(Scenery *scenery) {

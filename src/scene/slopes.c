@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "platform/threads.h"
 #include "terrain/surface.h"
+#include "terrain/whole.h"
 
 // One level of one tile. The weight is the share of samples that have a slope of their own.
 typedef struct {

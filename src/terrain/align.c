@@ -269,7 +269,7 @@ bool align_grid(Loading *loading, Error *error) {
     int max_size = loading->options->max_size;
     double shrink = max_size ? fmin((max_size - 1) / fmax(span.x, span.y), 1) : 1;
     Xy cells = {fmax(round(span.x * shrink), 1), fmax(round(span.y * shrink), 1)};
-    loading->terrain->is_sampled = cells.x < span.x || cells.y < span.y;
+    loading->terrain->is_reduced = cells.x < span.x || cells.y < span.y;
     loading->grid_to_base = (Affine){extent.low, {span.x / cells.x, 0}, {0, span.y / cells.y}};
     Affine base_to_whole = {.per_col.x = 1.0 / (loading->base_cols - 1),
                             .per_row.y = 1.0 / (loading->base_rows - 1)};

@@ -1,4 +1,5 @@
 #include "terrain/drape.h"
+#include "formats/source_read.h"
 
 #include "base/memory.h"
 #include "formats/world_file.h"

@@ -6,6 +6,8 @@
 #include "platform/threads.h"
 #include "terrain/loading.h"
 
+const char *const extent_names[] = {"overlap", "union", NULL};
+
 static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
 
 // A placed map whose first row is said to be south covers the same ground, the other way up.
@@ -144,8 +146,14 @@ static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
         !find_cell_for_crop(loading, paths, error) || !align_grid(loading, error) ||
         !read_maps(loading, error) || !scale_terrain(loading, error))
         return false;
-    if (!terrain_settle_voids(loading->terrain, error))
-        return fail_in(error, loading->inputs[loading->count - 1].name);
+    Terrain *terrain = loading->terrain;
+    terrain->lowest_m = INFINITY;
+    terrain->top_m = -INFINITY;
+    for (int map = 0; map < loading->count; map++) {
+        Range range = range_of(terrain->held[map], grid_samples(&terrain->grid));
+        terrain->lowest_m = fmin(terrain->lowest_m, range.low);
+        terrain->top_m = fmax(terrain->top_m, range.high);
+    }
     notice_vertical_datums(loading);
     relate_maps(loading);
     return true;

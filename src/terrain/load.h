@@ -23,6 +23,11 @@ typedef struct {
     Band values[MAX_MAPS];
 } BandPerMap;
 
+typedef enum { EXTENT_OVERLAP, EXTENT_UNION } ExtentKind;
+
+// In that order, ending in NULL.
+extern const char *const extent_names[];
+
 // Zero is the default throughout.
 typedef struct {
     PerMap height_m, offset_m;
@@ -33,7 +38,12 @@ typedef struct {
     double crop[4];   // west, south, east, north
     RawLayout raw;
     bool flip;
-    int max_size;
+    int max_size; // reduce a larger grid to so many samples on its longer side, by averaging
+    int extent;   // an ExtentKind
+    // Something to look at within a second or so, however large the maps. If they are too large to
+    // load that fast, the grid is coarse, its samples are picked and not averaged, and the terrain
+    // says is_preview. Nothing may be measured on that.
+    bool wants_preview;
 } LoadOptions;
 
 static inline Units units_of(const LoadOptions *options, int map) {

@@ -18,11 +18,11 @@ static bool clip(double origin, double direction, double last, double *near, dou
 // The distance at which the ray enters one triangle of a cell from above, or infinity.
 static double hit_triangle(const Surface *surface, Ray ray, int col, int row, int north_east) {
     const double slack = 1e-9;
-    if (terrain_is_hole(surface->terrain, col, row, north_east))
+    double corners[4];
+    surface_peek(surface, (Region){col, row, 2, 2}, corners);
+    double first = corners[0], side = corners[north_east ? 1 : 2], last = corners[3];
+    if (isnan(first + side + last))
         return INFINITY;
-    double first = surface_sample_height(surface, col, row);
-    double side = surface_sample_height(surface, col + north_east, row + !north_east);
-    double last = surface_sample_height(surface, col + 1, row + 1);
     Vec3 up =
         north_east ? (Vec3){first - side, 1, side - last} : (Vec3){side - last, 1, first - side};
     Vec3 from = vec3_sub(ray.origin, (Vec3){col, first, row});

@@ -1,6 +1,7 @@
 // Coordinates in another CRS come from the transformer of GDAL's warper. The bilinear step is done
 // here, because the warper's spreads a void's weight over its neighbours and so makes a false rim.
 #include "terrain/resample.h"
+#include "formats/source_read.h"
 
 #include "base/memory.h"
 

@@ -3,6 +3,7 @@
 
 #include "formats/crs.h"
 #include "formats/source.h"
+#include "formats/source_read.h"
 #include "terrain/voids.h"
 
 typedef struct {

@@ -252,7 +252,7 @@ static bool place_grid(Loading *loading, double relief_m, Error *error) {
 
 static void convert_map(void *context, int map) {
     const Conversion *conversion = context;
-    float *heights = conversion->terrain->heights[map];
+    float *heights = conversion->terrain->held[map];
     double gain = conversion->gain[map], shift = conversion->shift[map];
     size_t count = grid_samples(&conversion->terrain->grid);
     for (size_t i = 0; i < count; i++)

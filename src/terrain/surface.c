@@ -1,5 +1,7 @@
 #include "terrain/surface.h"
 
+#include "base/memory.h"
+
 // How far, in cells, rounding may put a point beyond a border that it was meant to be on.
 static const double BORDER_SLACK = 1e-6;
 
@@ -7,98 +9,119 @@ Pose pose_at(int map_count, double position) {
     int whole = clamp_int((int)position, 0, map_count);
     double fraction = position - whole;
     if (whole == 0)
-        return (Pose){{0, 0}, {fraction, 0}};
-    if (whole == map_count)
-        return (Pose){{whole - 1, whole - 1}, {1 - fraction, 0}};
-    return (Pose){{whole - 1, whole}, {1 - fraction, fraction}};
+        return (Pose){.maps = {0, 0}, .weights = {fraction, 0}};
+    if (whole == map_count || fraction == 0)
+        return (Pose){.maps = {whole - 1, whole - 1}, .weights = {1 - fraction, 0}};
+    return (Pose){.maps = {whole - 1, whole}, .weights = {1 - fraction, fraction}};
 }
 
 Surface surface_at(const Terrain *terrain, double position, double exaggeration) {
     Pose pose = pose_at(terrain->map_count, position);
     pose.weights[0] *= exaggeration;
     pose.weights[1] *= exaggeration;
-    return (Surface){terrain, pose};
+    return (Surface){.terrain = terrain, .pose = pose};
 }
 
-static bool has_sample(const Terrain *terrain, int col, int row) {
-    return col >= 0 && row >= 0 && col < terrain->grid.cols && row < terrain->grid.rows &&
-           !terrain_is_void(terrain, col, row);
+VECTORISED static void blend_samples(const Surface *surface, const float *first,
+                                     const float *second, size_t count,
+                                     double *restrict heights_m) {
+    for (size_t i = 0; i < count; i++)
+        heights_m[i] = surface_blend(surface, first[i], second[i]);
 }
 
-// The rise per sample along (east, south).
-static double rise(const Surface *surface, int col, int row, int east, int south) {
-    int back = has_sample(surface->terrain, col - east, row - south);
-    int ahead = has_sample(surface->terrain, col + east, row + south);
-    return (surface_sample_height(surface, col + ahead * east, row + ahead * south) -
-            surface_sample_height(surface, col - back * east, row - back * south)) /
-           max_int(back + ahead, 1);
+bool surface_read(const Surface *surface, Region region, double *heights_m, Error *error) {
+    const int *maps = surface->pose.maps;
+    bool has_two = maps[0] != maps[1];
+    size_t count = area_of(region.cols, region.rows);
+    float *first = allocate(has_two ? 2 * count : count, sizeof *first, error);
+    if (!first)
+        return false;
+    float *second = has_two ? first + count : first;
+    bool ok = terrain_read(surface->terrain, maps[0], region, first, error);
+    if (ok && has_two)
+        ok = terrain_read(surface->terrain, maps[1], region, second, error);
+    if (ok)
+        blend_samples(surface, first, second, count, heights_m);
+    free(first);
+    return ok;
 }
 
-Slope surface_sample_slope(const Surface *surface, int col, int row) {
-    const Grid *grid = &surface->terrain->grid;
-    return (Slope){rise(surface, col, row, 1, 0) / grid->cell_x,
-                   rise(surface, col, row, 0, 1) / grid->cell_z};
+void surface_peek(const Surface *surface, Region region, double *heights_m) {
+    float samples[2][PEEK_SIDE * PEEK_SIDE];
+    for (int i = 0; i < 2; i++)
+        terrain_peek(surface->terrain, surface->pose.maps[i], region, samples[i]);
+    blend_samples(surface, samples[0], samples[1], area_of(region.cols, region.rows), heights_m);
 }
 
-// Interpolates at (u, v) in the north-east or the south-west triangle of a cell, if that triangle
-// exists and holds the point.
-static bool interpolate(const Surface *surface, int col, int row, int north_east, double u,
-                        double v, Ground *ground) {
-    double along = north_east ? u : v, across = north_east ? v : u;
-    const struct {
-        int col, row;
-        double weight;
-    } corners[3] = {{col, row, 1 - along},
-                    {col + north_east, row + !north_east, along - across},
-                    {col + 1, row + 1, across}};
-    for (int i = 0; i < 3; i++)
-        if (corners[i].weight < -2 * BORDER_SLACK ||
-            !has_sample(surface->terrain, corners[i].col, corners[i].row))
-            return false;
+// Per sample. A missing neighbour leaves a one-sided difference, and two leave none.
+static double rise_at(const double *at, ptrdiff_t step) {
+    int back = !isnan(at[-step]);
+    int ahead = !isnan(at[step]);
+    return (at[ahead * step] - at[-back * step]) / max_int(back + ahead, 1);
+}
+
+Slope slope_among(const double *at, int cols, const Grid *grid) {
+    return (Slope){.x = rise_at(at, 1) / grid->cell_x, .z = rise_at(at, cols) / grid->cell_z};
+}
+
+// Interpolates at (u, v) in the cell whose north-west corner is `nw`. False if a corner that has
+// weight there is void, or if neither triangle at the point is whole.
+static bool ground_in_cell(const double *nw, int cols, const Grid *grid, Xy inside,
+                           Ground *ground) {
+    const double *ne = nw + 1;
+    const double *sw = nw + cols;
+    const double *se = sw + 1;
+    bool in_north_east = inside.x >= inside.y - 2 * BORDER_SLACK && !isnan(*ne);
+    bool in_south_west = inside.y >= inside.x - 2 * BORDER_SLACK && !isnan(*sw);
+    if (isnan(*nw + *se) || !(in_north_east || in_south_west))
+        return false;
+    CellCorners weights = cell_weights(inside.x, inside.y);
+    const double *side = in_north_east && (inside.x > inside.y || !in_south_west) ? ne : sw;
+    const double *corners[3] = {nw, side, se};
+    const double shares[3] = {weights.nw, weights.ne + weights.sw, weights.se};
     *ground = (Ground){0};
     for (int i = 0; i < 3; i++) {
-        Slope slope = surface_sample_slope(surface, corners[i].col, corners[i].row);
-        ground->height_m +=
-            corners[i].weight * surface_sample_height(surface, corners[i].col, corners[i].row);
-        ground->slope.x += corners[i].weight * slope.x;
-        ground->slope.z += corners[i].weight * slope.z;
+        Slope slope = slope_among(corners[i], cols, grid);
+        ground->height_m += shares[i] * *corners[i];
+        ground->slope.x += shares[i] * slope.x;
+        ground->slope.z += shares[i] * slope.z;
     }
     return true;
 }
 
-bool surface_ground(const Surface *surface, double x, double z, Ground *ground) {
-    const Grid *grid = &surface->terrain->grid;
-    double c = grid_col(grid, x), r = grid_row(grid, z);
-    if (!(c > -1 && r > -1 && c < grid->cols && r < grid->rows))
-        return false;
-    // A point on a cell's edge belongs to the cells on both sides, of which one may be missing.
-    for (int row = (int)floor(r + BORDER_SLACK); row >= (int)floor(r - BORDER_SLACK); row--)
-        for (int col = (int)floor(c + BORDER_SLACK); col >= (int)floor(c - BORDER_SLACK); col--) {
-            double u = c - col, v = r - row;
-            if (interpolate(surface, col, row, u > v, u, v, ground) ||
-                interpolate(surface, col, row, u <= v, u, v, ground))
+// A point on a cell's edge belongs to the cells on both sides, of which one may be a hole.
+bool ground_among(const double *heights_m, Region region, const Grid *grid, Xy point,
+                  Ground *ground) {
+    int west = (int)floor(point.x - BORDER_SLACK), east = (int)floor(point.x + BORDER_SLACK);
+    int north = (int)floor(point.y - BORDER_SLACK), south = (int)floor(point.y + BORDER_SLACK);
+    for (int row = south; row >= north; row--)
+        for (int col = east; col >= west; col--) {
+            const double *nw =
+                heights_m + index_of(col - region.col, row - region.row, region.cols);
+            if (ground_in_cell(nw, region.cols, grid, (Xy){point.x - col, point.y - row}, ground))
                 return true;
         }
     return false;
 }
 
-Box terrain_bounds(const Terrain *terrain, double exaggeration) {
-    const Grid *grid = &terrain->grid;
-    return (Box){
-        {grid_x(grid, 0), lerp(terrain->floor_m, terrain->lowest_m, exaggeration), grid_z(grid, 0)},
-        {grid_x(grid, grid->cols - 1), lerp(terrain->floor_m, terrain->top_m, exaggeration),
-         grid_z(grid, grid->rows - 1)}};
+bool surface_ground(const Surface *surface, double x, double z, Ground *ground) {
+    const Grid *grid = &surface->terrain->grid;
+    Xy point = {grid_col(grid, x), grid_row(grid, z)};
+    if (!(point.x > -1 && point.y > -1 && point.x < grid->cols && point.y < grid->rows))
+        return false;
+    Region around = {.col = (int)lround(point.x) - PEEK_SIDE / 2,
+                     .row = (int)lround(point.y) - PEEK_SIDE / 2,
+                     .cols = PEEK_SIDE,
+                     .rows = PEEK_SIDE};
+    double heights_m[PEEK_SIDE * PEEK_SIDE];
+    surface_peek(surface, around, heights_m);
+    return ground_among(heights_m, around, grid, point, ground);
 }
 
-void surface_range(const Surface *surface, double *low_m, double *high_m) {
-    const Terrain *terrain = surface->terrain;
-    *low_m = INFINITY;
-    *high_m = -INFINITY;
-    for (int row = 0; row < terrain->grid.rows; row++)
-        for (int col = 0; col < terrain->grid.cols; col++) {
-            double height_m =
-                terrain_is_void(terrain, col, row) ? NAN : surface_sample_height(surface, col, row);
-            *low_m = min_double(height_m, *low_m);
-            *high_m = max_double(height_m, *high_m);
-        }
+Box terrain_bounds(const Terrain *terrain, double exaggeration) {
+    const Grid *grid = &terrain->grid;
+    double low_m = lerp(terrain->floor_m, terrain->lowest_m, exaggeration);
+    double high_m = lerp(terrain->floor_m, terrain->top_m, exaggeration);
+    return (Box){.low = {grid_x(grid, 0), low_m, grid_z(grid, 0)},
+                 .high = {grid_x(grid, grid->cols - 1), high_m, grid_z(grid, grid->rows - 1)}};
 }

@@ -1,14 +1,11 @@
 // The exact surface at one instant of the morph: what shaders/surface.glsl draws, on the CPU.
-//
-// Each cell is two triangles:    (col, row) +---+
-//                                           | \ |
-//                                           +---+ (col+1, row+1)
 #pragma once
 
 #include "terrain/terrain.h"
 
 // A pose is floor + weights[0] * (maps[0] - floor) + weights[1] * (maps[1] - floor). Between two
-// maps the weights sum to 1; toward the flat plane they fade to 0.
+// maps the weights sum to 1; toward the flat plane they fade to 0. It has the voids of both maps,
+// so a pose of one map names that map twice.
 typedef struct {
     int maps[2];
     double weights[2];
@@ -24,6 +21,21 @@ typedef struct {
 
 Surface surface_at(const Terrain *terrain, double position, double exaggeration);
 
+// The height in metres where the pose's two maps have these samples. NaN if either is.
+static inline double surface_blend(const Surface *surface, float first, float second) {
+    const double *weights = surface->pose.weights;
+    double floor_m = surface->terrain->floor_m;
+    double floor_sample = floor_m - surface->terrain->base_m;
+    return floor_m + weights[0] * (first - floor_sample) + weights[1] * (second - floor_sample);
+}
+
+// Fills `heights_m` with a region of the pose. NaN in a void and off the grid.
+bool surface_read(const Surface *surface, Region region, double *heights_m, Error *error);
+
+// The same through terrain_peek, for a region of up to PEEK_SIDE each way.
+enum { PEEK_SIDE = 5 };
+void surface_peek(const Surface *surface, Region region, double *heights_m);
+
 // How much the ground rises per metre east and south.
 typedef struct {
     double x, z;
@@ -33,28 +45,23 @@ static inline Vec3 slope_normal(Slope slope) {
     return vec3_unit((Vec3){-slope.x, 1, -slope.z});
 }
 
-static inline double surface_sample_height(const Surface *surface, int col, int row) {
-    const Terrain *terrain = surface->terrain;
-    const Pose *pose = &surface->pose;
-    size_t at = index_of(col, row, terrain->grid.cols);
-    return terrain->floor_m +
-           pose->weights[0] * (terrain->heights[pose->maps[0]][at] - terrain->floor_m) +
-           pose->weights[1] * (terrain->heights[pose->maps[1]][at] - terrain->floor_m);
-}
-
-// By central differences; one-sided at an edge or beside a void.
-Slope surface_sample_slope(const Surface *surface, int col, int row);
+// The slope at a valid sample, by central differences; one-sided beside a NaN. `at` points into
+// rows of `cols` heights, and not at their border.
+Slope slope_among(const double *at, int cols, const Grid *grid);
 
 typedef struct {
     double height_m;
     Slope slope;
 } Ground;
 
-// False off the map or in a hole. Their borders count as ground.
+// The ground at a point, given in columns and rows of the grid, from the heights of a region that
+// reaches two samples beyond it on every side. False in a hole, whose border counts as ground.
+bool ground_among(const double *heights_m, Region region, const Grid *grid, Xy point,
+                  Ground *ground);
+
+// The same at a point of the world. False off the map too, or where it cannot be read; see
+// terrain_check.
 bool surface_ground(const Surface *surface, double x, double z, Ground *ground);
 
 // A box around the ground in all poses.
 Box terrain_bounds(const Terrain *terrain, double exaggeration);
-
-// The lowest and the highest valid sample of a pose.
-void surface_range(const Surface *surface, double *low_m, double *high_m);

@@ -1,19 +1,15 @@
-// Heightmaps on one common grid. Immutable once built, and made with no GL.
+// A stack of heightmaps on one grid, of any size. Samples are read a region at a time, from any
+// thread, and memory does not grow with the grid. No GL.
 #pragma once
 
 #include <stdint.h>
 
-#include "base/maths.h"
+#include "base/log.h"
 #include "base/paths.h"
 #include "terrain/geodesy.h"
+#include "terrain/grid.h"
 
 enum { MAX_MAPS = 64 };
-
-// Sample (col, row) stands at x = (col - (cols-1)/2) * cell_x, z = (row - (rows-1)/2) * cell_z.
-typedef struct {
-    int cols, rows;
-    double cell_x, cell_z; // metres
-} Grid;
 
 // One file as it was read, before it met the others.
 typedef struct {
@@ -30,46 +26,58 @@ typedef struct {
     Xy cell_m;                 // 0 if it has none
 } MapFacts;
 
-// A sample's byte in the void mask tells of it and of the neighbours that drawing it depends on.
-enum {
-    VOID_HERE = 1,
-    VOID_EAST = 2,
-    VOID_SOUTH = 4,
-    VOID_SOUTH_EAST = 8,
-    VOID_WEST = 16,
-    VOID_NORTH = 32
-};
+// Reads the maps that are not held.
+typedef struct Tiles Tiles;
 
 typedef struct {
     Grid grid;
     int map_count;
-    // Metres, north row first. Voids hold a smooth filler, so that no arithmetic meets a NaN.
-    float *heights[MAX_MAPS];
-    uint8_t *voids; // shared by all the maps; NULL if there are none
-    size_t void_count;
+    double base_m; // samples are floats above this, so that a large offset costs no precision
+    // A map that is small enough is held whole, north row first; else this is NULL, and it is read
+    // through `tiles`. Either way, use terrain_read.
+    float *held[MAX_MAPS];
+    Tiles *tiles;
     Georef georef;   // north up, if it is placed
     CellAreas areas; // where a projection or degrees make cells differ; else all are the grid's
-    Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height before --crop
+    Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height uncropped
     bool cell_is_assumed, height_is_assumed;
-    bool is_sampled; // --max-size left samples out, so what lies between the rest is not measured
+    bool is_reduced; // the grid is coarser than the maps, because LoadOptions.max_size asked
+    bool is_preview; // see LoadOptions
     MapFacts facts[MAX_MAPS];
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them
     Paths files;            // every file that was read
+
+    // terrain/whole.h's
+    float *heights[MAX_MAPS];
+    uint8_t *voids;
+    size_t void_count;
 } Terrain;
 
 // Safe on a zeroed or half-built terrain.
 void terrain_free(Terrain *terrain);
 
-static inline bool terrain_is_void(const Terrain *terrain, int col, int row) {
-    return terrain->voids && (terrain->voids[index_of(col, row, terrain->grid.cols)] & VOID_HERE);
-}
+// Fills `out` with a region of one map, in metres above base_m. A void is NaN, and so is any part
+// of the region that is off the grid. A sample reads the same in whatever region it is asked for.
+// Errors name the file.
+bool terrain_read(const Terrain *terrain, int map, Region region, float *out, Error *error);
 
-// Whether a cell's north-east or south-west triangle has a void corner.
-static inline bool terrain_is_hole(const Terrain *terrain, int col, int row, bool north_east) {
-    int corners = VOID_HERE | VOID_SOUTH_EAST | (north_east ? VOID_EAST : VOID_SOUTH);
-    return terrain->voids && (terrain->voids[index_of(col, row, terrain->grid.cols)] & corners);
-}
+// The same for a few samples, through a cache, for queries that come again and again. What cannot
+// be read is void, and is remembered for terrain_check.
+void terrain_peek(const Terrain *terrain, int map, Region region, float *out);
+
+// Fails if a terrain_peek has since the last check.
+bool terrain_check(const Terrain *terrain, Error *error);
+
+// To visit every sample once, read these blocks, roughly in order. They tile the grid, have at most
+// BLOCK_SAMPLES each, and are shaped to suit the files. They do not depend on the number of
+// threads.
+enum { BLOCK_SAMPLES = 1 << 20 };
+int terrain_block_count(const Terrain *terrain);
+Region terrain_block(const Terrain *terrain, int index);
+
+// The samples that are void in any map. It may have to read them all.
+bool terrain_count_voids(const Terrain *terrain, uint64_t *count, Progress *progress, Error *error);
 
 static inline double terrain_relief_m(const Terrain *terrain) {
     return terrain->top_m - terrain->floor_m;
@@ -81,34 +89,3 @@ static inline bool terrain_scale_is_assumed(const Terrain *terrain) {
 
 // The coordinates of a point of the world, if the terrain is placed.
 Xy terrain_coordinates(const Terrain *terrain, double x, double z);
-
-static inline double grid_x(const Grid *grid, double col) {
-    return (col - (grid->cols - 1) / 2.0) * grid->cell_x;
-}
-static inline double grid_z(const Grid *grid, double row) {
-    return (row - (grid->rows - 1) / 2.0) * grid->cell_z;
-}
-static inline double grid_col(const Grid *grid, double x) {
-    return x / grid->cell_x + (grid->cols - 1) / 2.0;
-}
-static inline double grid_row(const Grid *grid, double z) {
-    return z / grid->cell_z + (grid->rows - 1) / 2.0;
-}
-static inline double grid_longer_side_m(const Grid *grid) {
-    return max_double((grid->cols - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z);
-}
-// Another number of samples between the same corners.
-static inline Grid grid_resized(const Grid *grid, int cols, int rows) {
-    return (Grid){cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
-                  grid->cell_z * (grid->rows - 1) / (rows - 1)};
-}
-
-// From the columns and rows of such a grid to those of this one.
-static inline Affine grid_from_resized(const Grid *grid, int cols, int rows) {
-    return (Affine){.per_col.x = (grid->cols - 1.0) / (cols - 1),
-                    .per_row.y = (grid->rows - 1.0) / (rows - 1)};
-}
-
-static inline size_t grid_samples(const Grid *grid) {
-    return area_of(grid->cols, grid->rows);
-}

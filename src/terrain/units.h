@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/source.h"
+#include "formats/source_read.h"
 
 typedef enum {
     UNITS_RELATIVE,

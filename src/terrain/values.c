@@ -3,6 +3,7 @@
 // are blended, so such a map is read again.
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/source_read.h"
 #include "terrain/loading.h"
 #include "terrain/resample.h"
 
@@ -118,8 +119,8 @@ bool values_read(Loading *loading, int map, Error *error) {
         return fail_advising(error, advice(REMEDY_OTHER_UNITS),
                              "%s needs a picture in 8-bit colour, and this is not one",
                              units_names[units]);
-    terrain->heights[map] = allocate(grid_samples(&terrain->grid), sizeof(float), error);
-    if (!terrain->heights[map])
+    terrain->held[map] = allocate(grid_samples(&terrain->grid), sizeof(float), error);
+    if (!terrain->held[map])
         return false;
     Reading reading = {.input = &loading->inputs[map],
                        .options = {.colour_code = colour_code,
@@ -127,7 +128,7 @@ bool values_read(Loading *loading, int map, Error *error) {
                                    .progress = loading->progress,
                                    .progress_share = 1.0 / loading->count},
                        .sightings.wants_extremes = may_have_markers(loading, map),
-                       .out = terrain->heights[map]};
+                       .out = terrain->held[map]};
     Lattice lattice = common_lattice(loading);
     bool ok = resampler_open(&reading.resampler, source, &lattice, error) &&
               read_and_settle(&reading, units, error);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "platform/threads.h"
+#include "terrain/whole.h"
 #include "ui/legend.h"
 #include "ui/paint.h"
 
@@ -70,7 +71,7 @@ static void annotate(Canvas *canvas, const Job *job, const Change *change) {
     canvas_text(canvas, (Point){margin, 22}, style, text);
     snprintf(text, sizeof text, "Loss %s, gain %s", volume_text(change->loss_m3).text,
              volume_text(change->gain_m3).text);
-    if (terrain->is_sampled)
+    if (terrain->is_reduced)
         text_append(text, sizeof text, ", from a sample");
     if (job->threshold_m > 0)
         text_append(text, sizeof text, ", beyond %g m", job->threshold_m);

@@ -44,7 +44,7 @@ static void draw_compass_and_volumes(App *app) {
         &app->world->project->pairs[view_pair(&app->view, terrain->map_count)].change;
     char text[160];
     snprintf(text, sizeof text, "loss %s  ·  gain %s%s%s", volume_text(change->loss_m3).text,
-             volume_text(change->gain_m3).text, terrain->is_sampled ? "  ·  sampled" : "",
+             volume_text(change->gain_m3).text, terrain->is_reduced ? "  ·  sampled" : "",
              canvas->width > 700 && terrain_scale_is_assumed(terrain) ? "  ·  scale assumed" : "");
     panel_label(canvas, (Point){centre.x - COMPASS_RADIUS - 6, PANEL_MARGIN},
                 (TextStyle){panel_text_size(canvas), INK, ALIGN_RIGHT, 0}, text);

@@ -28,8 +28,8 @@ TEST(the_difference_opens_in_place_and_the_figure_has_its_colours) {
     assert_contains(info, "Origin = (499995.000000000000000,5000085.000000000000000)");
     assert_contains(info, "NoData Value");
     const Terrain *d = loaded("d.tif");
-    assert_true(d->void_count == 1 && terrain_is_void(d, 0, 8));
-    assert_near(d->heights[0][5], -3, 1e-4);
+    assert_true(void_count(d) == 1 && is_void_in_any(d, 0, 8));
+    assert_near(sample_m(d, 0, 5), -3, 1e-4);
     Picture figure = read_picture("d.png");
     const uint8_t *middle = pixel_at(&figure, figure.cols / 2, figure.rows / 2);
     assert_true(middle[0] > middle[2] + 60);

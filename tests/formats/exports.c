@@ -18,7 +18,8 @@ TEST(heightmaps_read_back_with_the_options_that_are_printed) {
     float want[33 * 20];
     const Terrain *both = loaded("%s", reading);
     for (int i = 0; i < COUNT_OF(want); i++)
-        want[i] = 0.75F * both->heights[0][i] + 0.25F * both->heights[1][i];
+        want[i] =
+            (float)(0.75 * sample_m(both, 0, (size_t)i) + 0.25 * sample_m(both, 1, (size_t)i));
     for (int i = 0; i < COUNT_OF(names); i++) {
         const Run *run = shell(
             0, "terramorph export %s --at 1.25 -o %s | sed -n 's/^Read back *//p' | tr -d '\\n'",
@@ -26,7 +27,7 @@ TEST(heightmaps_read_back_with_the_options_that_are_printed) {
         const Terrain *back = loaded("%s %s", names[i], run->out);
         assert_true(back->grid.cols == 33 && back->grid.cell_x == 2 && back->grid.cell_z == 3);
         for (int k = 0; k < COUNT_OF(want); k++)
-            assert_near(back->heights[0][k], want[k], 365.0 / 65535);
+            assert_near(sample_m(back, 0, (size_t)k), want[k], 365.0 / 65535);
     }
     assert_int_equal(loaded("out.r16")->grid.rows, 20);
     write_text("mine.json", "{\"precious\": true}");

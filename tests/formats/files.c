@@ -17,11 +17,11 @@ static void assert_cuts_are_refused(const char *name) {
 static void assert_same_heights(const char *name, const char *options, const float *want,
                                 double tolerance) {
     const Terrain *terrain = loaded("%s %s", name, options);
-    require(terrain->grid.cols == 121 && terrain->grid.rows == 121 && !terrain->voids);
+    require(terrain->grid.cols == 121 && terrain->grid.rows == 121 && void_count(terrain) == 0);
     for (size_t i = 0; i < grid_samples(&terrain->grid); i++)
-        if (!(fabsf(terrain->heights[0][i] - want[i]) <= tolerance))
+        if (!(fabs(sample_m(terrain, 0, i) - want[i]) <= tolerance))
             fail_at(__FILE__, __LINE__, "%s: sample %zu is %g, not %g", name, i,
-                    terrain->heights[0][i], want[i]);
+                    sample_m(terrain, 0, i), want[i]);
 }
 
 TEST(pictures_from_imagemagick_and_ffmpeg) {
@@ -131,7 +131,7 @@ TEST(web_tiles_in_webp_keep_their_transparency) {
              "2x2 -depth 8 rgba:- PNG32:a.png && gdal_translate -q -co LOSSLESS=YES a.png a.webp");
     assert_heights(loaded("a.png --units terrain-rgb"), 1e-3, 0, 1, 2, NAN);
     assert_heights(loaded("a.webp --units terrain-rgb"), 1e-3, 0, 1, 2, NAN);
-    assert_int_equal(loaded("a.webp")->void_count, 0);
+    assert_int_equal(void_count(loaded("a.webp")), 0);
     assert_heights(loaded("a.png --band alpha --height 255"), 1e-4, 255, 255, 255, 0);
 }
 

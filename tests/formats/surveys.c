@@ -10,12 +10,12 @@ static size_t check_plane(const Terrain *terrain, double tolerance) {
     for (int map = 0; map < terrain->map_count; map++)
         for (int row = 0; row < grid->rows; row++)
             for (int col = 0; col < grid->cols; col++)
-                if (!terrain_is_void(terrain, col, row))
-                    assert_near(terrain->heights[map][index_of(col, row, grid->cols)],
+                if (!is_void_in_any(terrain, col, row))
+                    assert_near(sample_m(terrain, map, index_of(col, row, grid->cols)),
                                 plane_height(terrain_coordinates(terrain, grid_x(grid, col),
                                                                  grid_z(grid, row))),
                                 tolerance);
-    return grid_samples(grid) - terrain->void_count;
+    return grid_samples(grid) - void_count(terrain);
 }
 
 // Places a.asc, which is 40 x 30, in UTM zone 10 by a geotransform.
@@ -54,7 +54,7 @@ TEST(vertical_units_scales_and_voids_come_from_the_file) {
     assert_heights(loaded("scaled.tif --nodata 400 --units ft"), 1e-4, 155.448, 158.496, NAN, NAN,
                    167.64, 170.688);
     shell(0, "gdal_translate scaled.tif masked.tif -a_nodata none -mask mask");
-    assert_int_equal(loaded("masked.tif")->void_count, 1);
+    assert_int_equal(void_count(loaded("masked.tif")), 1);
     write_plane("a.asc", 40, 30, 10, 500000, 5000000);
     write_vrt("a.vrt", "0,1,0,0,0,-1", "<UnitType>fathoms</UnitType>");
     assert_contains(refused("a.vrt"), "'fathoms', is not understood; give --units");
@@ -83,8 +83,8 @@ TEST(maps_meet_on_the_finest_lattice_of_their_overlap) {
 TEST(south_up_and_rotated_grids_are_turned_north_up) {
     write_plane("a.asc", 40, 30, 10, 500000, 5000000);
     write_vrt("south.vrt", "499995,10,0,4999995,0,10", "");
-    assert_near(loaded("south.vrt")->heights[0][0], 100, 1e-4);
-    assert_near(loaded("a.asc --flip")->heights[0][0], 100, 1e-4);
+    assert_near(sample_m(loaded("south.vrt"), 0, 0), 100, 1e-4);
+    assert_near(sample_m(loaded("a.asc --flip"), 0, 0), 100, 1e-4);
     write_vrt("turned.vrt", "0,8,6,0,6,-8", "");
     const Terrain *terrain = loaded("turned.vrt");
     Surface surface = surface_at(terrain, 1, 1);
@@ -92,7 +92,7 @@ TEST(south_up_and_rotated_grids_are_turned_north_up) {
     require(surface_ground(&surface, 0, 0, &ground));
     assert_near(ground.slope.x, 0.1 * 0.8 - 0.2 * 0.6, 1e-4);
     assert_near(-ground.slope.z, 0.1 * 0.6 + 0.2 * 0.8, 1e-4);
-    assert_near((double)(grid_samples(&terrain->grid) - terrain->void_count), 39 * 29, 30);
+    assert_near((double)(grid_samples(&terrain->grid) - void_count(terrain)), 39 * 29, 30);
 }
 
 TEST(a_void_spreads_only_as_far_as_it_would_contribute) {

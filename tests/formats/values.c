@@ -84,7 +84,7 @@ TEST(ground_is_not_taken_for_a_marker) {
     assert_heights(loaded("trench.r32 --cell 1"), 0, -9999, -9900, -8000, -6000);
     assert_string_equal(said(), "");
     write_heights_png("spike.png", (float[]){0, 0, 0, 1}, 2, 2, 1);
-    assert_int_equal(loaded("spike.png")->void_count, 0);
+    assert_int_equal(void_count(loaded("spike.png")), 0);
     write_r32("pit.r32", (float[]){100, 100, 97, 102}, 4);
     loaded("pit.r32 --cell 1");
     assert_string_equal(said(), "");
@@ -97,7 +97,7 @@ TEST(a_value_that_stands_apart_gets_a_notice) {
     write_r32("rim.r32", (float[16]){[5] = 600, [6] = 900, [9] = 2000, [10] = 2900}, 16);
     loaded("rim.r32");
     assert_contains(said(), "--nodata 0");
-    assert_int_equal(loaded("rim.r32 --nodata 0 --cell 1")->void_count, 12);
+    assert_int_equal(void_count(loaded("rim.r32 --nodata 0 --cell 1")), 12);
     assert_string_equal(said(), "");
     write_r32("odd.r32", (float[]){20, 30, 40, 32000}, 4);
     loaded("odd.r32");

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "formats/source.h"
+#include "formats/source_read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

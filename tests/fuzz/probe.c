@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static float heights[6] = {1, 5, 2, 8, 3, 0};
-    static const Terrain terrain = {.grid = {3, 2, 2, 3}, .map_count = 1, .heights = {heights}};
+    static const Terrain terrain = {.grid = {3, 2, 2, 3}, .map_count = 1, .held = {heights}};
     char *text = text_of(data, size);
     FILE *in = fmemopen(text, size, "r"), *out = fopen("/dev/null", "w");
     insist(in && out);

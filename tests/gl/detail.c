@@ -107,7 +107,7 @@ TEST(a_spike_of_one_sample_is_kept) {
 TEST(relief_too_low_for_triangles_keeps_its_shading) {
     Terrain terrain = level_terrain((Grid){257, 257, 1, 1}, 1, 1);
     for (size_t i = 0; i < grid_samples(&terrain.grid); i++)
-        terrain.heights[0][i] = (float)(0.3 + 0.3 * sin((double)(i % 257) * 0.6));
+        terrain.held[0][i] = (float)(0.3 + 0.3 * sin((double)(i % 257) * 0.6));
     Stage stage;
     stage_open(&stage, &terrain);
     View view = plan_view(&terrain, 1, MODE_NORMALS);

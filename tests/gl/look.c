@@ -5,8 +5,7 @@
 static bool sees_sun(const Surface *surface, int col, int row, double azimuth_deg,
                      double elevation_deg) {
     const Grid *grid = &surface->terrain->grid;
-    Vec3 from = {grid_x(grid, col), surface_sample_height(surface, col, row) + 1e-3,
-                 grid_z(grid, row)},
+    Vec3 from = {grid_x(grid, col), height_of_sample(surface, col, row) + 1e-3, grid_z(grid, row)},
          hit;
     return !surface_raycast(surface, from,
                             vec3_from_angles(radians(azimuth_deg), radians(elevation_deg)), &hit);

@@ -43,7 +43,7 @@ TEST(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges) {
     Terrain terrain = rugged_terrain((Grid){4, 3, 5, 2}, 1, 19);
     for (int row = 0; row < 3; row++)
         for (int col = 0; col < 4; col++)
-            terrain.heights[0][index_of(col, row, 4)] = (float)(5 * col + 2 * row);
+            terrain.held[0][index_of(col, row, 4)] = (float)(5 * col + 2 * row);
     View view =
         plain_view(1, camera_look_at((Vec3){-20, 30, -20}, (Vec3){0, 9, 0}, 45), (Size){99, 99});
     Picture picture = draw_picture(&terrain, &view);
@@ -64,8 +64,7 @@ static bool is_near_stranded_sample(const Surface *surface, int col, int row) {
     const Grid *grid = &surface->terrain->grid;
     for (int r = max_int(row - 2, 0); r <= min_int(row + 2, grid->rows - 1); r++)
         for (int c = max_int(col - 2, 0); c <= min_int(col + 2, grid->cols - 1); c++)
-            if (!terrain_is_void(surface->terrain, c, r) &&
-                surface_sample_slope(surface, c, r).x == 0)
+            if (!is_void_in_any(surface->terrain, c, r) && slope_of_sample(surface, c, r).x == 0)
                 return true;
     return false;
 }
@@ -73,7 +72,7 @@ static bool is_near_stranded_sample(const Surface *surface, int col, int row) {
 TEST(holes_are_cut_per_triangle_and_leave_no_rim) {
     Terrain terrain = rugged_terrain((Grid){41, 31, 2, 2}, 2, 20);
     for (int i = 0; i < 2 * 41 * 31; i++)
-        terrain.heights[i % 2][i / 2] = (float)(8000 + i / 2 % 41 * 2);
+        terrain.held[i % 2][i / 2] = (float)(8000 + i / 2 % 41 * 2);
     terrain.floor_m = 8000;
     punch_voids(&terrain);
     View view = plan_view(&terrain, 1.5, MODE_NORMALS);
@@ -99,7 +98,7 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
         double cell = vast ? 2000 : 0.2, position = random_between(1, 2);
         Terrain terrain = rugged_terrain((Grid){101, 90, cell, cell}, 2, 10 * cell);
         Surface surface = surface_at(&terrain, position, 1);
-        Vec3 eye = {0, surface_sample_height(&surface, 50, 80) + (vast ? 1.86 : 0.5),
+        Vec3 eye = {0, height_of_sample(&surface, 50, 80) + (vast ? 1.86 : 0.5),
                     grid_z(&terrain.grid, 80)};
         View view =
             plain_view(position, camera_look_at(eye, (Vec3){0, 2 * cell, 0}, 60), (Size){320, 200});

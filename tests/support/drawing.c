@@ -28,7 +28,7 @@ View random_view(const Terrain *terrain, Size size) {
     int col = random_below(grid->cols / 3), row = random_below(grid->rows);
     col = random_below(2) ? col : grid->cols - 1 - col;
     Vec3 eye = {grid_x(grid, col),
-                surface_sample_height(&surface, col, row) + side_m * random_between(0.01, 0.2),
+                height_of_sample(&surface, col, row) + side_m * random_between(0.01, 0.2),
                 grid_z(grid, row)};
     return plain_view(position, camera_look_at(eye, (Vec3){0, terrain->floor_m, 0}, 50), size);
 }
@@ -125,7 +125,7 @@ static bool is_near_void(const Terrain *terrain, Vec3 at) {
     int col = (int)grid_col(grid, at.x), row = (int)grid_row(grid, at.z), reach = 3;
     for (int r = max_int(row - reach, 0); r <= min_int(row + reach, grid->rows - 1); r++)
         for (int c = max_int(col - reach, 0); c <= min_int(col + reach, grid->cols - 1); c++)
-            if (terrain_is_void(terrain, c, r))
+            if (is_void_in_any(terrain, c, r))
                 return true;
     return false;
 }

@@ -64,7 +64,7 @@ void check_heights(const Terrain *got, const double *want, size_t count, double 
         fail_at(file, line, "%s: %d x %d samples, not %zu", got->facts[0].path, got->grid.cols,
                 got->grid.rows, count);
     for (size_t i = 0; i < count; i++) {
-        double height = got->voids && (got->voids[i] & VOID_HERE) ? NAN : got->heights[0][i];
+        double height = sample_m(got, 0, i);
         if (isnan(want[i]) ? !isnan(height) : !(fabs(height - want[i]) <= tolerance))
             fail_at(file, line, "%s: sample %zu is %.9g, not %.9g", got->facts[0].path, i, height,
                     want[i]);

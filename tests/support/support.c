@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "terrain/voids.h"
 
 static uint64_t random_state;
 static char scratch[64];
@@ -89,7 +88,7 @@ float *rugged_heights(int cols, int rows, double relief) {
 Terrain rugged_terrain(Grid grid, int maps, double relief) {
     Terrain terrain = {.grid = grid, .map_count = maps, .top_m = relief};
     for (int i = 0; i < maps; i++) {
-        terrain.heights[i] = rugged_heights(grid.cols, grid.rows, relief);
+        terrain.held[i] = rugged_heights(grid.cols, grid.rows, relief);
         terrain.facts[i].path = text_copy("made-up.png");
     }
     return terrain;
@@ -104,7 +103,40 @@ Terrain level_terrain(Grid grid, int maps, double relief) {
 void set_block(Terrain *terrain, int map, Region block, float height_m) {
     for (int row = block.row; row < block.row + block.rows; row++)
         for (int col = block.col; col < block.col + block.cols; col++)
-            terrain->heights[map][index_of(col, row, terrain->grid.cols)] = height_m;
+            terrain->held[map][index_of(col, row, terrain->grid.cols)] = height_m;
+}
+
+double sample_m(const Terrain *terrain, int map, size_t index) {
+    size_t cols = (size_t)terrain->grid.cols;
+    float sample;
+    terrain_peek(terrain, map, (Region){(int)(index % cols), (int)(index / cols), 1, 1}, &sample);
+    return terrain->base_m + sample;
+}
+
+bool is_void_in_any(const Terrain *terrain, int col, int row) {
+    for (int map = 0; map < terrain->map_count; map++)
+        if (isnan(sample_m(terrain, map, index_of(col, row, terrain->grid.cols))))
+            return true;
+    return false;
+}
+
+size_t void_count(const Terrain *terrain) {
+    uint64_t count;
+    Error error;
+    assert_ok(terrain_count_voids(terrain, &count, NULL, &error), error);
+    return count;
+}
+
+double height_of_sample(const Surface *surface, int col, int row) {
+    double height_m;
+    surface_peek(surface, (Region){col, row, 1, 1}, &height_m);
+    return height_m;
+}
+
+Slope slope_of_sample(const Surface *surface, int col, int row) {
+    double heights_m[9];
+    surface_peek(surface, (Region){col - 1, row - 1, 3, 3}, heights_m);
+    return slope_among(heights_m + 4, 3, &surface->terrain->grid);
 }
 
 Scenery scenery_of(const Terrain *terrain) {
@@ -122,10 +154,8 @@ void punch_voids(Terrain *terrain) {
             north = random_below(rows);
         for (int row = north; row < min_int(north + side, rows); row++)
             for (int col = west; col < min_int(west + side, cols); col++)
-                terrain->heights[hole % terrain->map_count][index_of(col, row, cols)] = NAN;
+                terrain->held[hole % terrain->map_count][index_of(col, row, cols)] = NAN;
     }
-    Error error;
-    assert_ok(terrain_settle_voids(terrain, &error), error);
     terrain->lowest_m = terrain->floor_m;
 }
 

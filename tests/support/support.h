@@ -58,6 +58,16 @@ Terrain level_terrain(Grid grid, int maps, double relief);
 // Sets a block of one map to a height.
 void set_block(Terrain *terrain, int map, Region block, float height_m);
 
+// One sample, counted in rows from the north-west, in metres. NaN for a void.
+double sample_m(const Terrain *terrain, int map, size_t index);
+
+bool is_void_in_any(const Terrain *terrain, int col, int row);
+size_t void_count(const Terrain *terrain);
+
+// NaN for a void.
+double height_of_sample(const Surface *surface, int col, int row);
+Slope slope_of_sample(const Surface *surface, int col, int row);
+
 // With no drapes.
 Scenery scenery_of(const Terrain *terrain);
 

@@ -1,7 +1,6 @@
 // Measuring change.
 #include "measure/change.h"
 #include "drawing.h"
-#include "terrain/voids.h"
 
 static Change measured(const Terrain *terrain, double threshold_m) {
     Change change;
@@ -15,8 +14,6 @@ TEST(volumes_and_areas_count_each_valid_sample_once) {
     set_block(&terrain, 0, (Region){0, 0, 4, 2}, 5);
     set_block(&terrain, 1, (Region){0, 5, 3, 1}, 1);
     set_block(&terrain, 1, (Region){0, 0, 1, 1}, NAN);
-    Error error;
-    assert_ok(terrain_settle_voids(&terrain, &error), error);
     Change all = measured(&terrain, 0), large = measured(&terrain, 1);
     assert_true(all.samples == 99 && all.void_area_m2 == 6 && all.min_m == -5 && all.max_m == 1);
     assert_true(all.loss_m3 == 7 * 5 * 6 && all.loss_area_m2 == 7 * 6);
@@ -43,10 +40,10 @@ TEST(medians_equal_those_found_by_sorting) {
         double median_m, nmad_m;
         Error error;
         assert_ok(change_medians(&terrain, 0, &median_m, &nmad_m, &error), error);
-        float *d = terrain.heights[1];
+        float *d = terrain.held[1];
         size_t count = grid_samples(&terrain.grid);
         for (size_t k = 0; k < count; k++)
-            d[k] -= terrain.heights[0][k];
+            d[k] -= terrain.held[0][k];
         assert_near(median_m, sorted_median(d, count), 0);
         for (size_t k = 0; k < count; k++)
             d[k] = fabsf(d[k] - (float)median_m);

@@ -99,7 +99,7 @@ TEST(ground_behind_a_ridge_or_behind_the_camera_is_left_out) {
 TEST(on_noise_the_detail_gives_way_to_a_limit_and_comes_back) {
     Terrain terrain = level_terrain((Grid){513, 513, 1, 1}, 1, 70);
     for (size_t i = 0; i < grid_samples(&terrain.grid); i++)
-        terrain.heights[0][i] = (float)random_between(0, 70);
+        terrain.held[0][i] = (float)random_between(0, 70);
     Scenery scenery = scenery_of(&terrain);
     View view = overview(&terrain, 1);
     quality.most_triangles = 50000;

@@ -4,6 +4,7 @@
 #include "mesh/solid.h"
 #include "mesh/triangulate.h"
 #include "support.h"
+#include "terrain/whole.h"
 
 static const Pose BOTH[2] = {{{0, 0}, {1, 0}}, {{1, 1}, {1, 0}}};
 
@@ -30,10 +31,10 @@ static double triangle_error(const Terrain *terrain, const Site s[3]) {
                         (double)site_turn(s[(i + 1) % 3], s[(i + 2) % 3], (Site){x, y}) / area;
                     height += weight < 0
                                   ? NAN
-                                  : weight * terrain->heights[map][index_of(s[i].x, s[i].y, cols)];
+                                  : weight * terrain->held[map][index_of(s[i].x, s[i].y, cols)];
                 }
-                require(isnan(height) || !terrain_is_void(terrain, x, y));
-                worst = fmax(worst, fabs(height - terrain->heights[map][index_of(x, y, cols)]));
+                require(isnan(height) || !is_void_in_any(terrain, x, y));
+                worst = fmax(worst, fabs(height - terrain->held[map][index_of(x, y, cols)]));
             }
     return worst;
 }
@@ -106,7 +107,7 @@ TEST(weighted_target_normals_point_along_the_true_normal) {
             sum[k] = mesh.base.normals[at] + 0.75 * mesh.targets[0].normals[at] +
                      0.25 * mesh.targets[1].normals[at];
         div_t at = div((int)flat.samples[i], 40);
-        Vec3 exact = slope_normal(surface_sample_slope(&surface, at.rem, at.quot));
+        Vec3 exact = slope_normal(slope_of_sample(&surface, at.rem, at.quot));
         assert_near(vec3_dot(vec3_unit((Vec3){sum[0], sum[1], sum[2]}), exact), 1, 1e-9);
     }
     assert_near(mesh.key_times[mesh.key_count - 1], 12, 1e-6);
@@ -132,7 +133,6 @@ TEST(a_solid_is_watertight_around_voids_and_has_the_right_volume) {
     set_block(&terrain, 0, (Region){0, 0, 31, 21}, 0);
     punch_voids(&terrain);
     set_block(&terrain, 0, (Region){15, 10, 1, 1}, 6); // a pyramid of one cell times its height
-    terrain.voids[index_of(15, 10, 31)] &= (uint8_t)~VOID_HERE;
     Triangulation top = triangulated(&terrain, (MeshOptions){.fills_voids = true});
     Mesh mesh = {0};
     Error error;

@@ -3,7 +3,6 @@
 #include "scene/pilot.h"
 #include "scene/view.h"
 #include "support.h"
-#include "terrain/voids.h"
 
 static double position_after(Timeline timeline, double seconds, int steps) {
     for (int i = 0; i < steps; i++)
@@ -80,9 +79,7 @@ TEST(a_walker_stays_on_the_map_and_a_flyer_above_it) {
 TEST(a_walker_stops_at_a_hole_even_in_one_long_step) {
     Terrain terrain = rugged_terrain((Grid){201, 3, 1, 1}, 1, 1);
     for (int row = 0; row < 3; row++)
-        terrain.heights[0][index_of(105, row, 201)] = NAN;
-    Error error;
-    assert_ok(terrain_settle_voids(&terrain, &error), error);
+        terrain.held[0][index_of(105, row, 201)] = NAN;
     Camera camera = camera_look_at((Vec3){0, 3, 0}, (Vec3){9, 3, 0}, 45);
     Pilot pilot = {&camera, NULL, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
     pilot_move(&pilot, (Vec3){0, 0, 1}, true, 2);

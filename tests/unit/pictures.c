@@ -115,8 +115,8 @@ TEST(samples_that_spell_a_signature_are_still_raw) {
         double first = read_le16((const uint8_t *)starts[i]);
         write_file("a.bin", starts[i], 8);
         write_file("a.r16", starts[i], 8);
-        assert_near(loaded("a.bin --raw 2x2 --height 65535")->heights[0][0], first, 0.01);
-        assert_near(loaded("a.r16 --height 65535")->heights[0][0], first, 0.01);
+        assert_near(sample_m(loaded("a.bin --raw 2x2 --height 65535"), 0, 0), first, 0.01);
+        assert_near(sample_m(loaded("a.r16 --height 65535"), 0, 0), first, 0.01);
     }
     WRITE("a.pgm", "P5 2 2 255 \1\2\3\4\n"); // 16 bytes, but it is what its name says
     assert_heights(loaded("a.pgm --raw 4x4 --height 255"), 1e-6, 1, 2, 3, 4);

@@ -4,7 +4,7 @@
 
 static Terrain one_cell(float nw, float ne, float sw, float se) {
     Terrain terrain = rugged_terrain((Grid){2, 2, 1, 1}, 1, 10);
-    memcpy(terrain.heights[0], (float[]){nw, ne, sw, se}, 4 * sizeof(float));
+    memcpy(terrain.held[0], (float[]){nw, ne, sw, se}, 4 * sizeof(float));
     return terrain;
 }
 
@@ -37,7 +37,7 @@ TEST(slopes_blend_and_normals_do_not) {
 TEST(the_timeline_runs_from_the_floor_through_each_map_and_back) {
     Terrain terrain = rugged_terrain((Grid){5, 3, 7, 2}, 3, 100);
     terrain.floor_m = -20;
-    double keys[] = {-20, terrain.heights[0][7], terrain.heights[1][7], terrain.heights[2][7], -20};
+    double keys[] = {-20, terrain.held[0][7], terrain.held[1][7], terrain.held[2][7], -20};
     for (int quarter = 0; quarter <= 16; quarter++) {
         int whole = min_int(quarter / 4, 3);
         assert_near(ground_at(&terrain, quarter / 4.0, 0, 0).height_m,
@@ -50,11 +50,11 @@ TEST(a_plane_has_one_slope_up_to_its_edges) {
     Terrain terrain = rugged_terrain((Grid){6, 4, 5, 2}, 1, 100);
     for (int row = 0; row < 4; row++)
         for (int col = 0; col < 6; col++)
-            terrain.heights[0][index_of(col, row, 6)] = (float)(10 * col + 3 * row);
+            terrain.held[0][index_of(col, row, 6)] = (float)(10 * col + 3 * row);
     Surface surface = surface_at(&terrain, 1, 3);
     for (int i = 0; i < 24; i++) {
-        assert_near(surface_sample_slope(&surface, i % 6, i / 6).x, 6, 1e-12);
-        assert_near(surface_sample_slope(&surface, i % 6, i / 6).z, 4.5, 1e-12);
+        assert_near(slope_of_sample(&surface, i % 6, i / 6).x, 6, 1e-12);
+        assert_near(slope_of_sample(&surface, i % 6, i / 6).z, 4.5, 1e-12);
     }
     terrain_free(&terrain);
 }

@@ -164,8 +164,8 @@ TEST(rounded_and_shuffled_points_find_their_grid) {
         assert_true(terrain->grid.cols == cols && terrain->grid.rows == rows);
         assert_near(terrain->grid.cell_x, step, 0.01 * step);
         for (int i = 0; i < count; i++)
-            if (!terrain_is_void(terrain, i % cols, i / cols))
-                assert_near(terrain->heights[0][i], i, 0);
+            if (!is_void_in_any(terrain, i % cols, i / cols))
+                assert_near(sample_m(terrain, 0, (size_t)i), i, 0);
     }
 }
 

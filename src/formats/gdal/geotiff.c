@@ -24,9 +24,11 @@ static void describe(GDALDatasetH dataset, const Georef *georef) {
 }
 
 // Each row is a block of the file, and goes to it without passing through GDAL's cache.
-static bool write_rows(GDALDatasetH dataset, const RowSource *rows, float *values) {
+static bool write_rows(GDALDatasetH dataset, const Samples *rows, float *values) {
     for (int row = 0; row < rows->rows; row++) {
-        rows->fill_row(rows->context, row, values);
+        Error error;
+        if (!rows->fill(rows->context, (Region){0, row, rows->cols, 1}, values, &error))
+            return false;
         for (int col = 0; col < rows->cols; col++)
             values[col] = isnan(values[col]) ? -FLT_MAX : values[col];
         if (GDALWriteBlock(GDALGetRasterBand(dataset, 1), 0, row, values) != CE_None)
@@ -35,8 +37,7 @@ static bool write_rows(GDALDatasetH dataset, const RowSource *rows, float *value
     return true;
 }
 
-static bool write_tiff(const char *path, const RowSource *rows, const Georef *georef,
-                       Error *error) {
+static bool write_tiff(const char *path, const Samples *rows, const Georef *georef, Error *error) {
     float *values = allocate((size_t)rows->cols, sizeof *values, error);
     if (!values)
         return false;
@@ -68,7 +69,7 @@ static bool adopt_aux(Outputs *outputs, const char *draft, const char *path, Err
     return out != NULL;
 }
 
-bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *rows, const Georef *georef,
                    Error *error) {
     Path aux = path_with_ending(outputs_draft_path(outputs), ".aux.xml");
     bool ok = write_tiff(outputs_draft_path(outputs), rows, georef, error) || fail_in(error, path);

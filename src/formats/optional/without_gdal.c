@@ -44,7 +44,7 @@ bool archive_list(const char *folder, Paths *entries, Error *error) {
     return fail(error, MISSING);
 }
 
-bool geotiff_write(Outputs *outputs, const char *path, const RowSource *rows, const Georef *georef,
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *rows, const Georef *georef,
                    Error *error) {
     (void)outputs, (void)rows, (void)georef;
     return fail(error, "%s: " MISSING, path);

@@ -7,6 +7,7 @@
 #include "render/light/hollows.h"
 #include "render/light/noise.h"
 #include "render/light/shadow.h"
+#include "terrain/whole.h"
 
 enum { PLANE_SUN, PLANE_HOLLOW, PLANE_NOISE, PLANE_VOID, PLANE_COUNT };
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "render/lod/horizon.h"
 #include "scene/frustum.h"
+#include "terrain/whole.h"
 
 // Even flat ground is taken to err by this share of a cell. It keeps triangles under a few hundred
 // pixels across, which haze and precision near the eye need.

@@ -1,6 +1,7 @@
 #include "render/lod/walls.h"
 
 #include "base/memory.h"
+#include "terrain/whole.h"
 
 // With more than this the voids are a speckle, whose walls would cost more than the ground.
 enum { MOST_RAGGED_LEAVES = 12000 };

@@ -1,0 +1,69 @@
+// The flat grid that the maps share, and the triangles of its cells.
+#pragma once
+
+#include "base/maths.h"
+#include "formats/georef.h"
+
+// Sample (col, row) stands at x = (col - (cols-1)/2) * cell_x, z = (row - (rows-1)/2) * cell_z.
+typedef struct {
+    int cols, rows;
+    double cell_x, cell_z; // metres
+} Grid;
+
+static inline double grid_x(const Grid *grid, double col) {
+    return (col - (grid->cols - 1) / 2.0) * grid->cell_x;
+}
+static inline double grid_z(const Grid *grid, double row) {
+    return (row - (grid->rows - 1) / 2.0) * grid->cell_z;
+}
+static inline double grid_col(const Grid *grid, double x) {
+    return x / grid->cell_x + (grid->cols - 1) / 2.0;
+}
+static inline double grid_row(const Grid *grid, double z) {
+    return z / grid->cell_z + (grid->rows - 1) / 2.0;
+}
+static inline double grid_longer_side_m(const Grid *grid) {
+    return max_double((grid->cols - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z);
+}
+// Another number of samples between the same corners.
+static inline Grid grid_resized(const Grid *grid, int cols, int rows) {
+    return (Grid){cols, rows, grid->cell_x * (grid->cols - 1) / (cols - 1),
+                  grid->cell_z * (grid->rows - 1) / (rows - 1)};
+}
+
+// From the columns and rows of such a grid to those of this one.
+static inline Affine grid_from_resized(const Grid *grid, int cols, int rows) {
+    return (Affine){.per_col.x = (grid->cols - 1.0) / (cols - 1),
+                    .per_row.y = (grid->rows - 1.0) / (rows - 1)};
+}
+
+static inline size_t grid_samples(const Grid *grid) {
+    return area_of(grid->cols, grid->rows);
+}
+
+static inline Region grid_region(const Grid *grid) {
+    return (Region){.cols = grid->cols, .rows = grid->rows};
+}
+
+// Each cell is two triangles:    nw +---+ ne
+//                                   | \ |
+//                                sw +---+ se
+typedef struct {
+    double nw, ne, sw, se;
+} CellCorners;
+
+// The barycentric weights of a point that is a share `u` east and `v` south in its cell. The corner
+// of the other triangle has none. shaders/patch.glsl is the GPU's twin.
+static inline CellCorners cell_weights(double u, double v) {
+    return (CellCorners){.nw = 1 - max_double(u, v),
+                         .ne = max_double(u - v, 0),
+                         .sw = max_double(v - u, 0),
+                         .se = min_double(u, v)};
+}
+
+// The corner of the other triangle may be NaN.
+static inline double cell_interpolate(CellCorners values, double u, double v) {
+    CellCorners weights = cell_weights(u, v);
+    double side = u > v ? weights.ne * values.ne : weights.sw * values.sw;
+    return weights.nw * values.nw + side + weights.se * values.se;
+}
