@@ -77,8 +77,10 @@ const Option option_table[] = {
     {"--raw", "WxH[:TYPE]", "layout of headerless files; u16be and the like are big-endian", ALL,
      FIELD(load.raw), parse_raw, 2, 1e9, .choices = raw_types},
     {"--flip", NULL, "the first row is south", ALL, FIELD(load.flip), .parse = parse_switch},
-    {"--max-size", "N", "sample a larger grid down to N a side; not for measuring", ALL,
+    {"--max-size", "N", "reduce a larger grid to N samples a side, by averaging", ALL,
      FIELD(load.max_size), parse_whole, 2, .max = 1e9},
+    {"--extent", "E", "the ground that all maps cover (default), or that any does", ALL,
+     FIELD(load.extent), parse_choice, .choices = extent_names},
 
     {"--at", "T", "timeline position: 0 is flat, 1 the first map, 2 the second",
      VIEWS | PROBE | EXPORT, FIELD(view.view.position), parse_number, 0, INFINITY,

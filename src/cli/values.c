@@ -84,6 +84,14 @@ bool parse_mode(const Option *option, const char *text, void *field) {
     return mode >= 0;
 }
 
+bool parse_choice(const Option *option, const char *text, void *field) {
+    int choice = read_choice(option, text, strlen(text));
+    if (choice < 0)
+        return false;
+    *(int *)field = choice;
+    return true;
+}
+
 // Reads the item for one map into the list.
 typedef bool ParseItem(const Option *option, const char *item, void *list, int map);
 

@@ -16,6 +16,7 @@ ParseValue parse_bands;   // BandPerMap
 ParseValue parse_box;     // double[4]: west, south, east, north
 ParseValue parse_raw;     // RawLayout
 ParseValue parse_size;    // Size
+ParseValue parse_choice;  // int: its place among the choices
 ParseValue parse_mode;    // Mode
 ParseValue parse_shadows; // Shadows, from the option's own name
 ParseValue parse_path;    // Paths, which it adds to
