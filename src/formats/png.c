@@ -1,150 +1,199 @@
-// PNG. stb_image decodes it, but checks no checksum; stb_image_write has no 16-bit output.
+// PNG, read and written with libspng.
 #include <limits.h>
+#include <spng.h>
 #include <string.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/picture.h"
 
-// Part of stb_image_write, which exports it but does not declare it.
-unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *out_size, int quality);
+enum {
+    IHDR_END = 33,
+    MAX_METADATA_BYTES = 256 << 20, // once inflated; libspng keeps text and colour profiles
+    DEFLATE_LEVEL = 3               // 6 takes two to three times as long, to save about a tenth
+};
 
-enum { CHUNK_OVERHEAD = 12, IHDR_END = 33, COLOUR_BIT = 2, FILTER_PAETH = 4, DEFLATE_EFFORT = 6 };
-
-static const uint8_t signature[8] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-
-// Tables that advance a CRC-32 by one to four bytes.
-typedef struct {
-    uint32_t after[4][256];
-} CrcTables;
-
-static void crc_prepare(CrcTables *tables) {
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t crc = byte;
-        for (int bit = 0; bit < 32; bit++) {
-            crc = crc >> 1 ^ (crc & 1 ? 0xEDB88320U : 0);
-            tables->after[bit / 8][byte] = crc;
-        }
+static bool fail_decoding(int code, Error *error) {
+    switch (code) {
+    case SPNG_EMEM:
+        return fail_memory(error);
+    case SPNG_IO_EOF:
+    case SPNG_EOF:
+        return fail(error, "the PNG is cut off");
+    case SPNG_ECHUNK_CRC:
+        return fail(error, "the PNG is damaged: a checksum does not match");
+    default:
+        return fail(error, "the PNG is damaged: %s", spng_strerror(code));
     }
-}
-
-static uint32_t crc_add(const CrcTables *tables, uint32_t crc, const uint8_t *data, size_t size) {
-    crc = ~crc;
-    for (; size >= 4; data += 4, size -= 4) {
-        crc ^= read_le32(data);
-        crc = tables->after[3][crc & 255] ^ tables->after[2][crc >> 8 & 255] ^
-              tables->after[1][crc >> 16 & 255] ^ tables->after[0][crc >> 24];
-    }
-    for (; size > 0; data++, size--)
-        crc = tables->after[0][(crc ^ *data) & 255] ^ crc >> 8;
-    return ~crc;
 }
 
 static bool matches(Bytes start) {
+    static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
     return start.size >= sizeof signature && memcmp(start.data, signature, sizeof signature) == 0;
 }
 
+// The IHDR chunk always comes first, so its fields have fixed places.
 static bool read_header(Bytes start, Picture *picture, Error *error) {
     if (start.size < IHDR_END)
         return fail(error, "the PNG is cut off");
     uint32_t cols = read_be32(start.data + 16), rows = read_be32(start.data + 20);
     if (memcmp(start.data + 12, "IHDR", 4) != 0 || cols > INT_MAX || rows > INT_MAX)
         return fail(error, "the PNG's header is damaged");
+    int bit_depth = start.data[24];
+    bool has_colour = start.data[25] & SPNG_COLOR_TYPE_TRUECOLOR;
     *picture = (Picture){.cols = (int)cols,
                          .rows = (int)rows,
-                         .channels = start.data[25] & COLOUR_BIT ? 3 : 1,
-                         .white = start.data[24] == 16 ? 65535 : 255};
+                         .channels = has_colour ? 3 : 1,
+                         .white = bit_depth == 16 ? 65535 : 255};
     return true;
 }
 
-static bool check_chunks(Bytes file, Error *error) {
-    CrcTables tables;
-    crc_prepare(&tables);
-    for (size_t at = sizeof signature; file.size - at >= CHUNK_OVERHEAD;) {
-        size_t length = read_be32(file.data + at);
-        const uint8_t *type = file.data + at + 4;
-        if (length > file.size - at - CHUNK_OVERHEAD)
-            break;
-        bool is_critical = !(type[0] & 0x20);
-        if (is_critical && crc_add(&tables, 0, type, length + 4) != read_be32(type + 4 + length))
-            return fail(error, "the PNG is damaged: a checksum does not match");
-        if (memcmp(type, "IEND", 4) == 0)
-            return true;
-        at += length + CHUNK_OVERHEAD;
+typedef struct {
+    enum spng_format format;
+    int channels;
+} PixelLayout;
+
+// The narrowest layout of 8 or 16 bits that loses nothing. A tRNS chunk becomes an alpha channel.
+static PixelLayout choose_layout(const struct spng_ihdr *header, bool has_trns) {
+    bool is_deep = header->bit_depth == 16;
+    switch (header->color_type) {
+    case SPNG_COLOR_TYPE_GRAYSCALE_ALPHA:
+        return (PixelLayout){SPNG_FMT_PNG, 2};
+    case SPNG_COLOR_TYPE_TRUECOLOR_ALPHA:
+        return (PixelLayout){SPNG_FMT_PNG, 4};
+    case SPNG_COLOR_TYPE_GRAYSCALE:
+        if (has_trns)
+            return (PixelLayout){is_deep ? SPNG_FMT_GA16 : SPNG_FMT_GA8, 2};
+        return (PixelLayout){is_deep ? SPNG_FMT_PNG : SPNG_FMT_G8, 1};
+    default: // true colour, or a palette
+        if (has_trns)
+            return (PixelLayout){is_deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, 4};
+        return (PixelLayout){is_deep ? SPNG_FMT_PNG : SPNG_FMT_RGB8, 3};
     }
-    return fail(error, "the PNG is cut off");
+}
+
+// Returns libspng's code. What it allocates is left in the picture, even on failure.
+static int decode_samples(spng_ctx *decoder, Picture *picture) {
+    struct spng_ihdr header;
+    int code = spng_get_ihdr(decoder, &header);
+    if (code != SPNG_OK)
+        return code;
+    struct spng_trns trns;
+    code = spng_get_trns(decoder, &trns);
+    if (code != SPNG_OK && code != SPNG_ECHUNKAVAIL)
+        return code;
+
+    PixelLayout layout = choose_layout(&header, code == SPNG_OK);
+    size_t size;
+    code = spng_decoded_image_size(decoder, layout.format, &size);
+    if (code != SPNG_OK)
+        return code;
+    picture->channels = layout.channels;
+    picture->samples = calloc(size, 1);
+    if (!picture->samples)
+        return SPNG_EMEM;
+    code = spng_decode_image(decoder, picture->samples, size, layout.format, SPNG_DECODE_TRNS);
+    if (code != SPNG_OK)
+        return code;
+    // The pixels' last checksum is only met on the way to the end of the file.
+    return spng_decode_chunks(decoder);
 }
 
 static bool decode(Bytes file, Picture *picture, Error *error) {
-    return read_header(file, picture, error) && check_chunks(file, error) &&
-           picture_decode_with_stb(file, picture, error);
+    if (!read_header(file, picture, error))
+        return false;
+    spng_ctx *decoder = spng_ctx_new(0);
+    if (!decoder)
+        return fail_memory(error);
+    spng_set_crc_action(decoder, SPNG_CRC_ERROR, SPNG_CRC_USE); // damaged metadata does no harm
+    spng_set_chunk_limits(decoder, MAX_METADATA_BYTES, MAX_METADATA_BYTES);
+    spng_set_option(decoder, SPNG_CHUNK_COUNT_LIMIT, INT_MAX);
+    spng_set_png_buffer(decoder, file.data, file.size);
+    int code = decode_samples(decoder, picture);
+    spng_ctx_free(decoder);
+    if (code == SPNG_OK)
+        return true;
+    picture_free(picture);
+    return fail_decoding(code, error);
 }
 
-const PictureFormat png_format = {"PNG", matches, read_header, decode};
+const PictureFormat png_format = {
+    .name = "PNG", .matches = matches, .read_header = read_header, .decode = decode};
 
-static void put_be32(uint8_t *out, uint32_t value) {
-    for (int i = 0; i < 4; i++)
-        out[i] = (uint8_t)(value >> (24 - 8 * i));
+struct PngWriter {
+    spng_ctx *encoder;
+    size_t row_size;
+};
+
+static bool fail_encoding(int code, Error *error) {
+    if (code == SPNG_EMEM)
+        return fail_memory(error);
+    return fail(error, "cannot encode the PNG: %s", spng_strerror(code));
 }
 
-static void write_chunk(FILE *file, const char *type, const uint8_t *data, size_t size) {
-    CrcTables tables;
-    crc_prepare(&tables);
-    uint8_t length[4], crc[4];
-    put_be32(length, (uint32_t)size);
-    put_be32(crc, crc_add(&tables, crc_add(&tables, 0, (const uint8_t *)type, 4), data, size));
-    fwrite(length, 1, 4, file);
-    fwrite(type, 1, 4, file);
+// Never fails, so that whoever closes the stream finds the error there, with its cause.
+static int write_to_stream(spng_ctx *encoder, void *file, void *data, size_t size) {
+    (void)encoder;
     fwrite(data, 1, size, file);
-    fwrite(crc, 1, 4, file);
+    return SPNG_OK;
 }
 
-static int paeth(int left, int above, int corner) {
-    int from_left = abs(above - corner), from_above = abs(left - corner);
-    int from_corner = abs(left + above - 2 * corner);
-    if (from_left <= from_above && from_left <= from_corner)
-        return left;
-    return from_above <= from_corner ? above : corner;
+static int start_encoding(spng_ctx *encoder, FILE *file, const Picture *shape) {
+    static const uint8_t colour_types[] = {[1] = SPNG_COLOR_TYPE_GRAYSCALE,
+                                           [2] = SPNG_COLOR_TYPE_GRAYSCALE_ALPHA,
+                                           [3] = SPNG_COLOR_TYPE_TRUECOLOR,
+                                           [4] = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    struct spng_ihdr header = {.width = (uint32_t)shape->cols,
+                               .height = (uint32_t)shape->rows,
+                               .bit_depth = shape->white > 255 ? 16 : 8,
+                               .color_type = colour_types[shape->channels]};
+    spng_set_png_stream(encoder, write_to_stream, file);
+    spng_set_option(encoder, SPNG_IMG_COMPRESSION_LEVEL, DEFLATE_LEVEL);
+    spng_set_option(encoder, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_PAETH);
+    int code = spng_set_ihdr(encoder, &header);
+    if (code != SPNG_OK)
+        return code;
+    return spng_encode_image(encoder, NULL, 0, SPNG_FMT_PNG,
+                             SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
 }
 
-// Fills `out` with each row's filter byte and residuals.
-static void filter_rows(const Picture *picture, int sample_size, uint8_t *out) {
-    int step = picture->channels * sample_size, length = picture->cols * step;
-    int swap = sample_size - 1; // PNG is big-endian
-    for (int row = 0; row < picture->rows; row++) {
-        const uint8_t *line = (const uint8_t *)picture->samples + index_of(0, row, length);
-        *out++ = FILTER_PAETH;
-        for (int i = 0; i < length; i++) {
-            int at = i ^ swap;
-            int left = i >= step ? line[at - step] : 0, above = row ? line[at - length] : 0;
-            int corner = row && i >= step ? line[at - length - step] : 0;
-            *out++ = (uint8_t)(line[at] - paeth(left, above, corner));
-        }
+PngWriter *png_writer_open(FILE *file, const Picture *shape, Error *error) {
+    PngWriter *writer = allocate(1, sizeof *writer, error);
+    if (!writer)
+        return NULL;
+    writer->row_size = area_of(shape->cols, shape->channels) * (shape->white > 255 ? 2 : 1);
+    writer->encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    int code = writer->encoder ? start_encoding(writer->encoder, file, shape) : SPNG_EMEM;
+    if (code != SPNG_OK) {
+        fail_encoding(code, error);
+        png_writer_close(writer);
+        return NULL;
     }
+    return writer;
+}
+
+bool png_writer_add(PngWriter *writer, const void *samples, int rows, Error *error) {
+    const uint8_t *next = samples;
+    for (int row = 0; row < rows; row++, next += writer->row_size) {
+        int code = spng_encode_row(writer->encoder, next, writer->row_size);
+        if (code != SPNG_OK && code != SPNG_EOI)
+            return fail_encoding(code, error);
+    }
+    return true;
+}
+
+void png_writer_close(PngWriter *writer) {
+    if (!writer)
+        return;
+    spng_ctx_free(writer->encoder);
+    free(writer);
 }
 
 bool png_write(FILE *file, const Picture *picture, Error *error) {
-    static const uint8_t colour_types[] = {0, 0, 4, 2, 6};
-    int sample_size = picture->white > 255 ? 2 : 1, packed_size;
-    size_t size = area_of(picture->cols * picture->channels * sample_size + 1, picture->rows);
-    if (size > INT_MAX / 2)
-        return fail(error, "the picture is past the PNG encoder's limit of 1 GiB");
-    uint8_t *filtered = allocate(size, 1, error);
-    if (!filtered)
+    PngWriter *writer = png_writer_open(file, picture, error);
+    if (!writer)
         return false;
-    filter_rows(picture, sample_size, filtered);
-    uint8_t *packed = stbi_zlib_compress(filtered, (int)size, &packed_size, DEFLATE_EFFORT);
-    free(filtered);
-    if (!packed)
-        return fail_memory(error);
-
-    uint8_t header[13] = {[8] = (uint8_t)(8 * sample_size), [9] = colour_types[picture->channels]};
-    put_be32(header, (uint32_t)picture->cols);
-    put_be32(header + 4, (uint32_t)picture->rows);
-    fwrite(signature, 1, sizeof signature, file);
-    write_chunk(file, "IHDR", header, sizeof header);
-    write_chunk(file, "IDAT", packed, (size_t)packed_size);
-    write_chunk(file, "IEND", header, 0);
-    free(packed);
-    return true;
+    bool ok = png_writer_add(writer, picture->samples, picture->rows, error);
+    png_writer_close(writer);
+    return ok;
 }
