@@ -1,94 +1,117 @@
 // terramorph export
-#include "cli/export.h"
+#include "jobs/export.h"
 
-#include "base/memory.h"
-#include "base/paths.h"
-#include "base/text.h"
 #include "cli/commands.h"
-#include "formats/neighbours.h"
-#include "terrain/whole.h"
 
-static const struct Format {
-    const char *extension;
-    Exporter *write;
-    bool is_mesh, takes_texture;
-} formats[] = {
-    {".glb", export_glb, true, true},   {".obj", export_obj, true, true},
-    {".stl", export_stl, true, false},  {".png", export_png, false, false},
-    {".r16", export_r16, false, false}, {".raw", export_r16, false, false},
-    {".tif", export_tif, false, false}, {".tiff", export_tif, false, false},
-};
+static bool fail_for_ending(const char *path, Error *error) {
+    char endings[MESSAGE_SIZE / 4] = "";
+    for (int i = 0; export_extension(i); i++) {
+        if (i > 0)
+            text_append(endings, sizeof endings, "%s", export_extension(i + 1) ? ", " : " or ");
+        text_append(endings, sizeof endings, "%s", export_extension(i));
+    }
+    return fail_usage(error, "%s: -o must end in %s", path, endings);
+}
 
-static bool check_size(const Options *options, const struct Format *format, Error *error) {
-    Size size = options->heightmap_size;
-    if (size.width && format->is_mesh)
+static bool check_usage(const Options *options, ExportKind *kind, Error *error) {
+    if (!options->output)
+        return fail_usage(error, "export needs -o FILE, such as -o terrain.glb");
+    if (!export_kind_of(options->output, kind))
+        return fail_for_ending(options->output, error);
+    if (options->heightmap_size.width > 0 && export_is_mesh(*kind))
         return fail_usage(error, "--size: is for heightmaps; give a mesh --max-triangles");
-    return area_of(size.width, size.height) <= MAX_SAMPLES ||
-           fail_usage(error, "--size: is past the limit of 300 million samples");
+    return true;
 }
 
-static const char *stop_name(const Terrain *terrain, int stop) {
-    return stop < 1 || stop > terrain->map_count ? "the flat plane"
-                                                 : path_name(terrain->facts[stop - 1].path);
+// What stands at a whole position of the timeline.
+static void print_stop(const Terrain *terrain, int stop) {
+    char name[MESSAGE_SIZE] = "the flat plane";
+    if (stop >= 1 && stop <= terrain->map_count)
+        text_printable(name, sizeof name, path_name(terrain->facts[stop - 1].path));
+    fputs(name, stdout);
 }
 
-static void summarise_pose(Export *job, const struct Format *format) {
-    const ViewOptions *view = &job->options->view;
-    if (format->write == export_glb && isnan(view->view.position))
-        return;
-    double position = view_still_position(view);
-    char line[MESSAGE_SIZE / 2] = "";
-    text_append(line, sizeof line, "Pose       %s",
-                stop_name(&job->project->terrain, (int)position));
-    if (position != floor(position))
-        text_append(line, sizeof line, ", %g%% of the way to %s",
-                    100 * (position - floor(position)),
-                    stop_name(&job->project->terrain, (int)position + 1));
-    text_printable(job->summary, sizeof job->summary, line);
-    text_append(job->summary, sizeof job->summary, "\n");
+static void print_pose(const Terrain *terrain, double position) {
+    int stop = (int)position;
+    printf("Pose       ");
+    print_stop(terrain, stop);
+    if (position > stop) {
+        printf(", %g%% of the way to ", 100 * (position - stop));
+        print_stop(terrain, stop + 1);
+    }
+    printf("\n");
 }
 
-static bool load(Export *job, const struct Format *format, Error *error) {
-    const Options *options = job->options;
-    const Paths *textures = &options->view.textures;
-    if (textures->count > 0 && !format->takes_texture)
-        notices_add(&job->notices, "%s: holds no picture, so --texture does nothing",
-                    options->output);
-    Options plain = *options;
-    if (!format->takes_texture)
-        plain.view.textures = (Paths){0};
-    job->project = command_open(&plain, error);
-    return job->project && terrain_make_whole(&job->project->terrain, error) &&
-           paths_add_all(&job->inputs, &job->project->files, error) &&
-           paths_add_all(&job->inputs, textures, error);
+static void print_mesh(const Terrain *terrain, const ExportResult *result) {
+    printf("Triangles  %zu\n", result->mesh.triangles);
+    printf("Vertices   %zu\n", result->mesh.vertices);
+    printf("Error      %.6g m at most\n", result->mesh.error_m);
+    if (terrain_scale_is_assumed(terrain))
+        printf("Assumed    the scale; set it with --cell and --height\n");
+}
+
+static void print_solid(const ExportResult *result, double exaggeration) {
+    Vec3 size = result->print.size_mm;
+    printf("Size       %.1f x %.1f x %.1f mm\n", size.x, size.y, size.z);
+    printf("Scale      1:%.7g", 1000 / result->print.mm_per_m);
+    if (exaggeration != 1)
+        printf(", with heights times %g", exaggeration);
+    printf("\n");
+}
+
+static void print_heightmap(const ExportResult *result, ExportKind kind) {
+    const Grid *grid = &result->heightmap.grid;
+    double low_m = result->heightmap.range.low_m, high_m = result->heightmap.range.high_m;
+    printf("Size       %d x %d\n", grid->cols, grid->rows);
+    printf("Cell       %.9g x %.9g m\n", grid->cell_x, grid->cell_z);
+    if (kind == EXPORT_METRES) {
+        printf("Heights    %.7g m to %.7g m\n", low_m, high_m);
+        printf("Read back  --units m");
+    } else {
+        printf("Heights    %.9g m at black to %.9g m at white, a range of %.9g m\n", low_m, high_m,
+               high_m - low_m);
+        printf("Read back  --height %.12g --offset %.12g", high_m - low_m, low_m);
+    }
+    printf(" --cell %.12g,%.12g", grid->cell_x, grid->cell_z);
+    if (kind == EXPORT_RAW_LEVELS)
+        printf(" --raw %dx%d:u16", grid->cols, grid->rows);
+    printf("\n");
+}
+
+static void print_summary(const Terrain *terrain, const Options *options, ExportKind kind,
+                          const ExportResult *result) {
+    if (!result->morphs)
+        print_pose(terrain, result->position);
+    if (export_is_mesh(kind))
+        print_mesh(terrain, result);
+    else
+        print_heightmap(result, kind);
+    if (kind == EXPORT_PRINT)
+        print_solid(result, options->view.view.exaggeration);
 }
 
 bool command_export(const Options *options, Error *error) {
-    if (!options->output)
-        return fail_usage(error, "export needs -o FILE, such as -o terrain.glb");
-    const struct Format *format = formats;
-    while (!path_has_extension(options->output, format->extension))
-        if (++format == formats + COUNT_OF(formats))
-            return fail_usage(error,
-                              "%s: -o must end in .glb, .obj, .stl, .png, .r16, .raw or .tif",
-                              options->output);
-    if (!check_size(options, format, error))
+    ExportKind kind;
+    if (!check_usage(options, &kind, error))
         return false;
-    Export job = {.options = options, .outputs.inputs = &job.inputs};
-    job.file =
-        load(&job, format, error) ? outputs_open(&job.outputs, options->output, error) : NULL;
-    if (job.file)
-        summarise_pose(&job, format);
-    bool is_placed =
-        job.file && path_is_tiff(options->output) && job.project->terrain.georef.is_placed;
-    bool ok = job.file &&
-              neighbours_check(&job.outputs, options->output, is_placed, &job.notices, error) &&
-              format->write(&job, error) && outputs_commit(&job.outputs, error);
-    notices_report(&job.notices);
+    Options to_open = *options;
+    if (!export_takes_texture(kind))
+        to_open.view.textures = (Paths){0};
+    Project *project = command_open(&to_open, error);
+    if (!project)
+        return false;
+    ExportOptions wanted = {.path = options->output,
+                            .view = &options->view,
+                            .size = options->heightmap_size,
+                            .max_error_m = options->mesh.max_error_m,
+                            .max_triangles = (size_t)options->mesh.max_triangles,
+                            .print_width_mm = options->mesh.print_width_mm,
+                            .print_base_mm = options->mesh.print_base_mm};
+    ExportResult result;
+    bool ok = export_project(project, &wanted, &result, terminal_log(), error);
+    notices_report(&terminal_log()->notices);
     if (ok)
-        fputs(job.summary, stdout);
-    outputs_discard(&job.outputs);
-    paths_free(&job.inputs);
-    project_close(job.project);
+        print_summary(&project->terrain, options, kind, &result);
+    project_close(project);
     return ok;
 }

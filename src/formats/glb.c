@@ -1,63 +1,82 @@
-// Binary glTF 2.0. Each array gets its own buffer view and accessor, of the same index.
-#include <stdlib.h>
-
+// Binary glTF 2.0: a header, a chunk of JSON, and a chunk with the arrays that the JSON describes.
+// Each array gets its own buffer view and accessor, of the same index.
 #include "base/json.h"
 #include "base/maths.h"
+#include "formats/mesh.h"
 #include "platform/stream.h"
 
-#include "formats/mesh.h"
+// glTF takes these from OpenGL.
+enum {
+    UNSIGNED_INT = 5125,
+    FLOAT = 5126,
+    CLAMP_TO_EDGE = 33071,
+    ARRAY_BUFFER = 34962,
+    ELEMENT_ARRAY_BUFFER = 34963
+};
 
-enum { UNSIGNED_INT = 5125, FLOAT = 5126, ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER = 34963 };
-enum { CLAMP_TO_EDGE = 33071, HEADERS_SIZE = 28 };
+enum { GLTF_VERSION = 2, HEADERS_SIZE = 28, WORDS_PER_REPORT = 1 << 22 };
 
 typedef struct {
     const void *data;
     size_t count;
-    int width;  // 32-bit numbers in each item
+    int width;  // 32-bit words in each item
     int target; // 0 for the animation's
     bool has_bounds;
-} Array;
+} Accessor;
+
+static size_t words_in(const Accessor *accessor) {
+    return accessor->count * (size_t)accessor->width;
+}
 
 typedef struct {
     Json json;
     const Mesh *mesh;
-    Array arrays[4 * (MAX_TARGETS + 2)];
-    int array_count;
+    Accessor accessors[4 * (MAX_TARGETS + 2)];
+    int accessor_count;
     size_t image_size;
-} Writer;
+    size_t buffer_size; // once it is described
+} Gltf;
 
 static bool check_bytes(double bytes, Error *error) {
-    return bytes <= UINT32_MAX ||
-           fail_advising(error, advice(REMEDY_FEWER_TRIANGLES),
-                         "would be %.1f GiB, past the limit of 4 GiB for a .glb",
-                         bytes / (1 << 30));
+    if (bytes > UINT32_MAX)
+        return fail_advising(error, advice(REMEDY_FEWER_TRIANGLES),
+                             "would be %.1f GiB, past the limit of 4 GiB for a .glb",
+                             bytes / (1 << 30));
+    return true;
 }
 
 bool glb_check_size(const Mesh *counts, Error *error) {
-    double colour = counts->texture.samples ? 0 : 3,
-           floats = 12 + colour + counts->target_count * (9 + colour);
-    return check_bytes(
-        4 * (floats * (double)counts->vertex_count + 3 * (double)counts->triangle_count), error);
+    int colour = counts->texture.samples ? 0 : 3;
+    int base = 3 + 3 + 4 + 2 + colour; // position, normal, tangent and UV
+    int target = 3 + 3 + 3 + colour;
+    double floats = (double)counts->vertex_count * (base + counts->target_count * target);
+    return check_bytes(4 * (floats + 3 * (double)counts->triangle_count), error);
 }
 
-// Writes the index of the array's accessor.
-static void add_array(Writer *w, const char *key, Array array) {
-    json_number(&w->json, key, w->array_count);
-    w->arrays[w->array_count++] = array;
+// Writes the accessor's index under the key.
+static void add_accessor(Gltf *gltf, const char *key, Accessor accessor) {
+    json_number(&gltf->json, key, gltf->accessor_count);
+    gltf->accessors[gltf->accessor_count++] = accessor;
 }
 
-static void add_shape(Writer *w, const char *key, const Shape *shape) {
-    size_t count = w->mesh->vertex_count;
-    bool is_base = shape == &w->mesh->base;
-    json_open(&w->json, key, '{');
-    add_array(w, "POSITION", (Array){shape->positions, count, 3, ARRAY_BUFFER, true});
-    add_array(w, "NORMAL", (Array){shape->normals, count, 3, ARRAY_BUFFER, false});
-    add_array(w, "TANGENT", (Array){shape->tangents, count, is_base ? 4 : 3, ARRAY_BUFFER, false});
+static Accessor attribute(const Mesh *mesh, const float *data, int width) {
+    return (Accessor){.data = data, .count = mesh->vertex_count, .width = width, .target = ARRAY_BUFFER};
+}
+
+static void describe_shape(Gltf *gltf, const char *key, const Shape *shape) {
+    const Mesh *mesh = gltf->mesh;
+    bool is_base = shape == &mesh->base;
+    Accessor positions = attribute(mesh, shape->positions, 3);
+    positions.has_bounds = true;
+    json_open(&gltf->json, key, '{');
+    add_accessor(gltf, "POSITION", positions);
+    add_accessor(gltf, "NORMAL", attribute(mesh, shape->normals, 3));
+    add_accessor(gltf, "TANGENT", attribute(mesh, shape->tangents, is_base ? 4 : 3));
     if (shape->colours)
-        add_array(w, "COLOR_0", (Array){shape->colours, count, 3, ARRAY_BUFFER, false});
+        add_accessor(gltf, "COLOR_0", attribute(mesh, shape->colours, 3));
     if (is_base)
-        add_array(w, "TEXCOORD_0", (Array){w->mesh->uvs, count, 2, ARRAY_BUFFER, false});
-    json_close(&w->json, '}');
+        add_accessor(gltf, "TEXCOORD_0", attribute(mesh, mesh->uvs, 2));
+    json_close(&gltf->json, '}');
 }
 
 // Opens `"key": [{`, for the many lists that hold one object.
@@ -84,20 +103,20 @@ static void describe_target_names(Json *json, const Mesh *mesh) {
     json_close(json, '}');
 }
 
-static void describe_mesh(Writer *w) {
-    Json *json = &w->json;
-    const Mesh *mesh = w->mesh;
+static void describe_mesh(Gltf *gltf) {
+    Json *json = &gltf->json;
+    const Mesh *mesh = gltf->mesh;
     open_single(json, "meshes");
     json_string(json, "name", "terrain");
     open_single(json, "primitives");
     json_number(json, "material", 0);
-    add_array(w, "indices",
-              (Array){mesh->corners, 3 * mesh->triangle_count, 1, ELEMENT_ARRAY_BUFFER, false});
-    add_shape(w, "attributes", &mesh->base);
+    Accessor indices = {.data = mesh->corners, .count = 3 * mesh->triangle_count, .width = 1, .target = ELEMENT_ARRAY_BUFFER};
+    add_accessor(gltf, "indices", indices);
+    describe_shape(gltf, "attributes", &mesh->base);
     if (mesh->target_count > 0) {
         json_open(json, "targets", '[');
         for (int i = 0; i < mesh->target_count; i++)
-            add_shape(w, NULL, &mesh->targets[i]);
+            describe_shape(gltf, NULL, &mesh->targets[i]);
         json_close(json, ']');
     }
     close_single(json);
@@ -106,33 +125,33 @@ static void describe_mesh(Writer *w) {
     close_single(json);
 }
 
-static void describe_animation(Writer *w) {
-    Json *json = &w->json;
-    const Mesh *mesh = w->mesh;
+static void describe_animation(Gltf *gltf) {
+    Json *json = &gltf->json;
+    const Mesh *mesh = gltf->mesh;
     open_single(json, "animations");
     json_string(json, "name", "morph");
     json_raw(json, "channels",
              "[{\"sampler\": 0, \"target\": {\"node\": 0, \"path\": \"weights\"}}]");
     open_single(json, "samplers");
-    add_array(w, "input", (Array){mesh->key_times, mesh->key_count, 1, 0, true});
-    add_array(
-        w, "output",
-        (Array){mesh->key_weights, mesh->key_count * (size_t)mesh->target_count, 1, 0, false});
+    Accessor times = {.data = mesh->key_times, .count = mesh->key_count, .width = 1, .has_bounds = true};
+    Accessor weights = {.data = mesh->key_weights, .count = mesh->key_count * (size_t)mesh->target_count, .width = 1};
+    add_accessor(gltf, "input", times);
+    add_accessor(gltf, "output", weights);
     close_single(json);
     close_single(json);
 }
 
-static void describe_material(Writer *w) {
-    Json *json = &w->json;
+static void describe_material(Gltf *gltf) {
+    Json *json = &gltf->json;
     open_single(json, "materials");
     json_string(json, "name", "ground");
     json_open(json, "pbrMetallicRoughness", '{');
     json_number(json, "metallicFactor", 0);
-    if (w->image_size)
+    if (gltf->image_size)
         json_raw(json, "baseColorTexture", "{\"index\": 0}");
     json_close(json, '}');
     close_single(json);
-    if (!w->image_size)
+    if (!gltf->image_size)
         return;
     json_raw(json, "textures", "[{\"sampler\": 0, \"source\": 0}]");
     open_single(json, "samplers");
@@ -141,112 +160,165 @@ static void describe_material(Writer *w) {
     close_single(json);
     open_single(json, "images");
     json_string(json, "mimeType", "image/png");
-    json_number(json, "bufferView", w->array_count);
+    json_number(json, "bufferView", gltf->accessor_count);
     close_single(json);
 }
 
-static void describe_bound(Json *json, const Array *array, bool is_max) {
-    const float *values = array->data;
-    json_open(json, is_max ? "max" : "min", '[');
-    for (size_t part = 0, width = (size_t)array->width; part < width; part++) {
-        float bound = values[part];
-        for (size_t i = part; i < array->count * width; i += width)
-            bound = is_max ? max_float(values[i], bound) : min_float(values[i], bound);
-        json_number(json, NULL, bound);
-    }
+static void describe_floats(Json *json, const char *key, const float *values, size_t count) {
+    json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++)
+        json_number(json, NULL, values[i]);
     json_close(json, ']');
 }
 
-static void describe_accessors(Writer *w) {
+// Of vectors of up to four floats.
+static void describe_bounds(Json *json, const Accessor *accessor) {
+    const float *values = accessor->data;
+    size_t width = (size_t)accessor->width;
+    float low[4], high[4];
+    memcpy(low, values, width * sizeof(float));
+    memcpy(high, values, width * sizeof(float));
+    for (size_t i = 0; i < words_in(accessor); i += width)
+        for (size_t part = 0; part < width; part++) {
+            low[part] = min_float(values[i + part], low[part]);
+            high[part] = max_float(values[i + part], high[part]);
+        }
+    describe_floats(json, "min", low, width);
+    describe_floats(json, "max", high, width);
+}
+
+static void describe_accessors(Gltf *gltf) {
     static const char *const types[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
-    Json *json = &w->json;
+    Json *json = &gltf->json;
     json_open(json, "accessors", '[');
-    for (int i = 0; i < w->array_count; i++) {
-        const Array *array = &w->arrays[i];
+    for (int i = 0; i < gltf->accessor_count; i++) {
+        const Accessor *accessor = &gltf->accessors[i];
+        bool is_indices = accessor->target == ELEMENT_ARRAY_BUFFER;
         json_open(json, NULL, '{');
         json_number(json, "bufferView", i);
-        json_number(json, "componentType",
-                    array->target == ELEMENT_ARRAY_BUFFER ? UNSIGNED_INT : FLOAT);
-        json_number(json, "count", (double)array->count);
-        json_string(json, "type", types[array->width]);
-        for (int is_max = 0; array->has_bounds && is_max < 2; is_max++)
-            describe_bound(json, array, is_max);
+        json_number(json, "componentType", is_indices ? UNSIGNED_INT : FLOAT);
+        json_number(json, "count", (double)accessor->count);
+        json_string(json, "type", types[accessor->width]);
+        if (accessor->has_bounds)
+            describe_bounds(json, accessor);
         json_close(json, '}');
     }
     json_close(json, ']');
 }
 
-// Returns the size of the buffer. The image, if any, comes last.
-static size_t describe_buffer(Writer *w) {
-    Json *json = &w->json;
-    size_t offset = 0;
+// The next so many bytes of the buffer.
+static void describe_view(Gltf *gltf, size_t size, int target) {
+    Json *json = &gltf->json;
+    json_open(json, NULL, '{');
+    json_number(json, "buffer", 0);
+    json_number(json, "byteOffset", (double)gltf->buffer_size);
+    json_number(json, "byteLength", (double)size);
+    if (target)
+        json_number(json, "target", target);
+    json_close(json, '}');
+    gltf->buffer_size += size;
+}
+
+static void describe_buffer(Gltf *gltf) {
+    Json *json = &gltf->json;
     json_open(json, "bufferViews", '[');
-    for (int i = 0; i < w->array_count + (w->image_size > 0); i++) {
-        const Array *array = &w->arrays[i];
-        size_t size = i < w->array_count ? 4 * array->count * (size_t)array->width : w->image_size;
-        json_open(json, NULL, '{');
-        json_number(json, "buffer", 0);
-        json_number(json, "byteOffset", (double)offset);
-        json_number(json, "byteLength", (double)size);
-        if (array->target)
-            json_number(json, "target", array->target);
-        json_close(json, '}');
-        offset += size;
-    }
+    for (int i = 0; i < gltf->accessor_count; i++)
+        describe_view(gltf, 4 * words_in(&gltf->accessors[i]), gltf->accessors[i].target);
+    if (gltf->image_size > 0)
+        describe_view(gltf, gltf->image_size, 0);
     json_close(json, ']');
     open_single(json, "buffers");
-    json_number(json, "byteLength", (double)offset);
+    json_number(json, "byteLength", (double)gltf->buffer_size);
     close_single(json);
-    return offset;
 }
 
-static size_t describe(Writer *w) {
-    Json *json = &w->json;
+static bool describe(Gltf *gltf, Capture *text, Error *error) {
+    if (!capture_begin(text, error))
+        return false;
+    Json *json = &gltf->json;
+    json->file = text->stream;
     json_open(json, NULL, '{');
     json_raw(json, "asset", "{\"version\": \"2.0\", \"generator\": \"terramorph\"}");
     json_number(json, "scene", 0);
     json_raw(json, "scenes", "[{\"nodes\": [0]}]");
     json_raw(json, "nodes", "[{\"name\": \"terrain\", \"mesh\": 0}]");
-    describe_mesh(w);
-    if (w->mesh->key_count > 0)
-        describe_animation(w);
-    describe_material(w);
-    describe_accessors(w);
-    size_t size = describe_buffer(w);
+    describe_mesh(gltf);
+    if (gltf->mesh->key_count > 0)
+        describe_animation(gltf);
+    describe_material(gltf);
+    describe_accessors(gltf);
+    describe_buffer(gltf);
     json_close(json, '}');
-    return size;
+    return capture_end(text, error);
 }
 
-static bool write_chunks(FILE *file, const Writer *w, const Capture *json, const Capture *image,
-                         size_t buffer_size, Error *error) {
-    size_t json_padding = -json->size % 4, buffer_padding = -buffer_size % 4;
-    size_t total = HEADERS_SIZE + json->size + json_padding + buffer_size + buffer_padding;
+// With no texture, the image is empty.
+static bool encode_image(const Picture *texture, Capture *image, Error *error) {
+    if (!capture_begin(image, error))
+        return false;
+    if (texture->samples && !png_write(image->stream, texture, error))
+        return false;
+    return capture_end(image, error);
+}
+
+static void write_word(FILE *file, size_t value) {
+    uint32_t word = (uint32_t)value;
+    file_write_words(file, &word, 1);
+}
+
+static bool write_arrays(FILE *file, const Gltf *gltf, Progress *progress, Error *error) {
+    for (int i = 0; i < gltf->accessor_count; i++) {
+        const uint32_t *words = gltf->accessors[i].data;
+        size_t left = words_in(&gltf->accessors[i]);
+        while (left > 0) {
+            size_t count = left < WORDS_PER_REPORT ? left : WORDS_PER_REPORT;
+            file_write_words(file, words, count);
+            if (!progress_advance(progress, 4 * (double)count / (double)gltf->buffer_size, error))
+                return false;
+            words += count;
+            left -= count;
+        }
+    }
+    return true;
+}
+
+// Chunks are padded to four bytes: JSON with spaces, and the buffer with zeros.
+static bool write_chunks(FILE *file, const Gltf *gltf, const Capture *json, const Capture *image,
+                         Progress *progress, Error *error) {
+    size_t json_padding = -json->size % 4;
+    size_t buffer_padding = -gltf->buffer_size % 4;
+    size_t total = HEADERS_SIZE + json->size + json_padding + gltf->buffer_size + buffer_padding;
     if (!check_bytes((double)total, error))
         return false;
     fputs("glTF", file);
-    file_write_words(file, (uint32_t[]){2, (uint32_t)total, (uint32_t)(json->size + json_padding)},
-                     3);
+    write_word(file, GLTF_VERSION);
+    write_word(file, total);
+
+    write_word(file, json->size + json_padding);
     fprintf(file, "JSON%s%*s", json->data, (int)json_padding, "");
-    file_write_words(file, &(uint32_t){(uint32_t)(buffer_size + buffer_padding)}, 1);
+
+    write_word(file, gltf->buffer_size + buffer_padding);
     fwrite("BIN", 4, 1, file);
-    for (int i = 0; i < w->array_count; i++)
-        file_write_words(file, w->arrays[i].data, w->arrays[i].count * (size_t)w->arrays[i].width);
+    if (!write_arrays(file, gltf, progress, error))
+        return false;
     fwrite(image->data, 1, image->size, file);
     fwrite("\0\0", 1, buffer_padding, file);
     return true;
 }
 
-bool glb_write(FILE *file, const Mesh *mesh, Error *error) {
-    Capture json = {0}, image = {0};
-    bool ok = capture_begin(&image, error) &&
-              (!mesh->texture.samples || png_write(image.stream, &mesh->texture, error)) &&
-              capture_end(&image, error) && capture_begin(&json, error);
-    if (ok) {
-        Writer w = {.json.file = json.stream, .mesh = mesh, .image_size = image.size};
-        size_t buffer_size = describe(&w);
-        ok = capture_end(&json, error) && write_chunks(file, &w, &json, &image, buffer_size, error);
-    }
+static bool write_with_image(FILE *file, const Mesh *mesh, const Capture *image, Progress *progress,
+                             Error *error) {
+    Gltf gltf = {.mesh = mesh, .image_size = image->size};
+    Capture json;
+    bool ok = describe(&gltf, &json, error) && write_chunks(file, &gltf, &json, image, progress, error);
     capture_free(&json);
+    return ok;
+}
+
+bool glb_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error) {
+    Capture image;
+    bool ok = encode_image(&mesh->texture, &image, error) &&
+              write_with_image(file, mesh, &image, progress, error);
     capture_free(&image);
     return ok;
 }

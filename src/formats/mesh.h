@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/log.h"
 #include "base/paths.h"
 #include "formats/picture.h"
 
@@ -36,7 +37,7 @@ void mesh_free(Mesh *mesh);
 bool glb_check_size(const Mesh *counts, Error *error);
 
 // Needs everything. By default the first target has all the weight.
-bool glb_write(FILE *file, const Mesh *mesh, Error *error);
+bool glb_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error);
 
 typedef struct {
     Path material, picture;
@@ -46,8 +47,14 @@ typedef struct {
 ObjCompanions obj_companions(const char *obj_path);
 
 // Needs the base's positions and normals, and the UVs. `material_file` may be NULL.
-void obj_write(FILE *file, const Mesh *mesh, const char *material_file);
+bool obj_write(FILE *file, const Mesh *mesh, const char *material_file, Progress *progress, Error *error);
 void mtl_write(FILE *file, const char *texture_file);
 
 // Binary. Needs the base's positions.
-void stl_write(FILE *file, const Mesh *mesh);
+bool stl_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error);
+
+// For formats: writes items 0 to `count`, which are a `share` of the progress. It stops at a write
+// error, and fails only if it is cancelled.
+typedef void WriteItem(FILE *file, const Mesh *mesh, size_t index);
+bool mesh_write_items(FILE *file, const Mesh *mesh, WriteItem *write, size_t count, double share,
+                      Progress *progress, Error *error);

@@ -1,6 +1,7 @@
 // Wavefront OBJ and its material file.
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/mesh.h"
 
@@ -20,7 +21,8 @@ static Path companion(const char *obj_path, int number, const char *ending) {
 
 // Whether the OBJ that is about to be replaced is one of ours, and uses this material.
 static bool owns_material(const char *obj_path, const char *material_path) {
-    char wanted[PATH_SIZE] = "", found[PATH_SIZE] = "";
+    char wanted[PATH_SIZE] = "";
+    char found[PATH_SIZE] = "";
     text_append(wanted, sizeof wanted, FIRST_LINE "mtllib %s\n", path_name(material_path));
     File file;
     Error ignored;
@@ -40,28 +42,45 @@ ObjCompanions obj_companions(const char *obj_path) {
     }
 }
 
-static void write_triples(FILE *file, const char *keyword, int digits, const float *v,
-                          size_t count) {
-    for (; count > 0; count--, v += 3)
-        fprintf(file, "%s %.*g %.*g %.*g\n", keyword, digits, v[0], digits, v[1], digits, v[2]);
+static void write_position(FILE *file, const Mesh *mesh, size_t vertex) {
+    const float *position = mesh->base.positions + 3 * vertex;
+    fprintf(file, "v %.9g %.9g %.9g\n", position[0], position[1], position[2]);
 }
 
-void obj_write(FILE *file, const Mesh *mesh, const char *material_file) {
+static void write_normal(FILE *file, const Mesh *mesh, size_t vertex) {
+    const float *normal = mesh->base.normals + 3 * vertex;
+    fprintf(file, "vn %.5g %.5g %.5g\n", normal[0], normal[1], normal[2]);
+}
+
+// OBJ counts from the bottom of a texture.
+static void write_uv(FILE *file, const Mesh *mesh, size_t vertex) {
+    const float *uv = mesh->uvs + 2 * vertex;
+    fprintf(file, "vt %.7g %.7g\n", uv[0], 1 - uv[1]);
+}
+
+// A corner names its position, UV and normal, each counted from 1.
+static void write_face(FILE *file, const Mesh *mesh, size_t triangle) {
+    const uint32_t *corners = mesh->corners + 3 * triangle;
+    unsigned a = corners[0] + 1;
+    unsigned b = corners[1] + 1;
+    unsigned c = corners[2] + 1;
+    fprintf(file, "f %u/%u/%u %u/%u/%u %u/%u/%u\n", a, a, a, b, b, b, c, c, c);
+}
+
+bool obj_write(FILE *file, const Mesh *mesh, const char *material_file, Progress *progress,
+               Error *error) {
+    static WriteItem *const vertex_lists[] = {write_position, write_normal, write_uv};
+    const double share = 1.0 / (COUNT_OF(vertex_lists) + 1);
     fputs(FIRST_LINE, file);
     if (material_file)
         fprintf(file, "mtllib %s\n", material_file);
     fputs("o terrain\n", file);
-    write_triples(file, "v", 9, mesh->base.positions, mesh->vertex_count);
-    write_triples(file, "vn", 5, mesh->base.normals, mesh->vertex_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++) // OBJ counts from the bottom of a texture
-        fprintf(file, "vt %.7g %.7g\n", mesh->uvs[2 * i], 1 - mesh->uvs[2 * i + 1]);
+    for (int i = 0; i < COUNT_OF(vertex_lists); i++)
+        if (!mesh_write_items(file, mesh, vertex_lists[i], mesh->vertex_count, share, progress, error))
+            return false;
     if (material_file)
         fputs("usemtl ground\n", file);
-    for (size_t i = 0; i < mesh->triangle_count && !ferror(file); i++) {
-        unsigned a = mesh->corners[3 * i] + 1, b = mesh->corners[3 * i + 1] + 1,
-                 c = mesh->corners[3 * i + 2] + 1;
-        fprintf(file, "f %u/%u/%u %u/%u/%u %u/%u/%u\n", a, a, a, b, b, b, c, c, c);
-    }
+    return mesh_write_items(file, mesh, write_face, mesh->triangle_count, share, progress, error);
 }
 
 void mtl_write(FILE *file, const char *texture_file) {

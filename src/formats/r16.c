@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "formats/raw.h"
 #include "formats/store.h"
@@ -21,10 +20,9 @@ static bool read_old_sidecar(const char *path, RawLayout *old, Error *error) {
     if (is_sidecar)
         sidecar_parse(text, old, &ignored);
     free(text);
-    return is_sidecar ||
-           fail(error,
-                "%s: is in the way of the sidecar; move it, or choose another name for the output",
-                path);
+    if (!is_sidecar)
+        return fail(error, "%s: is in the way of the sidecar; move it, or choose another name for the output", path);
+    return true;
 }
 
 // Finds another raw file of the same name that needs the old sidecar, or that the new one would
@@ -36,8 +34,9 @@ static bool find_dependant(const char *path, const RawLayout *old, const RawLayo
     for (int i = 0; i < COUNT_OF(endings); i++) {
         if (!store_find_sibling(path, endings[i], found) || file_same(found->text, path))
             continue;
-        Path name =
-            path_has_extension(found->text, ".gz") ? path_with_extension(found->text, "") : *found;
+        Path name = *found;
+        if (path_has_extension(found->text, ".gz"))
+            name = path_with_extension(found->text, "");
         if (raw_takes_sidecar(name.text, old))
             return true;
         RawLayout alone = {0};
@@ -49,47 +48,33 @@ static bool find_dependant(const char *path, const RawLayout *old, const RawLayo
     return false;
 }
 
-static bool write_sidecar(Outputs *outputs, const char *path, const RawLayout *layout,
-                          Notices *notices, Error *error) {
-    Path name = path_with_extension(path, ".json"), dependant;
+bool r16_write_sidecar(Outputs *outputs, const char *path, int cols, int rows, Notices *notices,
+                       Error *error) {
+    Path sidecar = path_with_extension(path, ".json");
+    RawLayout wanted = {.cols = cols, .rows = rows, .type = RAW_U16};
     RawLayout old = {0};
-    if (!read_old_sidecar(name.text, &old, error))
+    if (!read_old_sidecar(sidecar.text, &old, error))
         return false;
-    if (is_same_layout(&old, layout))
+    if (is_same_layout(&old, &wanted))
         return true;
-    if (find_dependant(path, &old, layout, &dependant)) {
+    Path dependant;
+    if (find_dependant(path, &old, &wanted, &dependant)) {
         if (raw_takes_sidecar(path, &old))
             return fail(error, "%s: would be misread by %s, which %s needs; choose another name",
-                        path, name.text, dependant.text);
-        notices_advise(notices,
-                       advice_about(REMEDY_READ_AS_RAW, "%dx%d", layout->cols, layout->rows),
-                       "%s: gets no sidecar, as %s would change how %s reads", path, name.text,
+                        path, sidecar.text, dependant.text);
+        notices_advise(notices, advice_about(REMEDY_READ_AS_RAW, "%dx%d", cols, rows),
+                       "%s: gets no sidecar, as %s would change how %s reads", path, sidecar.text,
                        dependant.text);
         return true;
     }
-    FILE *file = outputs_open(outputs, name.text, error);
+    FILE *file = outputs_open(outputs, sidecar.text, error);
     if (!file)
         return false;
-    fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n", layout->cols,
-            layout->rows);
+    fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n", cols, rows);
     return true;
 }
 
-static void write_little_endian(FILE *file, const uint16_t *samples, size_t count) {
-    uint8_t bytes[8192];
-    for (size_t i = 0, used = 0; i < count; i++) {
-        bytes[used++] = (uint8_t)samples[i];
-        bytes[used++] = (uint8_t)(samples[i] >> 8);
-        if (used == sizeof bytes || i + 1 == count) {
-            fwrite(bytes, 1, used, file);
-            used = 0;
-        }
-    }
-}
-
-bool r16_write(Outputs *outputs, FILE *file, const char *path, const Picture *picture,
-               Notices *notices, Error *error) {
-    write_little_endian(file, picture->samples, area_of(picture->cols, picture->rows));
-    RawLayout layout = {.cols = picture->cols, .rows = picture->rows, .type = RAW_U16};
-    return write_sidecar(outputs, path, &layout, notices, error);
+// Every machine that the program runs on is little-endian, as the format is.
+void r16_write_samples(FILE *file, const uint16_t *samples, size_t count) {
+    fwrite(samples, sizeof *samples, count, file);
 }

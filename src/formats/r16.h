@@ -1,11 +1,13 @@
-// Writes Unreal's raw heightmap.
+// Writes Unreal's raw heightmap: 16-bit samples with no header, and a JSON sidecar with the size.
 #pragma once
 
 #include "base/log.h"
-#include "formats/picture.h"
 #include "platform/output.h"
 
-// Writes 16-bit grey samples to the stream of the newest output, whose name is `path`, and adds the
-// JSON sidecar to the outputs, unless that would change how another file reads.
-bool r16_write(Outputs *outputs, FILE *file, const char *path, const Picture *picture,
-               Notices *notices, Error *error);
+// The next samples, top row first. Write errors are left in the stream.
+void r16_write_samples(FILE *file, const uint16_t *samples, size_t count);
+
+// Adds the sidecar of the raw file at `path` to the outputs, unless that would change how another
+// file reads.
+bool r16_write_sidecar(Outputs *outputs, const char *path, int cols, int rows, Notices *notices,
+                       Error *error);

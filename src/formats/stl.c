@@ -1,28 +1,27 @@
-// Binary STL.
-#include <string.h>
-
+// Binary STL: 80 bytes of text, a count, and for each triangle its normal, its corners and two
+// unused bytes.
 #include "base/maths.h"
 #include "formats/mesh.h"
 #include "platform/stream.h"
 
-static Vec3 to_vec3(const float *p) {
-    return (Vec3){p[0], p[1], p[2]};
+static void write_facet(FILE *file, const Mesh *mesh, size_t triangle) {
+    Vec3 corners[3];
+    float facet[4][3];
+    for (size_t i = 0; i < 3; i++) {
+        const float *position = mesh->base.positions + 3 * (size_t)mesh->corners[3 * triangle + i];
+        corners[i] = (Vec3){position[0], position[1], position[2]};
+        vec3_store(corners[i], facet[i + 1]);
+    }
+    Vec3 across = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    vec3_store(vec3_unit(across), facet[0]);
+    file_write_words(file, facet, 12);
+    fwrite("\0", 2, 1, file);
 }
 
-void stl_write(FILE *file, const Mesh *mesh) {
+bool stl_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error) {
     const char header[80] = "terramorph: millimetres, X east, Y north, Z up";
+    uint32_t count = (uint32_t)mesh->triangle_count;
     fwrite(header, sizeof header, 1, file);
-    file_write_words(file, &(uint32_t){(uint32_t)mesh->triangle_count}, 1);
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        float facet[4][3]; // the normal and the corners
-        for (size_t k = 0; k < 3; k++)
-            memcpy(facet[k + 1], mesh->base.positions + 3 * (size_t)mesh->corners[3 * i + k],
-                   sizeof facet[0]);
-        Vec3 a = to_vec3(facet[1]);
-        Vec3 normal =
-            vec3_unit(vec3_cross(vec3_sub(to_vec3(facet[2]), a), vec3_sub(to_vec3(facet[3]), a)));
-        vec3_store(normal, facet[0]);
-        file_write_words(file, facet, 12);
-        fwrite("\0", 2, 1, file);
-    }
+    file_write_words(file, &count, 1);
+    return mesh_write_items(file, mesh, write_facet, count, 1, progress, error);
 }

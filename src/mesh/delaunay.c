@@ -1,8 +1,13 @@
 #include "mesh/delaunay.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+
+Site region_corner(Region region, int corner) {
+    bool is_east = corner == 1 || corner == 2;
+    bool is_south = corner >= 2;
+    return (Site){.x = region.col + is_east * (region.cols - 1),
+                  .y = region.row + is_south * (region.rows - 1)};
+}
 
 static int32_t next(int32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
@@ -14,23 +19,35 @@ static void join(Delaunay *mesh, int32_t edge, int32_t twin) {
         mesh->corners[twin].twin = edge;
 }
 
-bool delaunay_begin(Delaunay *mesh, Site last, Error *error) {
-    const Corner corners[6] = {{{0, 0}, -1}, {{last.x, 0}, -1}, {last, 3},
-                               {{0, 0}, 2},  {last, -1},        {{0, last.y}, -1}};
-    *mesh = (Delaunay){.triangle_count = 2};
+bool delaunay_begin(Delaunay *mesh, Region region, Error *error) {
+    static const int32_t vertices[6] = {0, 1, 2, 0, 2, 3};
+    *mesh = (Delaunay){.triangle_count = 2, .vertex_count = 4};
     if (!reserve(&mesh->corners, &mesh->capacity, 6, sizeof(Corner), error))
         return false;
-    memcpy(mesh->corners, corners, sizeof corners);
+    for (int i = 0; i < 6; i++)
+        mesh->corners[i] =
+            (Corner){.site = region_corner(region, vertices[i]), .vertex = vertices[i], .twin = -1};
+    join(mesh, 2, 3);
     return true;
 }
 
-int32_t delaunay_locate(const Delaunay *mesh, Site site) {
-    int32_t edge = mesh->fresh_count ? 3 * mesh->fresh[0] : 0;
-    for (int passed = 0; passed < 3;) {
-        bool is_beyond =
-            site_turn(mesh->corners[edge].site, mesh->corners[next(edge)].site, site) < 0;
-        edge = next(is_beyond ? mesh->corners[edge].twin : edge);
-        passed = is_beyond ? 1 : passed + 1;
+void delaunay_free(Delaunay *mesh) {
+    free(mesh->corners);
+    free(mesh->fresh);
+    *mesh = (Delaunay){0};
+}
+
+// Crosses any edge that the site lies beyond, until it is within three in a row.
+int32_t delaunay_locate(const Delaunay *mesh, Site site, int32_t from) {
+    int32_t edge = 3 * from;
+    int within = 0;
+    while (within < 3) {
+        if (site_turn(mesh->corners[edge].site, mesh->corners[next(edge)].site, site) < 0) {
+            edge = mesh->corners[edge].twin;
+            within = 0;
+        }
+        within++;
+        edge = next(edge);
     }
     return edge / 3;
 }
@@ -39,24 +56,45 @@ static int64_t squared_distance(Site a, Site b) {
     return (int64_t)(a.x - b.x) * (a.x - b.x) + (int64_t)(a.y - b.y) * (a.y - b.y);
 }
 
-// Exact for any grid within the limits. The corners of one cell lie on one circle; there the tie
-// goes to the diagonal that the terrain itself has.
-static bool should_flip(Site a, Site b, Site p, Site d) {
-    int64_t inside = squared_distance(a, p) * site_turn(p, d, b) +
-                     squared_distance(d, p) * site_turn(p, b, a) +
-                     squared_distance(b, p) * site_turn(p, a, d);
-    return inside > 0 || (inside == 0 && d.x - p.x == d.y - p.y && abs(d.x - p.x) == 1);
+// The in-circle test: positive if d is inside the circle through a, b and p, and 0 if it is on it.
+// The determinant may need 84 bits. If it is large, doubles get its sign right; if not, sums that
+// wrap round at 64 bits get all of it right.
+static int64_t in_circle(Site a, Site b, Site p, Site d) {
+    const int64_t lifts[3] = {squared_distance(a, p), squared_distance(d, p),
+                              squared_distance(b, p)};
+    const int64_t turns[3] = {site_turn(p, d, b), site_turn(p, b, a), site_turn(p, a, d)};
+    double rounded = 0;
+    uint64_t wrapped = 0;
+    for (int i = 0; i < 3; i++) {
+        rounded += (double)lifts[i] * (double)turns[i];
+        wrapped += (uint64_t)lifts[i] * (uint64_t)turns[i];
+    }
+    if (fabs(rounded) < 0x1p62)
+        return (int64_t)wrapped;
+    return rounded > 0 ? 1 : -1;
 }
 
-// The new site is the last corner of every triangle around it, so its first edge faces outward.
+// The corners of one cell lie on one circle; there the tie goes to the terrain's own diagonal.
+static bool should_flip(Site a, Site b, Site p, Site d) {
+    int64_t inside = in_circle(a, b, p, d);
+    if (inside != 0)
+        return inside > 0;
+    return d.x - p.x == d.y - p.y && abs(d.x - p.x) == 1;
+}
+
+// Turns a, b, p at `near` and its neighbour into a, d, p and d, b, p. The new site p stays the last
+// corner of every triangle around it, so the first edge of each faces outward.
 static void flip(Delaunay *mesh, int32_t near, int32_t across) {
-    Corner *c = mesh->corners;
+    Corner *corners = mesh->corners;
     int32_t far = across - across % 3;
-    Corner b = c[near + 1], from_a = c[next(across)], d = c[next(next(across))];
-    c[near + 1].site = c[far].site = d.site;
-    c[far + 1].site = b.site;
-    c[far + 2].site = c[near + 2].site;
-    join(mesh, near, from_a.twin);
+    Corner a = corners[next(across)];
+    Corner b = corners[near + 1];
+    Corner d = corners[next(next(across))];
+    corners[near + 1] = d;
+    corners[far] = d;
+    corners[far + 1] = b;
+    corners[far + 2] = corners[near + 2];
+    join(mesh, near, a.twin);
     join(mesh, far, d.twin);
     join(mesh, far + 1, b.twin);
     join(mesh, near + 1, far + 2);
@@ -64,7 +102,8 @@ static void flip(Delaunay *mesh, int32_t near, int32_t across) {
 
 // Works through `fresh`, which grows as flips bring more triangles to the new site.
 static bool restore_delaunay(Delaunay *mesh, Error *error) {
-    for (size_t i = 0; i < mesh->fresh_count;) {
+    size_t i = 0;
+    while (i < mesh->fresh_count) {
         const Corner *near = delaunay_corners(mesh, mesh->fresh[i]);
         int32_t across = near->twin;
         if (across < 0 || !should_flip(near[0].site, near[1].site, near[2].site,
@@ -72,8 +111,8 @@ static bool restore_delaunay(Delaunay *mesh, Error *error) {
             i++;
             continue;
         }
-        if (!reserve(&mesh->fresh, &mesh->fresh_capacity, mesh->fresh_count + 1, sizeof(int32_t),
-                     error))
+        size_t needed = mesh->fresh_count + 1;
+        if (!reserve(&mesh->fresh, &mesh->fresh_capacity, needed, sizeof(int32_t), error))
             return false;
         flip(mesh, 3 * mesh->fresh[i], across);
         mesh->fresh[mesh->fresh_count++] = across / 3;
@@ -81,37 +120,45 @@ static bool restore_delaunay(Delaunay *mesh, Error *error) {
     return true;
 }
 
-// A site on an inner edge makes one triangle with no area, which the first flip removes.
+// Makes a fan of three triangles, or of two if the site is on the border. A site on an inner edge
+// makes one with no area, which the first flip removes.
+static void split(Delaunay *mesh, int32_t triangle, Site site) {
+    Corner old[3];
+    memcpy(old, delaunay_corners(mesh, triangle), sizeof old);
+    Corner hub = {.site = site, .vertex = mesh->vertex_count++, .twin = -1};
+    int32_t outer_edges[3] = {-1, -1, -1};
+    mesh->fresh_count = 0;
+    for (int i = 0; i < 3; i++) {
+        Corner from = old[i], to = old[(i + 1) % 3];
+        if (from.twin < 0 && site_turn(from.site, to.site, site) == 0)
+            continue;
+        int32_t made = mesh->fresh_count == 0 ? triangle : mesh->triangle_count++;
+        mesh->fresh[mesh->fresh_count++] = made;
+        outer_edges[i] = 3 * made;
+        Corner *corners = mesh->corners + outer_edges[i];
+        corners[0] = from;
+        corners[1] = (Corner){.site = to.site, .vertex = to.vertex, .twin = -1};
+        corners[2] = hub;
+        join(mesh, outer_edges[i], from.twin);
+    }
+    for (int i = 0; i < 3; i++)
+        if (outer_edges[i] >= 0 && outer_edges[(i + 1) % 3] >= 0)
+            join(mesh, outer_edges[i] + 1, outer_edges[(i + 1) % 3] + 2);
+}
+
 bool delaunay_insert(Delaunay *mesh, int32_t triangle, Site site, Error *error) {
     size_t corners = 3 * (size_t)mesh->triangle_count + 6;
     if (corners > INT32_MAX)
         return fail_memory(error);
-    if (!reserve(&mesh->corners, &mesh->capacity, corners, sizeof(Corner), error) ||
-        !reserve(&mesh->fresh, &mesh->fresh_capacity, 3, sizeof(int32_t), error))
+    if (!reserve(&mesh->corners, &mesh->capacity, corners, sizeof(Corner), error))
         return false;
-    Corner old[3];
-    memcpy(old, delaunay_corners(mesh, triangle), sizeof old);
-    int32_t firsts[3];
-    mesh->fresh_count = 0;
-    for (int i = 0; i < 3; i++) {
-        Site a = old[i].site, b = old[(i + 1) % 3].site;
-        firsts[i] = -1;
-        if (old[i].twin < 0 && site_turn(a, b, site) == 0)
-            continue;
-        int32_t made = mesh->fresh_count ? mesh->triangle_count++ : triangle;
-        mesh->fresh[mesh->fresh_count++] = made;
-        firsts[i] = 3 * made;
-        memcpy(mesh->corners + firsts[i], (Corner[]){{a, -1}, {b, -1}, {site, -1}}, sizeof old);
-        join(mesh, firsts[i], old[i].twin);
-    }
-    for (int i = 0; i < 3; i++)
-        if (firsts[i] >= 0 && firsts[(i + 1) % 3] >= 0)
-            join(mesh, firsts[i] + 1, firsts[(i + 1) % 3] + 2);
+    if (!reserve(&mesh->fresh, &mesh->fresh_capacity, 3, sizeof(int32_t), error))
+        return false;
+    split(mesh, triangle, site);
     return restore_delaunay(mesh, error);
 }
 
-void delaunay_free(Delaunay *mesh) {
-    free(mesh->corners);
-    free(mesh->fresh);
-    *mesh = (Delaunay){0};
+bool delaunay_add(Delaunay *mesh, Site site, Error *error) {
+    int32_t last = mesh->fresh_count > 0 ? mesh->fresh[0] : 0;
+    return delaunay_insert(mesh, delaunay_locate(mesh, site, last), site, error);
 }

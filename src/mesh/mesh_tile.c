@@ -1,214 +1,222 @@
+// The outlines of holes are fixed first, then any frozen sides by Douglas and Peucker's method, and
+// greedy insertion does the rest.
 #include "mesh/mesh_tile.h"
 
-#include <float.h>
-
-#include "base/heap.h"
 #include "base/memory.h"
-#include "mesh/scan.h"
-#include "terrain/whole.h"
 
-typedef struct {
-    MeshTile *tile;
-    const Terrain *terrain;
-    const MeshOptions *options;
-    bool has_holes;
-    float tolerance;
-    Planes planes;
-    Delaunay mesh;
-    Miss *misses; // of each triangle; a negative error marks one that lies in a hole
-    size_t miss_capacity;
-    Heap queue;  // of triangles by error; an entry that no longer matches its triangle is stale
-    size_t cost; // in triangles
-    Error *error;
-} Mesher;
-
-static bool is_void(const Mesher *m, int x, int y) {
-    int col = m->tile->region.col + x, row = m->tile->region.row + y;
-    return m->has_holes && col >= 0 && row >= 0 && terrain_is_void(m->terrain, col, row);
-}
-
-static bool copy_heights(Mesher *m) {
-    Region region = m->tile->region;
-    const MeshOptions *options = m->options;
-    size_t count = area_of(region.cols, region.rows) * (size_t)options->pose_count;
-    m->planes = (Planes){allocate(count + SCAN_LANES, sizeof(float), m->error), region.cols,
-                         region.rows, options->pose_count, m->tile->freezes_sides};
-    float *out = m->planes.heights;
-    for (int pose = 0; out && pose < options->pose_count; pose++) {
-        Surface surface = {m->terrain, options->poses[pose]};
-        for (int row = region.row; row < region.row + region.rows; row++)
-            for (int col = region.col; col < region.col + region.cols; col++)
-                *out++ = (float)(terrain_is_void(m->terrain, col, row)
-                                     ? options->void_height_m
-                                     : surface_sample_height(&surface, col, row));
+static bool add_outlines(TileMesher *mesher, Progress *progress, Error *error) {
+    Region region = mesher->greedy.region;
+    for (int y = region.row; y < region.row + region.rows; y++) {
+        if (!progress_advance(progress, 0, error))
+            return false;
+        for (int x = region.col; x < region.col + region.cols; x++) {
+            Site site = {x, y};
+            if (!is_on_outline(planes_near_voids(&mesher->planes, site)))
+                continue;
+            bool is_corner = site_sides(site, region) == 2;
+            if (!is_corner && !delaunay_add(&mesher->greedy.mesh, site, error))
+                return false;
+        }
     }
-    return out != NULL;
+    return true;
 }
 
-// Whether a sample is a corner of both the ground and a hole. With all of these as vertices, and no
-// void, each step of a hole's outline is a Delaunay edge, and so is never crossed.
-static bool is_on_outline(const Mesher *m, int x, int y) {
-    if (!m->has_holes)
-        return false;
-    int bits = m->terrain->voids[index_of(m->tile->region.col + x, m->tile->region.row + y,
-                                          m->terrain->grid.cols)];
-    return !(bits & VOID_HERE) && (bits || is_void(m, x - 1, y - 1));
+// A part of a side, which runs east or south.
+typedef struct {
+    Site start, step;
+    int length; // in steps
+} Stretch;
+
+static Site along(Stretch stretch, int steps) {
+    return (Site){stretch.start.x + stretch.step.x * steps,
+                  stretch.start.y + stretch.step.y * steps};
 }
 
-static bool is_on_side(const Mesher *m, Site site, int sides) {
-    return (site.x == 0 || site.x == m->planes.cols - 1) +
-               (site.y == 0 || site.y == m->planes.rows - 1) >=
-           sides;
+static Stretch part_of(Stretch stretch, int from, int to) {
+    return (Stretch){.start = along(stretch, from), .step = stretch.step, .length = to - from};
 }
 
-static bool add_site(Mesher *m, Site site) {
-    return delaunay_insert(&m->mesh, delaunay_locate(&m->mesh, site), site, m->error);
-}
-
-static Site along(Site start, Site step, int steps) {
-    return (Site){start.x + step.x * steps, start.y + step.y * steps};
-}
-
-// Adds the vertices that a stretch of a side needs between its two ends.
-static bool simplify_stretch(Mesher *m, Site start, Site step, int length) {
-    size_t stride = index_of(step.x, step.y, m->planes.cols);
-    double worst = 0;
-    int worst_at = 0;
-    for (int pose = 0; pose < m->planes.poses; pose++) {
-        const float *heights =
-            m->planes.heights + index_of(start.x, pose * m->planes.rows + start.y, m->planes.cols);
-        for (int i = 1; i < length; i++) {
-            double miss =
-                fabs(heights[(size_t)i * stride] -
-                     lerp(heights[0], heights[(size_t)length * stride], (double)i / length));
-            if (miss > worst && !is_void(m, start.x + step.x * i, start.y + step.y * i)) {
-                worst = miss;
-                worst_at = i;
+// The most that a straight line between the ends misses a valid sample by, and after how many steps.
+static double worst_on_stretch(const Planes *planes, Stretch stretch, int *steps) {
+    double worst_m = 0;
+    for (int plane = 0; plane < planes->count; plane++) {
+        double start = *planes_at(planes, plane, stretch.start);
+        double end = *planes_at(planes, plane, along(stretch, stretch.length));
+        for (int i = 1; i < stretch.length; i++) {
+            double line = lerp(start, end, (double)i / stretch.length);
+            double error_m = fabs(*planes_at(planes, plane, along(stretch, i)) - line);
+            if (error_m > worst_m && !isnan(*planes_at(planes, 0, along(stretch, i)))) {
+                worst_m = error_m;
+                *steps = i;
             }
         }
     }
-    if (worst <= m->tolerance) {
-        m->tile->error_m = fmax(m->tile->error_m, worst);
-        return true;
-    }
-    Site middle = along(start, step, worst_at);
-    return add_site(m, middle) && simplify_stretch(m, start, step, worst_at) &&
-           simplify_stretch(m, middle, step, length - worst_at);
+    return worst_m;
 }
 
-static bool simplify_side(Mesher *m, Site start, Site step, int length) {
-    for (int from = 0, to = 1; to <= length; to++) {
-        Site end = along(start, step, to);
-        if (to < length && !is_on_outline(m, end.x, end.y))
+static bool simplify_stretch(TileMesher *mesher, Stretch stretch, Error *error) {
+    int worst_at = 0;
+    double worst_m = worst_on_stretch(&mesher->planes, stretch, &worst_at);
+    if (worst_m <= mesher->greedy.tolerance_m) {
+        mesher->side_error_m = fmax(mesher->side_error_m, worst_m);
+        return true;
+    }
+    if (!delaunay_add(&mesher->greedy.mesh, along(stretch, worst_at), error))
+        return false;
+    if (!simplify_stretch(mesher, part_of(stretch, 0, worst_at), error))
+        return false;
+    return simplify_stretch(mesher, part_of(stretch, worst_at, stretch.length), error);
+}
+
+// Outlines have already cut the side into stretches.
+static bool simplify_side(TileMesher *mesher, Stretch side, Error *error) {
+    int from = 0;
+    for (int to = 1; to <= side.length; to++) {
+        if (to < side.length && !is_on_outline(planes_near_voids(&mesher->planes, along(side, to))))
             continue;
-        if (!simplify_stretch(m, along(start, step, from), step, to - from))
+        if (!simplify_stretch(mesher, part_of(side, from, to), error))
             return false;
         from = to;
     }
     return true;
 }
 
-static bool add_fixed_sites(Mesher *m) {
-    Site last = {m->planes.cols - 1, m->planes.rows - 1}, east = {1, 0}, south = {0, 1};
-    bool ok = delaunay_begin(&m->mesh, last, m->error);
-    for (int y = 0; ok && m->has_holes && y <= last.y; y++)
-        for (int x = 0; ok && x <= last.x; x++)
-            ok = !is_on_outline(m, x, y) || is_on_side(m, (Site){x, y}, 2) ||
-                 add_site(m, (Site){x, y});
-    return ok && (!m->tile->freezes_sides || (simplify_side(m, (Site){0, 0}, east, last.x) &&
-                                              simplify_side(m, (Site){0, last.y}, east, last.x) &&
-                                              simplify_side(m, (Site){0, 0}, south, last.y) &&
-                                              simplify_side(m, (Site){last.x, 0}, south, last.y)));
+static bool freeze_sides(TileMesher *mesher, Error *error) {
+    Region region = mesher->greedy.region;
+    const Site east = {1, 0}, south = {0, 1};
+    const Stretch sides[] = {
+        {.start = region_corner(region, 0), .step = east, .length = region.cols - 1},
+        {.start = region_corner(region, 3), .step = east, .length = region.cols - 1},
+        {.start = region_corner(region, 0), .step = south, .length = region.rows - 1},
+        {.start = region_corner(region, 1), .step = south, .length = region.rows - 1}};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        if (!simplify_side(mesher, sides[i], error))
+            return false;
+    mesher->window = (Region){region.col + 1, region.row + 1, region.cols - 2, region.rows - 2};
+    return true;
 }
 
-// No triangle crosses an outline, so its centre decides.
-static bool is_in_hole(const Mesher *m, const Corner *c) {
-    div_t x = div(c[0].site.x + c[1].site.x + c[2].site.x, 3),
-          y = div(c[0].site.y + c[1].site.y + c[2].site.y, 3);
-    return terrain_is_hole(m->terrain, m->tile->region.col + x.quot, m->tile->region.row + y.quot,
-                           x.rem > y.rem);
+static bool scan(TileMesher *mesher, int32_t triangle, Error *error) {
+    const Planes *planes = &mesher->planes;
+    const Corner *corners = delaunay_corners(&mesher->greedy.mesh, triangle);
+    Site a = corners[0].site, b = corners[1].site, c = corners[2].site;
+    if (planes->has_voids && is_in_hole(planes_near_voids(planes, a), a, b, c))
+        return greedy_record(&mesher->greedy, triangle, IN_HOLE, error);
+    WorstSample worst = scan_triangle(planes, mesher->window, a, b, c);
+    return greedy_record(&mesher->greedy, triangle, worst, error);
 }
 
-static bool measure(Mesher *m, int32_t triangle) {
-    if (!reserve(&m->misses, &m->miss_capacity, (size_t)m->mesh.triangle_count, sizeof(Miss),
-                 m->error))
+bool tile_mesher_begin(TileMesher *mesher, const MeshOptions *options, Region region, Sides sides,
+                       Error *error) {
+    *mesher = (TileMesher){.window = region};
+    if (!planes_read(&mesher->planes, options, region, error))
         return false;
-    const Corner *c = delaunay_corners(&m->mesh, triangle);
-    Miss *miss = &m->misses[triangle];
-    *miss = m->has_holes && is_in_hole(m, c)
-                ? (Miss){.error = -1}
-                : scan_triangle(&m->planes, c[0].site, c[1].site, c[2].site);
-    return miss->error <= m->tolerance ||
-           heap_push(&m->queue, (HeapItem){miss->error, triangle}, m->error);
-}
-
-static bool measure_all(Mesher *m) {
-    m->cost = 4 * (size_t)m->options->border_cost;
-    for (int32_t triangle = 0; triangle < m->mesh.triangle_count; triangle++) {
-        if (!measure(m, triangle))
+    if (!greedy_begin(&mesher->greedy, options, region, error))
+        return false;
+    if (mesher->planes.has_voids && !add_outlines(mesher, options->progress, error))
+        return false;
+    if (sides == SIDES_FROZEN && !freeze_sides(mesher, error))
+        return false;
+    for (int32_t triangle = 0; triangle < mesher->greedy.mesh.triangle_count; triangle++)
+        if (!scan(mesher, triangle, error))
             return false;
-        m->cost += m->misses[triangle].error >= 0;
-    }
-    return m->options->max_triangles == 0 || m->cost <= m->options->max_triangles ||
-           fail_advising(m->error, advice(REMEDY_MORE_TRIANGLES),
-                         "the outline of the ground alone takes %zu triangles", m->cost);
+    return true;
 }
 
-static bool refine(Mesher *m) {
-    size_t limit = m->options->max_triangles;
-    while (m->queue.count > 0) {
-        HeapItem worst = heap_pop(&m->queue);
-        Miss miss = m->misses[worst.value];
-        if (miss.error != worst.key)
-            continue;
-        size_t cost = is_on_side(m, miss.site, 1) ? 1 + (size_t)m->options->border_cost : 2;
-        m->cost += cost;
-        if (limit && m->cost > limit)
-            break;
-        if (!delaunay_insert(&m->mesh, worst.value, miss.site, m->error))
+void tile_mesher_free(TileMesher *mesher) {
+    planes_free(&mesher->planes);
+    greedy_free(&mesher->greedy);
+}
+
+bool tile_mesher_insert(TileMesher *mesher, int32_t triangle, Error *error) {
+    if (!greedy_insert(&mesher->greedy, triangle, error))
+        return false;
+    const Delaunay *mesh = &mesher->greedy.mesh;
+    for (size_t i = 0; i < mesh->fresh_count; i++)
+        if (!scan(mesher, mesh->fresh[i], error))
             return false;
-        for (size_t i = 0; i < m->mesh.fresh_count; i++)
-            if (!measure(m, m->mesh.fresh[i]))
-                return false;
-        if (limit)
-            progress_advance(m->options->progress, (double)cost / (double)limit, m->error);
-    }
-    return progress_advance(m->options->progress, limit ? 0 : m->tile->share, m->error);
+    return true;
 }
 
-static bool hand_over(Mesher *m) {
-    MeshTile *tile = m->tile;
-    uint32_t *out = tile->corners =
-        allocate((size_t)m->mesh.triangle_count, 3 * sizeof *out, m->error);
-    for (int32_t triangle = 0; out && triangle < m->mesh.triangle_count; triangle++) {
-        if (m->misses[triangle].error < 0)
-            continue;
-        tile->error_m = max_double(tile->error_m, m->misses[triangle].error);
-        tile->triangle_count++;
-        for (int i = 2; i >= 0; i--) { // backward, since rows run south
-            Site site = delaunay_corners(&m->mesh, triangle)[i].site;
-            *out++ = (uint32_t)index_of(tile->region.col + site.x, tile->region.row + site.y,
-                                        m->terrain->grid.cols);
+// Only a limit tells how far the work has come.
+static bool refine(TileMesher *mesher, size_t limit, Progress *progress, Triangulation *result,
+                   Error *error) {
+    Greedy *greedy = &mesher->greedy;
+    if (!greedy_start(greedy, limit, error))
+        return false;
+    int32_t triangle;
+    while ((triangle = greedy_next(greedy, limit)) != NO_TRIANGLE) {
+        if (!tile_mesher_insert(mesher, triangle, error))
+            return false;
+        if (limit > 0 && !progress_advance(progress, 2 / (double)limit, error))
+            return false;
+    }
+    if (!greedy_finish(greedy, result, error))
+        return false;
+    result->error_m = fmax(result->error_m, mesher->side_error_m);
+    return true;
+}
+
+bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result, Error *error) {
+    TileMesher mesher;
+    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FROZEN, error) &&
+              refine(&mesher, 0, NULL, result, error);
+    tile_mesher_free(&mesher);
+    return ok;
+}
+
+bool mesh_as_one_tile(const MeshOptions *options, Triangulation *result, Error *error) {
+    Region region = grid_region(&options->terrain->grid);
+    TileMesher mesher;
+    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FREE, error) &&
+              refine(&mesher, options->max_triangles, options->progress, result, error);
+    tile_mesher_free(&mesher);
+    return ok;
+}
+
+// `numbers` holds one more than the result's number for each sample that has become a vertex.
+static void add_half_cell(const Site sites[3], Region region, uint32_t *numbers,
+                          Triangulation *result) {
+    uint32_t *corners = result->corners + 3 * result->triangle_count++;
+    for (int i = 0; i < 3; i++) {
+        size_t sample = index_of(sites[i].x - region.col, sites[i].y - region.row, region.cols);
+        if (numbers[sample] == 0) {
+            result->sites[result->vertex_count++] = sites[i];
+            numbers[sample] = (uint32_t)result->vertex_count;
         }
+        corners[i] = numbers[sample] - 1;
     }
-    return out != NULL;
 }
 
-bool mesh_tile(MeshTile *tile, const Terrain *terrain, const MeshOptions *options, Error *error) {
-    // Room for the rounding of floats, here and in the file.
-    double rounding_m = 2 * FLT_EPSILON * fmax(fabs(terrain->lowest_m), fabs(terrain->top_m));
-    Mesher m = {.tile = tile,
-                .terrain = terrain,
-                .options = options,
-                .has_holes = terrain->voids && !options->fills_voids,
-                .tolerance =
-                    (float)fmax(options->max_error_m - rounding_m, options->max_error_m / 2),
-                .error = error};
-    bool ok =
-        copy_heights(&m) && add_fixed_sites(&m) && measure_all(&m) && refine(&m) && hand_over(&m);
-    free(m.planes.heights);
-    free(m.misses);
-    delaunay_free(&m.mesh);
-    heap_free(&m.queue);
+static bool add_cells(const Planes *planes, Region region, Triangulation *result, Error *error) {
+    size_t samples = area_of(region.cols, region.rows);
+    result->corners = allocate(2 * samples, 3 * sizeof(uint32_t), error);
+    result->sites = allocate(samples, sizeof(Site), error);
+    if (!result->corners || !result->sites)
+        return false;
+    uint32_t *numbers = allocate(samples, sizeof *numbers, error);
+    if (!numbers)
+        return false;
+    for (int y = region.row; y < region.row + region.rows - 1; y++)
+        for (int x = region.col; x < region.col + region.cols - 1; x++) {
+            Site nw = {x, y}, ne = {x + 1, y}, sw = {x, y + 1}, se = {x + 1, y + 1};
+            NearVoids voids = planes_near_voids(planes, nw);
+            if (!is_in_hole(voids, nw, sw, se))
+                add_half_cell((Site[]){nw, sw, se}, region, numbers, result);
+            if (!is_in_hole(voids, nw, se, ne))
+                add_half_cell((Site[]){nw, se, ne}, region, numbers, result);
+        }
+    free(numbers);
+    if (result->triangle_count == 0)
+        triangulation_free(result);
+    return true;
+}
+
+bool mesh_every_cell(const MeshOptions *options, Region region, Triangulation *result,
+                     Error *error) {
+    Planes planes;
+    bool ok = planes_read(&planes, options, region, error) &&
+              add_cells(&planes, region, result, error);
+    planes_free(&planes);
     return ok;
 }

@@ -1,18 +1,39 @@
-// Meshes one rectangle of a terrain by greedy insertion: the worst sample becomes a vertex, until
-// none is too far off.
+// Meshes a region whose samples fit in memory.
 #pragma once
 
-#include "mesh/triangulate.h"
+#include "mesh/greedy.h"
 
 typedef struct {
-    Region region;
-    // Its sides are simplified first, by themselves, and then left alone. A neighbour does the same
-    // and gets the same vertices, so tiles can be meshed apart and still meet.
-    bool freezes_sides;
-    double share;      // of the whole work
-    uint32_t *corners; // samples of the terrain, for free()
-    size_t triangle_count;
-    double error_m;
-} MeshTile;
+    Planes planes;
+    Greedy greedy;
+    Region window; // the samples that greedy insertion looks at
+    double side_error_m;
+} TileMesher;
 
-bool mesh_tile(MeshTile *tile, const Terrain *terrain, const MeshOptions *options, Error *error);
+typedef enum {
+    SIDES_FREE,
+    // The sides are simplified first, by themselves, and then left alone. A neighbour does the same
+    // and gets the same vertices, so tiles can be meshed apart and still meet.
+    SIDES_FROZEN
+} Sides;
+
+// Reads the region, and meshes the outline of its holes. Whether or not it succeeds, call
+// tile_mesher_free.
+bool tile_mesher_begin(TileMesher *mesher, const MeshOptions *options, Region region, Sides sides,
+                       Error *error);
+void tile_mesher_free(TileMesher *mesher);
+
+// Inserts what greedy_next gave, and scans the triangles that result.
+bool tile_mesher_insert(TileMesher *mesher, int32_t triangle, Error *error);
+
+// These fill an empty result, with its vertices in no order.
+
+// Within the error, and frozen at the sides. It takes no notice of max_triangles.
+bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result, Error *error);
+
+// The whole grid at once, within the error or else within max_triangles.
+bool mesh_as_one_tile(const MeshOptions *options, Triangulation *result, Error *error);
+
+// The terrain's own triangles.
+bool mesh_every_cell(const MeshOptions *options, Region region, Triangulation *result,
+                     Error *error);

@@ -1,84 +1,102 @@
 #include "mesh/model.h"
 
-#include <string.h>
-
 #include "base/memory.h"
-#include "base/paths.h"
-#include "platform/threads.h"
+#include "mesh/vertices.h"
+#include "platform/system.h"
 #include "scene/colours.h"
-#include "terrain/whole.h"
 
 // The ease is baked into straight pieces, which every importer plays alike.
-enum { KEYS_PER_STEP = 16, BATCH = 16384 };
+enum { KEYS_PER_STEP = 16 };
 
 typedef struct {
-    const Triangulation *triangulation;
-    Surface surface;
-    double relief_m; // exaggerated
     Mesh *mesh;
-    Shape *shape;
-} Job;
+    const Site *sites;
+    const Terrain *terrain;
+    double relief_m; // exaggerated
+} Modeller;
+
+static void set_base_vertex(const Modeller *modeller, size_t i, Ground ground) {
+    const Grid *grid = &modeller->terrain->grid;
+    Mesh *mesh = modeller->mesh;
+    Site site = modeller->sites[i];
+    Vec3 position = {grid_x(grid, site.x), ground.height_m, grid_z(grid, site.y)};
+    vec3_store(position, mesh->base.positions + 3 * i);
+    vec3_store(slope_normal(ground.slope), mesh->base.normals + 3 * i);
+    vec3_store(vec3_unit((Vec3){1, ground.slope.x, 0}), mesh->base.tangents + 4 * i);
+    mesh->base.tangents[4 * i + 3] = 1;
+    mesh->uvs[2 * i] = (float)site.x / (float)(grid->cols - 1);
+    mesh->uvs[2 * i + 1] = (float)site.y / (float)(grid->rows - 1);
+}
 
 // A target holds differences from the flat plane, whose normal is (0, 1, 0) and tangent (1, 0, 0).
 // They are slopes, not differences of unit vectors, so any weighted sum points the right way.
-static void fill_vertex(const Job *job, size_t i) {
-    const Terrain *terrain = job->surface.terrain;
-    const Grid *grid = &terrain->grid;
-    div_t at = div((int)job->triangulation->samples[i], grid->cols);
-    double height_m = surface_sample_height(&job->surface, at.rem, at.quot),
-           above_m = height_m - terrain->floor_m;
-    Slope slope = surface_sample_slope(&job->surface, at.rem, at.quot);
-    Vec3 normal = slope_normal(slope);
-    Shape *shape = job->shape;
-    if (shape->colours)
-        vec3_store(land_colour(above_m / job->relief_m, 1 - normal.y), shape->colours + 3 * i);
-    if (shape != &job->mesh->base) {
-        vec3_store((Vec3){0, above_m, 0}, shape->positions + 3 * i);
-        vec3_store((Vec3){-slope.x, 0, -slope.z}, shape->normals + 3 * i);
-        vec3_store((Vec3){0, slope.x, 0}, shape->tangents + 3 * i);
+static void set_target_vertex(Shape *target, size_t i, double above_m, Slope slope) {
+    vec3_store((Vec3){0, above_m, 0}, target->positions + 3 * i);
+    vec3_store((Vec3){-slope.x, 0, -slope.z}, target->normals + 3 * i);
+    vec3_store((Vec3){0, slope.x, 0}, target->tangents + 3 * i);
+}
+
+// Shape 0 is the base, and the targets follow.
+static Shape *shape_of(Mesh *mesh, int index) {
+    return index == 0 ? &mesh->base : &mesh->targets[index - 1];
+}
+
+static void set_vertex(void *context, size_t vertex, int index, Ground ground) {
+    const Modeller *modeller = context;
+    Shape *shape = shape_of(modeller->mesh, index);
+    double above_m = ground.height_m - modeller->terrain->floor_m;
+    if (index == 0)
+        set_base_vertex(modeller, vertex, ground);
+    else
+        set_target_vertex(shape, vertex, above_m, ground.slope);
+    if (!shape->colours)
         return;
-    }
-    vec3_store((Vec3){grid_x(grid, at.rem), height_m, grid_z(grid, at.quot)},
-               shape->positions + 3 * i);
-    vec3_store(normal, shape->normals + 3 * i);
-    vec3_store(vec3_unit((Vec3){1, slope.x, 0}), shape->tangents + 4 * i);
-    shape->tangents[4 * i + 3] = 1;
-    job->mesh->uvs[2 * i] = (float)at.rem / (float)(grid->cols - 1);
-    job->mesh->uvs[2 * i + 1] = (float)at.quot / (float)(grid->rows - 1);
+    double steepness = 1 - slope_normal(ground.slope).y;
+    vec3_store(land_colour(above_m / modeller->relief_m, steepness), shape->colours + 3 * vertex);
 }
 
-static void fill_batch(void *context, int batch) {
-    const Job *job = context;
-    for (size_t i = (size_t)batch * BATCH;
-         i < (size_t)(batch + 1) * BATCH && i < job->mesh->vertex_count; i++)
-        fill_vertex(job, i);
-}
-
-static bool fill_shape(Job job, double exaggeration, Error *error) {
-    size_t count = job.mesh->vertex_count;
-    bool has_colours = !job.mesh->texture.samples;
-    Shape *shape = job.shape;
-    shape->positions = allocate(count, 3 * sizeof(float), error);
-    shape->normals = allocate(count, 3 * sizeof(float), error);
-    shape->tangents = allocate(count, 4 * sizeof(float), error);
-    shape->colours = has_colours ? allocate(count, 3 * sizeof(float), error) : NULL;
-    if (!shape->positions || !shape->normals || !shape->tangents ||
-        (has_colours && !shape->colours))
+static bool allocate_shape(Shape *shape, const Mesh *mesh, Error *error) {
+    size_t count = mesh->vertex_count;
+    shape->positions = allocate_large(count, 3 * sizeof(float), error);
+    shape->normals = allocate_large(count, 3 * sizeof(float), error);
+    shape->tangents = allocate_large(count, 4 * sizeof(float), error);
+    if (!shape->positions || !shape->normals || !shape->tangents)
         return false;
-    job.relief_m = fmax(terrain_relief_m(job.surface.terrain), 1e-6) * exaggeration;
-    parallel_for((int)(count / BATCH + 1), fill_batch, &job);
-    return true;
+    if (mesh->texture.samples)
+        return true;
+    shape->colours = allocate_large(count, 3 * sizeof(float), error);
+    return shape->colours != NULL;
 }
 
-bool model_still(Mesh *mesh, const Triangulation *triangulation, const Surface *surface,
-                 double exaggeration, Error *error) {
-    mesh->uvs = allocate(mesh->vertex_count, 2 * sizeof(float), error);
-    return mesh->uvs &&
-           fill_shape((Job){triangulation, *surface, 0, mesh, &mesh->base}, exaggeration, error);
+// `surfaces` has one for the base, and one for each target.
+static bool fill_shapes(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
+                        const Surface *surfaces, Error *error) {
+    mesh->uvs = allocate_large(mesh->vertex_count, 2 * sizeof(float), error);
+    if (!mesh->uvs)
+        return false;
+    for (int index = 0; index <= mesh->target_count; index++)
+        if (!allocate_shape(shape_of(mesh, index), mesh, error))
+            return false;
+    double relief_m = fmax(terrain_relief_m(options->terrain), 1e-6);
+    Modeller modeller = {.mesh = mesh,
+                         .sites = triangulation->sites,
+                         .terrain = options->terrain,
+                         .relief_m = relief_m * options->exaggeration};
+    VertexVisitor visitor = {.surfaces = surfaces,
+                             .surface_count = 1 + mesh->target_count,
+                             .visit = set_vertex,
+                             .context = &modeller,
+                             .progress = options->progress};
+    return visit_vertices(triangulation, &visitor, error);
 }
 
-// Many viewers do not morph colours, so the base has those of the first map rather than the
-// plane's.
+bool model_still(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
+                 double position, Error *error) {
+    Surface surface = surface_at(options->terrain, position, options->exaggeration);
+    return fill_shapes(mesh, triangulation, options, &surface, error);
+}
+
+// Many viewers do not morph colours, so the base has the first map's rather than the plane's.
 static void rebase_colours(Mesh *mesh) {
     size_t count = 3 * mesh->vertex_count;
     memcpy(mesh->base.colours, mesh->targets[0].colours, count * sizeof(float));
@@ -89,14 +107,16 @@ static void rebase_colours(Mesh *mesh) {
 
 static bool animate(Mesh *mesh, Timeline timeline, Error *error) {
     double step_s = 1 / timeline.speed / KEYS_PER_STEP;
-    size_t steps = (size_t)lround(timeline_loop_seconds(&timeline) / step_s),
-           maps = (size_t)mesh->target_count;
+    size_t steps = (size_t)lround(timeline_loop_seconds(&timeline) / step_s);
     if (steps == 0)
         return true;
+    size_t maps = (size_t)mesh->target_count;
     mesh->key_count = steps + 1;
     mesh->key_times = allocate(mesh->key_count, sizeof(float), error);
     mesh->key_weights = allocate(mesh->key_count, maps * sizeof(float), error);
-    for (size_t key = 0; mesh->key_times && mesh->key_weights && key <= steps; key++) {
+    if (!mesh->key_times || !mesh->key_weights)
+        return false;
+    for (size_t key = 0; key <= steps; key++) {
         Timeline then = timeline;
         timeline_advance(&then, (double)(key % steps) * step_s);
         Pose pose = pose_at(mesh->target_count, then.position);
@@ -104,22 +124,20 @@ static bool animate(Mesh *mesh, Timeline timeline, Error *error) {
         for (int i = 0; i < 2; i++)
             mesh->key_weights[key * maps + (size_t)pose.maps[i]] += (float)pose.weights[i];
     }
-    return mesh->key_times && mesh->key_weights;
+    return true;
 }
 
-bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const Terrain *terrain,
-                    double exaggeration, Timeline timeline, Error *error) {
-    Surface flat = surface_at(terrain, 0, 1);
-    if (!model_still(mesh, triangulation, &flat, exaggeration, error))
-        return false;
+bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
+                    Timeline timeline, Error *error) {
+    const Terrain *terrain = options->terrain;
+    Surface surfaces[1 + MAX_MAPS] = {surface_at(terrain, 0, 1)};
     mesh->target_count = terrain->map_count;
     for (int map = 0; map < terrain->map_count; map++) {
         mesh->targets[map].name = path_name(terrain->facts[map].path);
-        if (!fill_shape((Job){triangulation, surface_at(terrain, map + 1, exaggeration), 0, mesh,
-                              &mesh->targets[map]},
-                        exaggeration, error))
-            return false;
+        surfaces[1 + map] = surface_at(terrain, 1 + map, options->exaggeration);
     }
+    if (!fill_shapes(mesh, triangulation, options, surfaces, error))
+        return false;
     if (mesh->base.colours)
         rebase_colours(mesh);
     return animate(mesh, timeline, error);

@@ -2,15 +2,21 @@
 #pragma once
 
 #include "formats/mesh.h"
-#include "mesh/triangulate.h"
+#include "mesh/triangulation.h"
 #include "scene/timeline.h"
+
+typedef struct {
+    const Terrain *terrain;
+    double exaggeration;
+    Progress *progress; // may be NULL
+} ModelOptions;
 
 // These fill in a mesh that already has its counts, corners and any texture.
 
-// One pose.
-bool model_still(Mesh *mesh, const Triangulation *triangulation, const Surface *surface,
-                 double exaggeration, Error *error);
+// The pose at one position of the timeline.
+bool model_still(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
+                 double position, Error *error);
 
 // The flat plane, a morph target for each map, and one loop of the timeline.
-bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const Terrain *terrain,
-                    double exaggeration, Timeline timeline, Error *error);
+bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
+                    Timeline timeline, Error *error);

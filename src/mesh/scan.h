@@ -1,21 +1,27 @@
 // Finds the sample that a triangle misses by most. This is where meshing spends its time.
 #pragma once
 
-#include "mesh/delaunay.h"
-
-enum { SCAN_LANES = 8 };
-
-// Heights of one or more poses, one after another, and then SCAN_LANES floats of padding.
-typedef struct {
-    float *heights;
-    int cols, rows, poses;
-    int margin; // this many samples along each side are not looked at
-} Planes;
+#include "mesh/planes.h"
 
 typedef struct {
-    float error;
+    float error_m;
     Site site;
-} Miss;
+} WorstSample;
 
-// Over the samples in or on the triangle, in every pose. The error is 0 if only corners are there.
-Miss scan_triangle(const Planes *planes, Site a, Site b, Site c);
+// Both look at the samples of `window` that are in or on a triangle, in every plane. None of those
+// may be void. The error is 0 if only corners are there.
+
+// For a triangle whose corners are in the planes, which may have up to 2^30 samples each.
+WorstSample scan_triangle(const Planes *planes, Region window, Site a, Site b, Site c);
+
+// A triangle that carries its own heights.
+typedef struct {
+    Site sites[3];
+    const float *heights[3]; // of each corner, in each plane
+} Facet;
+
+// For a triangle of any size.
+WorstSample scan_facet(const Planes *planes, Region window, const Facet *facet);
+
+// The most that a facet misses these heights by, in any of `count` planes.
+float facet_error_m(const Facet *facet, Site site, const float *heights, int count);

@@ -1,81 +1,107 @@
+// Each vertex on the border gets a foot straight below it. Walls join the border to the feet, and
+// the feet fan in to one hub in the middle of the underside.
 #include "mesh/solid.h"
 
-#include <string.h>
-
 #include "base/memory.h"
-#include "terrain/whole.h"
+#include "mesh/vertices.h"
 
-// How far a sample lies along the border, anticlockwise from the north-west corner; -1 if inside.
-static int border_place(const Grid *grid, uint32_t sample) {
-    int col = (int)sample % grid->cols, row = (int)sample / grid->cols, east = grid->cols - 1,
-        south = grid->rows - 1;
-    if (col == 0 || row == south)
-        return row + col;
-    return col == east || row == 0 ? 2 * (east + south) - row - col : -1;
+// The vertices on the border, anticlockwise from the north-west corner.
+typedef struct {
+    uint32_t *vertices;
+    size_t count;
+} Ring;
+
+// How many samples along the ring a site on the border lies.
+static int ring_place(const Grid *grid, Site site) {
+    int east = grid->cols - 1, south = grid->rows - 1;
+    if (site.x == 0 || site.y == south)
+        return site.x + site.y;
+    return 2 * (east + south) - site.x - site.y;
 }
 
-// The vertices on the border, in that order, for free().
-static uint32_t *find_border(const Grid *grid, const Triangulation *top, size_t *count,
-                             Error *error) {
+// Each vertex goes to its place, as one more than its number, and then the gaps are closed.
+static bool find_ring(Ring *ring, const Grid *grid, const Triangulation *top, Error *error) {
     size_t length = 2 * (size_t)(grid->cols + grid->rows - 2);
-    uint32_t *ring = allocate(length, sizeof *ring, error);
-    for (size_t vertex = 0; ring && vertex < top->vertex_count; vertex++) {
-        int place = border_place(grid, top->samples[vertex]);
-        if (place >= 0)
-            ring[place] = (uint32_t)vertex + 1;
-    }
-    *count = 0;
-    for (size_t place = 0; ring && place < length; place++)
-        if (ring[place])
-            ring[(*count)++] = ring[place] - 1;
-    return ring;
+    uint32_t *places = allocate(length, sizeof *places, error);
+    if (!places)
+        return false;
+    for (size_t vertex = 0; vertex < top->vertex_count; vertex++)
+        if (site_sides(top->sites[vertex], grid_region(grid)) > 0)
+            places[ring_place(grid, top->sites[vertex])] = (uint32_t)vertex + 1;
+    *ring = (Ring){.vertices = places};
+    for (size_t place = 0; place < length; place++)
+        if (places[place] > 0)
+            ring->vertices[ring->count++] = places[place] - 1;
+    return true;
 }
 
-static Vec3 top_position(const SolidOptions *options, uint32_t sample) {
-    const Terrain *terrain = options->surface.terrain;
-    const Grid *grid = &terrain->grid;
-    int col = (int)sample % grid->cols, row = (int)sample / grid->cols;
-    double above_m = terrain_is_void(terrain, col, row)
-                         ? 0
-                         : surface_sample_height(&options->surface, col, row) - options->lowest_m;
-    Vec3 metres = {col * grid->cell_x, (grid->rows - 1 - row) * grid->cell_z, above_m};
-    return vec3_add(vec3_scale(metres, options->mm_per_m), (Vec3){0, 0, options->base_mm});
+typedef struct {
+    const SolidOptions *options;
+    const Site *sites;
+    float *positions;
+} SolidTop;
+
+static void place_top_vertex(void *context, size_t vertex, int surface, Ground ground) {
+    (void)surface;
+    const SolidTop *top = context;
+    const SolidOptions *options = top->options;
+    const Grid *grid = &options->surface.terrain->grid;
+    Site site = top->sites[vertex];
+    Vec3 metres = {.x = site.x * grid->cell_x,
+                   .y = (grid->rows - 1 - site.y) * grid->cell_z,
+                   .z = isnan(ground.height_m) ? 0 : ground.height_m - options->lowest_m};
+    Vec3 mm = vec3_scale(metres, options->mm_per_m);
+    mm.z += options->base_mm;
+    vec3_store(mm, top->positions + 3 * vertex);
 }
 
-// Each border vertex gets a foot, and the feet fan in to one vertex in the middle of the underside.
-static void close_sides(Mesh *mesh, const Triangulation *top, const uint32_t *ring, size_t count,
-                        Vec3 middle) {
+static void close_sides(Mesh *mesh, const Triangulation *top, Ring ring, Vec3 hub_mm) {
     float *positions = mesh->base.positions;
-    uint32_t first_foot = (uint32_t)top->vertex_count, hub = first_foot + (uint32_t)count;
-    vec3_store(middle, positions + 3 * (size_t)hub);
-    for (size_t i = 0; i < count; i++) {
-        size_t next = (i + 1) % count;
+    uint32_t first_foot = (uint32_t)top->vertex_count;
+    uint32_t hub = first_foot + (uint32_t)ring.count;
+    vec3_store(hub_mm, positions + 3 * (size_t)hub);
+    for (size_t i = 0; i < ring.count; i++) {
+        size_t next = (i + 1) % ring.count;
+        uint32_t head = ring.vertices[i], next_head = ring.vertices[next];
         uint32_t foot = first_foot + (uint32_t)i, next_foot = first_foot + (uint32_t)next;
-        memcpy(positions + 3 * (size_t)foot, positions + 3 * (size_t)ring[i], 2 * sizeof(float));
+        memcpy(positions + 3 * (size_t)foot, positions + 3 * (size_t)head, 2 * sizeof(float));
         const uint32_t corners[SOLID_BORDER_COST][3] = {
-            {ring[i], foot, next_foot}, {ring[i], next_foot, ring[next]}, {foot, hub, next_foot}};
-        memcpy(mesh->corners + 3 * (top->triangle_count + SOLID_BORDER_COST * i), corners,
-               sizeof corners);
+            {head, foot, next_foot}, {head, next_foot, next_head}, {foot, hub, next_foot}};
+        size_t first_triangle = top->triangle_count + SOLID_BORDER_COST * i;
+        memcpy(mesh->corners + 3 * first_triangle, corners, sizeof corners);
     }
+}
+
+static bool build_on_ring(Mesh *mesh, const Triangulation *top, Ring ring,
+                          const SolidOptions *options, Error *error) {
+    mesh->vertex_count = top->vertex_count + ring.count + 1;
+    mesh->triangle_count = top->triangle_count + SOLID_BORDER_COST * ring.count;
+    mesh->corners = allocate(mesh->triangle_count, 3 * sizeof(uint32_t), error);
+    mesh->base.positions = allocate(mesh->vertex_count, 3 * sizeof(float), error);
+    if (!mesh->corners || !mesh->base.positions)
+        return false;
+    memcpy(mesh->corners, top->corners, top->triangle_count * 3 * sizeof(uint32_t));
+
+    SolidTop placing = {.options = options, .sites = top->sites, .positions = mesh->base.positions};
+    VertexVisitor visitor = {.surfaces = &options->surface,
+                             .surface_count = 1,
+                             .visit = place_top_vertex,
+                             .context = &placing,
+                             .progress = options->progress};
+    if (!visit_vertices(top, &visitor, error))
+        return false;
+
+    const Grid *grid = &options->surface.terrain->grid;
+    Vec3 middle_m = {-grid_x(grid, 0), -grid_z(grid, 0), 0};
+    close_sides(mesh, top, ring, vec3_scale(middle_m, options->mm_per_m));
+    return true;
 }
 
 bool solid_build(Mesh *mesh, const Triangulation *top, const SolidOptions *options, Error *error) {
-    const Grid *grid = &options->surface.terrain->grid;
-    size_t count;
-    uint32_t *ring = find_border(grid, top, &count, error);
-    mesh->vertex_count = top->vertex_count + count + 1;
-    mesh->triangle_count = top->triangle_count + SOLID_BORDER_COST * count;
-    mesh->corners = allocate(mesh->triangle_count, 3 * sizeof(uint32_t), error);
-    mesh->base.positions = allocate(mesh->vertex_count, 3 * sizeof(float), error);
-    bool ok = ring && mesh->corners && mesh->base.positions;
-    if (ok) {
-        memcpy(mesh->corners, top->corners, top->triangle_count * 3 * sizeof(uint32_t));
-        for (size_t vertex = 0; vertex < top->vertex_count; vertex++)
-            vec3_store(top_position(options, top->samples[vertex]),
-                       mesh->base.positions + 3 * vertex);
-        close_sides(mesh, top, ring, count,
-                    vec3_scale((Vec3){-grid_x(grid, 0), -grid_z(grid, 0), 0}, options->mm_per_m));
-    }
-    free(ring);
+    Ring ring;
+    if (!find_ring(&ring, &options->surface.terrain->grid, top, error))
+        return false;
+    bool ok = build_on_ring(mesh, top, ring, options, error);
+    free(ring.vertices);
     return ok;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/mesh.h"
-#include "mesh/triangulate.h"
+#include "mesh/triangulation.h"
 
 // For each vertex on the border: two triangles of wall, and one of the underside.
 enum { SOLID_BORDER_COST = 3 };
@@ -12,6 +12,7 @@ typedef struct {
     double lowest_m; // of the surface; voids are level with it
     double mm_per_m;
     double base_mm; // under the lowest point
+    Progress *progress; // may be NULL
 } SolidOptions;
 
 // The triangulation must have no holes. Gives the mesh its counts, corners and positions.

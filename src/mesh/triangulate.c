@@ -1,126 +1,152 @@
+// Chooses among three ways to do greedy insertion (greedy.h):
+//
+//   In tiles      on all cores, to a given error. The seams cost a few vertices.   mesh_tile.c
+//   As one tile   for a map that fits in memory, when the triangles are limited    mesh_tile.c
+//   Seamless      for a larger one, and for ground so plain that seams are most    seamless.c
+//                 of its mesh
 #include "mesh/triangulate.h"
 
 #include "base/memory.h"
 #include "mesh/mesh_tile.h"
+#include "mesh/seamless.h"
+#include "mesh/tiling.h"
+#include "platform/system.h"
 #include "platform/threads.h"
-#include "terrain/whole.h"
 
-// Smaller tiles fit the cache better, but their frozen sides cost more triangles.
-enum { TILE_CELLS = 512 };
+// The most heights that one tile may hold: two maps of 4097 x 4097, and a little more.
+enum { ONE_TILE_HEIGHTS = 40000000 };
+
+// With fewer vertices than this for each corner of a tile, the ground counts as plain.
+enum { PLAIN_VERTICES = 4 };
+
+// About the least memory that a triangle takes on its way to a file.
+enum { BYTES_PER_TRIANGLE = 40 };
+
+static bool keeps_every_sample(const MeshOptions *options) {
+    if (options->max_error_m > 0)
+        return false;
+    const Grid *grid = &options->terrain->grid;
+    size_t most = 2 * area_of(grid->cols - 1, grid->rows - 1) +
+                  area_of(2 * options->border_cost, grid->cols + grid->rows - 2);
+    return options->max_triangles == 0 || options->max_triangles >= most;
+}
+
+static bool is_past_limit(const MeshOptions *options, size_t triangles) {
+    return options->max_triangles > 0 && triangles > options->max_triangles;
+}
 
 typedef struct {
-    const Terrain *terrain;
     const MeshOptions *options;
-    MeshTile *tiles;
-} Job;
+    Triangulation *pieces;
+    double memory; // bytes that were free at the start
+    atomic_size_t triangle_count;
+} TiledMesh;
 
-static bool mesh_one(void *context, int index, Error *error) {
-    const Job *job = context;
-    return mesh_tile(&job->tiles[index], job->terrain, job->options, error);
-}
-
-static bool join_tiles(MeshTile *tiles, int count, Triangulation *result, Error *error) {
-    for (int i = 0; i < count; i++) {
-        result->triangle_count += tiles[i].triangle_count;
-        result->error_m = fmax(result->error_m, tiles[i].error_m);
-    }
-    uint32_t *out = result->corners = allocate(result->triangle_count, 3 * sizeof *out, error);
-    for (int i = 0; out && i < count; i++)
-        for (size_t k = 0; k < 3 * tiles[i].triangle_count; k++)
-            *out++ = tiles[i].corners[k];
-    return out != NULL;
-}
-
-// A budget is spent best where the error is largest in the whole map, so it gets a single tile.
-static bool mesh_in_tiles(const Terrain *terrain, const MeshOptions *options, Triangulation *result,
-                          Error *error) {
-    int cells_x = terrain->grid.cols - 1, cells_z = terrain->grid.rows - 1;
-    int across = options->max_triangles ? 1 : divide_up(cells_x, TILE_CELLS),
-        down = options->max_triangles ? 1 : divide_up(cells_z, TILE_CELLS), count = across * down;
-    MeshTile *tiles = allocate((size_t)count, sizeof *tiles, error);
-    if (!tiles)
+static bool mesh_piece(void *context, int tile, Error *error) {
+    TiledMesh *tiled = context;
+    const MeshOptions *options = tiled->options;
+    const Grid *grid = &options->terrain->grid;
+    if (is_past_limit(options, tiled->triangle_count))
+        return true;
+    if ((double)tiled->triangle_count * BYTES_PER_TRIANGLE > tiled->memory)
+        return fail_advising(error, advice(REMEDY_FEWER_TRIANGLES),
+                             "would have more triangles than there is memory for");
+    Triangulation *piece = &tiled->pieces[tile];
+    bool meshed = keeps_every_sample(options)
+                      ? mesh_every_cell(options, tile_region(grid, tile), piece, error)
+                      : mesh_tile(options, tile_region(grid, tile), piece, error);
+    if (!meshed)
         return false;
-    for (int i = 0; i < count; i++) {
-        div_t place = div(i, across);
-        int west = cells_x * place.rem / across, east = cells_x * (place.rem + 1) / across;
-        int north = cells_z * place.quot / down, south = cells_z * (place.quot + 1) / down;
-        tiles[i] = (MeshTile){.region = {west, north, east - west + 1, south - north + 1},
-                              .freezes_sides = count > 1,
-                              .share = 1.0 / count};
-    }
-    bool ok = parallel_try(count, mesh_one, &(Job){terrain, options, tiles}, error) &&
-              join_tiles(tiles, count, result, error);
+    tiled->triangle_count += piece->triangle_count;
+    return progress_advance(options->progress, 1.0 / tile_count(grid), error);
+}
+
+// Gives up as soon as the tiles pass max_triangles. The result then holds nothing but a count of
+// triangles that is past it.
+static bool mesh_in_tiles(const MeshOptions *options, Triangulation *result, Error *error) {
+    int count = tile_count(&options->terrain->grid);
+    TiledMesh tiled = {.options = options,
+                       .pieces = allocate((size_t)count, sizeof(Triangulation), error),
+                       .memory = system_available_memory()};
+    if (!tiled.pieces)
+        return false;
+    bool ok = parallel_try(count, mesh_piece, &tiled, error);
+    if (ok && is_past_limit(options, tiled.triangle_count))
+        result->triangle_count = tiled.triangle_count;
+    else if (ok)
+        ok = triangulation_weld(tiled.pieces, count, result, error);
     for (int i = 0; i < count; i++)
-        free(tiles[i].corners);
-    free(tiles);
+        triangulation_free(&tiled.pieces[i]);
+    free(tiled.pieces);
     return ok;
 }
 
-static bool mesh_every_cell(const Terrain *terrain, bool fills_voids, Triangulation *result,
-                            Error *error) {
-    const Grid *grid = &terrain->grid;
-    uint32_t *out = result->corners =
-        allocate(area_of(grid->cols - 1, grid->rows - 1), 6 * sizeof *out, error);
-    for (int row = 0; out && row < grid->rows - 1; row++)
-        for (int col = 0; col < grid->cols - 1; col++)
-            for (int north_east = 0; north_east < 2; north_east++)
-                if (fills_voids || !terrain_is_hole(terrain, col, row, north_east)) {
-                    *out++ = (uint32_t)index_of(col, row, grid->cols);
-                    *out++ = (uint32_t)index_of(col + north_east, row + 1, grid->cols);
-                    *out++ = (uint32_t)index_of(col + 1, row + !north_east, grid->cols);
-                    result->triangle_count++;
-                }
-    return out != NULL;
+typedef bool MeshWhole(const MeshOptions *options, Triangulation *result, Error *error);
+
+static bool mesh_in_one_piece(MeshWhole *method, const MeshOptions *options, Triangulation *result,
+                              Error *error) {
+    Triangulation piece = {0};
+    bool ok = method(options, &piece, error) && triangulation_weld(&piece, 1, result, error);
+    triangulation_free(&piece);
+    return ok;
 }
 
-// A bit for each of 32 samples that is a vertex, and how many vertices come before them.
-typedef struct {
-    uint32_t bits, before;
-} Marks;
+// Its triangles, and those that the caller will add.
+static size_t cost_of(const Triangulation *mesh, const MeshOptions *options) {
+    size_t cost = mesh->triangle_count;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (site_sides(mesh->sites[i], grid_region(&options->terrain->grid)) > 0)
+            cost += (size_t)options->border_cost;
+    return cost;
+}
 
-// Turns the corners from samples into vertices, which also welds the tiles.
-VECTORISED static bool number_vertices(const Grid *grid, Triangulation *result, Error *error) {
-    size_t words = grid_samples(grid) / 32 + 1, corner_count = 3 * result->triangle_count;
-    Marks *marks = allocate(words, sizeof *marks, error);
-    if (!marks)
+static bool is_mostly_seams(const Triangulation *mesh, const Grid *grid) {
+    size_t tile_corners = area_of(tiles_across(grid) + 1, tiles_down(grid) + 1);
+    return mesh->triangle_count > 0 && mesh->vertex_count < PLAIN_VERTICES * tile_corners;
+}
+
+// Replaces a mesh of tiles with a seamless one, if that is as accurate at no more cost.
+static bool remove_seams(const MeshOptions *options, Triangulation *mesh, Error *error) {
+    MeshOptions limited = *options;
+    limited.max_triangles = cost_of(mesh, options);
+    Triangulation seamless = {0};
+    bool ok = mesh_in_one_piece(mesh_seamless, &limited, &seamless, error);
+    if (!ok || seamless.error_m > greedy_tolerance_m(options)) {
+        triangulation_free(&seamless);
+        return ok;
+    }
+    triangulation_free(mesh);
+    *mesh = seamless;
+    return true;
+}
+
+static bool mesh_by_best_method(const MeshOptions *options, Triangulation *result, Error *error) {
+    const Grid *grid = &options->terrain->grid;
+    if (keeps_every_sample(options))
+        return mesh_in_tiles(options, result, error);
+    bool fits_in_memory = grid_samples(grid) * (size_t)options->pose_count <= ONE_TILE_HEIGHTS;
+    if (tile_count(grid) == 1 || (options->max_triangles > 0 && fits_in_memory))
+        return mesh_in_one_piece(mesh_as_one_tile, options, result, error);
+
+    if (!mesh_in_tiles(options, result, error))
         return false;
-    for (size_t i = 0; i < corner_count; i++)
-        marks[result->corners[i] / 32].bits |= 1U << result->corners[i] % 32;
-    for (size_t word = 0; word < words; word++) {
-        marks[word].before = (uint32_t)result->vertex_count;
-        result->vertex_count += (size_t)__builtin_popcount(marks[word].bits);
+    if (is_past_limit(options, cost_of(result, options))) {
+        triangulation_free(result);
+        return mesh_in_one_piece(mesh_seamless, options, result, error);
     }
-    result->samples = allocate(result->vertex_count, sizeof *result->samples, error);
-    for (size_t i = 0; result->samples && i < corner_count; i++) {
-        uint32_t sample = result->corners[i];
-        Marks near = marks[sample / 32];
-        result->corners[i] =
-            near.before + (uint32_t)__builtin_popcount(near.bits & ((1U << sample % 32) - 1));
-        result->samples[result->corners[i]] = sample;
-    }
-    free(marks);
-    return result->samples != NULL;
+    if (is_mostly_seams(result, grid))
+        return remove_seams(options, result, error);
+    return true;
 }
 
-bool terrain_triangulate(const Terrain *terrain, const MeshOptions *options, Triangulation *result,
-                         Error *error) {
-    const Grid *grid = &terrain->grid;
+bool terrain_triangulate(const MeshOptions *options, Triangulation *result, Error *error) {
     *result = (Triangulation){0};
-    if (!terrain_make_whole(terrain, error))
+    progress_begin(options->progress, "Meshing");
+    bool meshed = mesh_by_best_method(options, result, error);
+    progress_end(options->progress);
+    if (!meshed)
         return false;
-    size_t most = 2 * area_of(grid->cols - 1, grid->rows - 1) +
-                  area_of(2 * options->border_cost, grid->cols + grid->rows - 2);
-    bool keeps_all = options->max_error_m == 0 &&
-                     (options->max_triangles == 0 || options->max_triangles >= most);
-    return (keeps_all ? mesh_every_cell(terrain, options->fills_voids, result, error)
-                      : mesh_in_tiles(terrain, options, result, error)) &&
-           (result->triangle_count > 0 ||
-            fail(error, "there is no ground to mesh: every triangle has a void corner")) &&
-           number_vertices(grid, result, error);
-}
-
-void triangulation_free(Triangulation *triangulation) {
-    free(triangulation->samples);
-    free(triangulation->corners);
-    *triangulation = (Triangulation){0};
+    if (result->triangle_count == 0)
+        return fail(error, "there is no ground to mesh: every triangle has a void corner");
+    return true;
 }

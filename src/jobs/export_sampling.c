@@ -1,0 +1,139 @@
+#include "jobs/export_sampling.h"
+
+#include "base/memory.h"
+#include "platform/threads.h"
+
+// The samples that ground_among needs on each side of a point.
+enum { REACH = 2 };
+
+// Points with more rows than this between them are read a row at a time, to skip the rest.
+enum { WIDEST_GAP = 16 };
+
+HeightRange heights_range(const double *heights_m, size_t count) {
+    HeightRange range = NO_HEIGHTS;
+    for (size_t i = 0; i < count; i++) {
+        range.low_m = min_double(heights_m[i], range.low_m);
+        range.high_m = max_double(heights_m[i], range.high_m);
+    }
+    return range;
+}
+
+typedef struct {
+    PoseGrid pose;
+    Progress *progress;
+    Lock lock;
+    HeightRange range;
+} RangeSearch;
+
+static bool search_block(void *context, int index, Error *error) {
+    RangeSearch *search = context;
+    const Terrain *terrain = search->pose.surface.terrain;
+    Region block = terrain_block(terrain, index);
+    double *heights_m = pose_grid_read(&search->pose, block, search->progress, error);
+    if (!heights_m)
+        return false;
+    HeightRange range = heights_range(heights_m, area_of(block.cols, block.rows));
+    free(heights_m);
+    lock_take(&search->lock);
+    search->range = heights_range_join(search->range, range);
+    lock_release(&search->lock);
+    return progress_advance(search->progress, 1.0 / terrain_block_count(terrain), error);
+}
+
+bool pose_range(const Surface *surface, HeightRange *range, Progress *progress, Error *error) {
+    RangeSearch search = {.pose = {.surface = *surface, .grid = surface->terrain->grid},
+                          .progress = progress,
+                          .lock = LOCK_INITIALISER,
+                          .range = NO_HEIGHTS};
+    progress_begin(progress, "Finding the range");
+    bool ok = parallel_try(terrain_block_count(surface->terrain), search_block, &search, error);
+    progress_end(progress);
+    *range = search.range;
+    return ok;
+}
+
+typedef struct {
+    const PoseGrid *pose;
+    Region region;
+    double *heights_m; // of that region
+    Progress *progress;
+} Resampling;
+
+// Where a point of the new grid lies, in columns and rows of the terrain's.
+static Xy source_point(const PoseGrid *pose, int col, int row) {
+    const Grid *own = &pose->surface.terrain->grid;
+    return (Xy){.x = grid_col(own, grid_x(&pose->grid, col)),
+                .y = grid_row(own, grid_z(&pose->grid, row))};
+}
+
+static Region source_region(const PoseGrid *pose, Region part) {
+    Xy first = source_point(pose, part.col, part.row);
+    Xy last = source_point(pose, part.col + part.cols - 1, part.row + part.rows - 1);
+    Region source = {.col = (int)floor(first.x) - REACH, .row = (int)floor(first.y) - REACH};
+    source.cols = (int)ceil(last.x) + REACH + 1 - source.col;
+    source.rows = (int)ceil(last.y) + REACH + 1 - source.row;
+    return source;
+}
+
+static void interpolate(const Resampling *resampling, Region part, Region source,
+                        const double *source_m) {
+    const Grid *own = &resampling->pose->surface.terrain->grid;
+    Region whole = resampling->region;
+    for (int row = part.row; row < part.row + part.rows; row++)
+        for (int col = part.col; col < part.col + part.cols; col++) {
+            Xy point = source_point(resampling->pose, col, row);
+            Ground ground;
+            bool is_ground = ground_among(source_m, source, own, point, &ground);
+            resampling->heights_m[index_of(col - whole.col, row - whole.row, whole.cols)] =
+                is_ground ? ground.height_m : NAN;
+        }
+}
+
+static bool resample_at_once(const Resampling *resampling, Region part, Region source,
+                             Error *error) {
+    if (!progress_advance(resampling->progress, 0, error))
+        return false;
+    double *source_m = allocate(area_of(source.cols, source.rows), sizeof *source_m, error);
+    if (!source_m)
+        return false;
+    bool ok = surface_read(&resampling->pose->surface, source, source_m, error);
+    if (ok)
+        interpolate(resampling, part, source, source_m);
+    free(source_m);
+    return ok;
+}
+
+// Halves the part until the samples under it are few enough to hold, and most are of use.
+static bool resample(const Resampling *resampling, Region part, Error *error) {
+    Region source = source_region(resampling->pose, part);
+    bool has_gaps = source.rows > WIDEST_GAP * part.rows;
+    if (!has_gaps && area_of(source.cols, source.rows) <= BLOCK_SAMPLES)
+        return resample_at_once(resampling, part, source, error);
+    Region first = part, second = part;
+    if (has_gaps || source.rows > source.cols) {
+        first.rows /= 2;
+        second.row += first.rows;
+        second.rows -= first.rows;
+    } else {
+        first.cols /= 2;
+        second.col += first.cols;
+        second.cols -= first.cols;
+    }
+    if (!resample(resampling, first, error))
+        return false;
+    return resample(resampling, second, error);
+}
+
+double *pose_grid_read(const PoseGrid *pose, Region region, Progress *progress, Error *error) {
+    double *heights_m = allocate(area_of(region.cols, region.rows), sizeof *heights_m, error);
+    if (!heights_m)
+        return NULL;
+    Resampling resampling = {
+        .pose = pose, .region = region, .heights_m = heights_m, .progress = progress};
+    bool ok = pose_grid_is_resampled(pose) ? resample(&resampling, region, error)
+                                           : surface_read(&pose->surface, region, heights_m, error);
+    if (ok)
+        return heights_m;
+    free(heights_m);
+    return NULL;
+}
