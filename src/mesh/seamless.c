@@ -1,16 +1,20 @@
 // Greedy insertion over scattered points. Each triangle keeps a list of the candidates that lie in
 // it, and its worst sample is the worst of those. That is only an estimate, so the work goes in
-// rounds: insert, then audit the new triangles against every sample, and add what the audit finds to
-// the candidates. It ends on an audit, so the error that it reports is true.
+// rounds: insert, then audit the new triangles against every sample, and add what the audit finds
+// to the candidates. It ends on an audit, so the error that it reports is true.
 #include "mesh/seamless.h"
 
 #include "base/memory.h"
 #include "mesh/audit.h"
 #include "mesh/candidates.h"
 
-// The share of the triangles that may be spent by the end of each round. What is held back goes to
-// the faults that the audits find.
-static const double SPENDING[] = {0.75, 0.9, 0.97, 1};
+// Each round spends this share of the triangles that are left, and holds back the rest for the
+// faults that its audit will find. Late rounds change few triangles, so their audits read few
+// tiles.
+static const double SPENT_PER_ROUND = 0.7;
+
+// Fewer than this are spent at once, so that every round can afford a vertex.
+enum { FEWEST_HELD_BACK = 4 };
 
 enum { NO_POINT = -1 };
 
@@ -123,7 +127,8 @@ static int32_t locate_in_fan(const Delaunay *delaunay, Site site) {
     size_t i = 0;
     for (; i + 1 < delaunay->fresh_count; i++) {
         const Corner *c = delaunay_corners(delaunay, delaunay->fresh[i]);
-        if (site_turn(c[1].site, c[2].site, site) >= 0 && site_turn(c[2].site, c[0].site, site) >= 0)
+        if (site_turn(c[1].site, c[2].site, site) >= 0 &&
+            site_turn(c[2].site, c[0].site, site) >= 0)
             break;
     }
     return delaunay->fresh[i];
@@ -208,13 +213,14 @@ static bool mesh_in_rounds(SeamlessMesher *mesher, Triangulation *result, Error 
         return false;
     Greedy *greedy = &mesher->mesh.greedy;
     size_t limit = mesher->options->max_triangles;
-    size_t fixed_cost = greedy->cost;
-    int round = 0;
     do {
-        size_t allowed = fixed_cost + (size_t)ceil(SPENDING[round] * (double)(limit - fixed_cost));
-        if (!refine(mesher, allowed, error) || !correct_estimates(mesher, error))
+        size_t held_back = (size_t)((1 - SPENT_PER_ROUND) * (double)(limit - greedy->cost));
+        if (held_back < FEWEST_HELD_BACK)
+            held_back = 0;
+        if (!refine(mesher, limit - held_back, error))
             return false;
-        round = min_int(round + 1, COUNT_OF(SPENDING) - 1);
+        if (!correct_estimates(mesher, error))
+            return false;
     } while (greedy_next(greedy, limit) != NO_TRIANGLE);
     return greedy_finish(greedy, result, error);
 }

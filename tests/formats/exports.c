@@ -1,4 +1,5 @@
 // Exports, as terramorph and other programs read them back.
+#include "jobs/export.h"
 #include "loaded.h"
 
 static void write_pair(int cols, int rows) {
@@ -92,7 +93,99 @@ TEST(a_heightmap_can_be_resampled_between_the_same_corners) {
                     "--max-triangles");
 }
 
-RUN_TESTS(CASE(a_heightmap_can_be_resampled_between_the_same_corners),
+// A plane, which resampling leaves exact.
+static void write_ramp(const char *path, int cols, int rows) {
+    uint16_t *levels = calloc(area_of(cols, rows), sizeof *levels);
+    require(levels);
+    for (int row = 0; row < rows; row++)
+        for (int col = 0; col < cols; col++)
+            levels[index_of(col, row, cols)] = (uint16_t)(3 * col + 5 * row);
+    write_file(path, levels, area_of(cols, rows) * sizeof *levels);
+    free(levels);
+}
+
+// The sizes are copied, shrunk a little and a lot, and stretched, in several bands and pieces.
+TEST(every_part_of_a_streamed_heightmap_is_in_its_place) {
+    enum { COLS = 2101, ROWS = 1101 };
+    write_ramp("ramp.r16", COLS, ROWS);
+    static const Size sizes[] = {{COLS, ROWS}, {701, 551}, {3, 5}, {1 << 20, 2}, {2, 3301}};
+    static const char *const names[] = {"out.png", "out.raw", "out.tif"};
+    for (int i = 0; i < COUNT_OF(sizes) * COUNT_OF(names); i++) {
+        Size size = sizes[i / COUNT_OF(names)];
+        const char *name = names[i % COUNT_OF(names)];
+        const Run *run = shell(0,
+                               "terramorph export ramp.r16 --raw %dx%d --height 65535 --size %dx%d "
+                               "-o %s | sed -n 's/^Read back *//p' | tr -d '\\n'",
+                               COLS, ROWS, size.width, size.height, name);
+        const Terrain *back = loaded("%s %s", name, run->out);
+        require(back->grid.cols == size.width && back->grid.rows == size.height);
+        for (int k = 0; k < 2000; k++) {
+            int col = k == 0 ? size.width - 1 : random_below(size.width);
+            int row = k == 0 ? size.height - 1 : random_below(size.height);
+            double want = 3 * (COLS - 1.0) * col / (size.width - 1) +
+                          5 * (ROWS - 1.0) * row / (size.height - 1);
+            assert_near(sample_m(back, 0, index_of(col, row, size.width)), want, 0.51);
+        }
+    }
+}
+
+TEST(a_heightmap_has_the_voids_of_its_own_pose) {
+    write_tiff("a.tif", 3, "1 2 3 4 5 6", "");
+    write_tiff("b.tif", 3, "3 nan 5 6 7 8", "");
+    assert_contains(shell(0, "terramorph export a.tif b.tif -o one.tif")->out, "1 m to 6 m");
+    assert_heights(loaded("one.tif"), 1e-6, 1, 2, 3, 4, 5, 6);
+    assert_contains(shell(0, "terramorph export a.tif b.tif --at 1.5 -o half.tif")->out,
+                    "2 m to 7 m");
+    assert_heights(loaded("half.tif"), 1e-6, 2, NAN, 4, 5, 6, 7);
+    assert_contains(shell(0, "terramorph export a.tif b.tif --at 2 -o two.png")->err,
+                    "so 1 are set to the floor");
+}
+
+static void cancel_once_begun(Progress *progress) {
+    if (progress_share(progress) > 0)
+        progress->is_cancelled = true;
+}
+
+TEST(a_cancelled_export_leaves_nothing) {
+    write_rugged_png("a.png", 600, 1100);
+    Request request = {0};
+    Log quiet = {0};
+    Error error;
+    assert_ok(paths_add(&request.maps, "a.png", &error), error);
+    Project *project = project_open(&request, &quiet, &error);
+    assert_ok(project, error);
+    ViewOptions view = view_defaults();
+    for (int i = 0; export_extension(i); i++) {
+        Path path = path_with_ending("out", export_extension(i));
+        ExportOptions options = {.path = path.text, .view = &view, .max_error_m = NAN};
+        Log log = {.progress.on_change = cancel_once_begun};
+        ExportResult result;
+        assert_false(export_project(project, &options, &result, &log, &error));
+        assert_int_equal(error.kind, ERROR_CANCELLED);
+        assert_string_equal(shell(0, "ls -A | grep out || true")->out, "");
+        notices_free(&log.notices);
+    }
+    project_close(project);
+    notices_free(&quiet.notices);
+    paths_free(&request.maps);
+}
+
+// 42 million samples are too many for one tile. The file is sparse: flat, but for three spikes.
+TEST(a_budget_is_met_on_a_map_that_is_meshed_out_of_core) {
+    shell(0, "truncate -s 84000000 a.r16 && for at in 123456 20003000 41990001; do "
+             "printf '\\377\\377' | dd of=a.r16 bs=2 seek=$at conv=notrunc 2>/dev/null; done");
+    static const char *const export = "terramorph export a.r16 --raw 7000x6000 --height 80";
+    const char *summary = shell(0, "%s --max-triangles 2 -o two.obj", export)->out;
+    assert_contains(summary, "Triangles  2\nVertices   4\nError      80 m");
+    summary = shell(0, "%s --max-triangles 300 -o all.stl", export)->out;
+    assert_between(number_after(summary, "Triangles"), 40, 150);
+    assert_between(number_after(summary, "Error"), 0, 0.08);
+}
+
+RUN_TESTS(CASE(every_part_of_a_streamed_heightmap_is_in_its_place),
+          CASE(a_heightmap_has_the_voids_of_its_own_pose), CASE(a_cancelled_export_leaves_nothing),
+          CASE(a_budget_is_met_on_a_map_that_is_meshed_out_of_core),
+          CASE(a_heightmap_can_be_resampled_between_the_same_corners),
           CASE(heightmaps_read_back_with_the_options_that_are_printed),
           CASE(assimp_reads_every_kind_of_mesh), CASE(the_khronos_validator_finds_nothing),
           CASE(the_bytes_do_not_depend_on_the_number_of_threads))

@@ -165,6 +165,22 @@ TEST(a_seamless_mesh_spends_its_budget_nearly_as_well_as_one_tile) {
     terrain_free(&terrain);
 }
 
+// The budget is small enough for the pool of candidates to overflow.
+TEST(a_seamless_mesh_does_not_depend_on_the_number_of_threads) {
+    Terrain terrain = rugged_terrain((Grid){1100, 530, 1, 1}, 1, 100);
+    Triangulation meshes[2];
+    for (int i = 0; i < 2; i++) {
+        setenv("TERRAMORPH_THREADS", i == 0 ? "1" : "6", true);
+        meshes[i] = meshed_by(mesh_seamless, &terrain, (MeshOptions){.max_triangles = 20000});
+    }
+    unsetenv("TERRAMORPH_THREADS");
+    assert_int_equal(meshes[0].vertex_count, meshes[1].vertex_count);
+    assert_memory_equal(meshes[0].sites, meshes[1].sites, meshes[0].vertex_count * sizeof(Site));
+    for (int i = 0; i < 2; i++)
+        triangulation_free(&meshes[i]);
+    terrain_free(&terrain);
+}
+
 TEST(a_seamless_mesh_keeps_holes_and_stops_at_the_bound) {
     Terrain terrain = rugged_terrain((Grid){1100, 530, 1, 1}, 2, 100);
     punch_voids(&terrain);
@@ -374,6 +390,7 @@ TEST(a_glb_past_four_gib_is_refused) {
 RUN_TESTS(CASE(the_bound_holds_at_every_sample_of_every_map_around_voids),
           CASE(a_budget_is_spent_and_the_error_reached_is_true),
           CASE(a_seamless_mesh_spends_its_budget_nearly_as_well_as_one_tile),
+          CASE(a_seamless_mesh_does_not_depend_on_the_number_of_threads),
           CASE(a_seamless_mesh_keeps_holes_and_stops_at_the_bound),
           CASE(plain_ground_pays_nothing_for_its_tiles), CASE(the_longest_maps_are_meshed_truly),
           CASE(the_predicates_do_not_overflow_on_the_largest_grid),
