@@ -1,6 +1,7 @@
 // Each tile is meshed by itself, and offers its vertices to a pool that keeps the most important.
 // Once the pool is full, a tile stops at the least importance there. What the pool holds in the end
-// is the best of all that could have been offered, and so the same in whatever order the tiles come.
+// is the best of all that could have been offered, and so the same in whatever order the tiles
+// come.
 #include "mesh/candidates.h"
 
 #include "mesh/mesh_tile.h"
@@ -10,7 +11,8 @@
 // A mesh has half as many vertices as triangles, so each is chosen from about four.
 enum { POINTS_PER_TRIANGLE = 2, FEWEST_POINTS = 1 << 16 };
 
-// Outlines with this many points more than the pool are refused before they fill the memory.
+// An outline with more vertices than the triangles have corners is refused before it fills the
+// memory. Up to this many more it is meshed first, so that the error can say what it takes.
 enum { OUTLINE_ALLOWANCE = 1 << 20 };
 
 static int compare_whole(int64_t a, int64_t b) {
@@ -26,7 +28,8 @@ static int most_important_first(const void *first, const void *second) {
     return compare_whole(site_order(a->site), site_order(b->site));
 }
 
-// Morton's order, which keeps neighbours close. The axis whose highest differing bit is higher decides.
+// Morton's order, which keeps neighbours close. The axis whose highest differing bit is higher
+// decides.
 static int along_z_curve(const void *first, const void *second) {
     Site a = ((const Point *)first)->site, b = ((const Point *)second)->site;
     int32_t x_bits = a.x ^ b.x, y_bits = a.y ^ b.y;
@@ -79,7 +82,7 @@ static bool pool_add(Pool *pool, const Offer *offer, Error *error) {
         return false;
     if (kept->inserted.count > pool->wanted + pool->wanted / 2)
         pool_prune(pool);
-    size_t most = pool->wanted + OUTLINE_ALLOWANCE;
+    size_t most = 3 * pool->options->max_triangles + OUTLINE_ALLOWANCE;
     if (kept->outlines.count > most)
         return fail_advising(error, advice(REMEDY_MORE_TRIANGLES),
                              "the outline of the ground alone has more than %zu vertices", most);
@@ -92,7 +95,8 @@ static bool offer_outlines(Offer *offer, const Planes *planes, const Grid *grid,
     for (int y = own.row; y < own.row + own.rows; y++)
         for (int x = own.col; x < own.col + own.cols; x++) {
             Site site = {x, y};
-            if (!is_on_outline(planes_near_voids(planes, site)))
+            NearVoids voids = planes_near_voids(planes, site);
+            if (!is_on_outline(voids) || !may_touch_ground(voids))
                 continue;
             bool is_map_corner = site_sides(site, grid_region(grid)) == 2;
             if (!is_map_corner && !points_take(&offer->outlines, planes, site, error))

@@ -109,6 +109,14 @@ NearVoids planes_near_voids(const Planes *planes, Site site) {
            if_void(here[north], NEAR_N);
 }
 
+bool may_touch_ground(NearVoids voids) {
+    static const NearVoids round[] = {NEAR_E, NEAR_SE, NEAR_S, NEAR_W, NEAR_NW, NEAR_N, NEAR_E};
+    for (int i = 0; i + 1 < COUNT_OF(round); i++)
+        if (!(voids & (NEAR_HERE | round[i] | round[i + 1])))
+            return true;
+    return false;
+}
+
 // The other corners of the half cell that lies in a direction from a sample.
 static NearVoids half_cell_toward(int east, int south) {
     if (east >= 0 && south >= 0)

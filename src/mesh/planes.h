@@ -20,9 +20,8 @@ void planes_free(Planes *planes);
 
 static inline const float *planes_at(const Planes *planes, int plane, Site site) {
     const Region *region = &planes->region;
-    return planes->heights +
-           index_of(site.x - region->col, plane * region->rows + site.y - region->row,
-                    region->cols);
+    return planes->heights + index_of(site.x - region->col,
+                                      plane * region->rows + site.y - region->row, region->cols);
 }
 
 // Which are void, of a sample and the six that share a triangle with it:
@@ -33,15 +32,7 @@ static inline const float *planes_at(const Planes *planes, int plane, Site site)
 //       \ | \ |
 //         S--SE
 typedef unsigned NearVoids;
-enum {
-    NEAR_HERE = 1,
-    NEAR_E = 2,
-    NEAR_SE = 4,
-    NEAR_S = 8,
-    NEAR_W = 16,
-    NEAR_NW = 32,
-    NEAR_N = 64
-};
+enum { NEAR_HERE = 1, NEAR_E = 2, NEAR_SE = 4, NEAR_S = 8, NEAR_W = 16, NEAR_NW = 32, NEAR_N = 64 };
 
 NearVoids planes_near_voids(const Planes *planes, Site site);
 
@@ -50,6 +41,9 @@ NearVoids planes_near_voids(const Planes *planes, Site site);
 static inline bool is_on_outline(NearVoids voids) {
     return voids != 0 && !(voids & NEAR_HERE);
 }
+
+// False if every half cell around the sample is a hole.
+bool may_touch_ground(NearVoids voids);
 
 // Whether a triangle that crosses no outline lies in a hole, given the voids near its first corner.
 bool is_in_hole(NearVoids voids, Site a, Site b, Site c);

@@ -186,6 +186,7 @@ TEST(a_seamless_mesh_keeps_holes_and_stops_at_the_bound) {
     punch_voids(&terrain);
     set_block(&terrain, 0, (Region){0, 0, 3, 2}, NAN);      // a corner of the map
     set_block(&terrain, 1, (Region){360, 260, 12, 9}, NAN); // and of four tiles
+    terrain.held[1][index_of(365, 264, 1100)] = 50;         // with a lone sample in it
     MeshOptions options = {.max_error_m = 2, .max_triangles = 1000000};
     Triangulation mesh = meshed_by(mesh_seamless, &terrain, options);
     double worst = mesh_error(&terrain, &mesh);
