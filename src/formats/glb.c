@@ -60,7 +60,8 @@ static void add_accessor(Gltf *gltf, const char *key, Accessor accessor) {
 }
 
 static Accessor attribute(const Mesh *mesh, const float *data, int width) {
-    return (Accessor){.data = data, .count = mesh->vertex_count, .width = width, .target = ARRAY_BUFFER};
+    return (Accessor){
+        .data = data, .count = mesh->vertex_count, .width = width, .target = ARRAY_BUFFER};
 }
 
 static void describe_shape(Gltf *gltf, const char *key, const Shape *shape) {
@@ -110,7 +111,10 @@ static void describe_mesh(Gltf *gltf) {
     json_string(json, "name", "terrain");
     open_single(json, "primitives");
     json_number(json, "material", 0);
-    Accessor indices = {.data = mesh->corners, .count = 3 * mesh->triangle_count, .width = 1, .target = ELEMENT_ARRAY_BUFFER};
+    Accessor indices = {.data = mesh->corners,
+                        .count = 3 * mesh->triangle_count,
+                        .width = 1,
+                        .target = ELEMENT_ARRAY_BUFFER};
     add_accessor(gltf, "indices", indices);
     describe_shape(gltf, "attributes", &mesh->base);
     if (mesh->target_count > 0) {
@@ -133,8 +137,11 @@ static void describe_animation(Gltf *gltf) {
     json_raw(json, "channels",
              "[{\"sampler\": 0, \"target\": {\"node\": 0, \"path\": \"weights\"}}]");
     open_single(json, "samplers");
-    Accessor times = {.data = mesh->key_times, .count = mesh->key_count, .width = 1, .has_bounds = true};
-    Accessor weights = {.data = mesh->key_weights, .count = mesh->key_count * (size_t)mesh->target_count, .width = 1};
+    Accessor times = {
+        .data = mesh->key_times, .count = mesh->key_count, .width = 1, .has_bounds = true};
+    Accessor weights = {.data = mesh->key_weights,
+                        .count = mesh->key_count * (size_t)mesh->target_count,
+                        .width = 1};
     add_accessor(gltf, "input", times);
     add_accessor(gltf, "output", weights);
     close_single(json);
@@ -310,7 +317,8 @@ static bool write_with_image(FILE *file, const Mesh *mesh, const Capture *image,
                              Error *error) {
     Gltf gltf = {.mesh = mesh, .image_size = image->size};
     Capture json;
-    bool ok = describe(&gltf, &json, error) && write_chunks(file, &gltf, &json, image, progress, error);
+    bool ok =
+        describe(&gltf, &json, error) && write_chunks(file, &gltf, &json, image, progress, error);
     capture_free(&json);
     return ok;
 }

@@ -47,7 +47,8 @@ typedef struct {
 ObjCompanions obj_companions(const char *obj_path);
 
 // Needs the base's positions and normals, and the UVs. `material_file` may be NULL.
-bool obj_write(FILE *file, const Mesh *mesh, const char *material_file, Progress *progress, Error *error);
+bool obj_write(FILE *file, const Mesh *mesh, const char *material_file, Progress *progress,
+               Error *error);
 void mtl_write(FILE *file, const char *texture_file);
 
 // Binary. Needs the base's positions.

@@ -76,7 +76,8 @@ bool obj_write(FILE *file, const Mesh *mesh, const char *material_file, Progress
         fprintf(file, "mtllib %s\n", material_file);
     fputs("o terrain\n", file);
     for (int i = 0; i < COUNT_OF(vertex_lists); i++)
-        if (!mesh_write_items(file, mesh, vertex_lists[i], mesh->vertex_count, share, progress, error))
+        if (!mesh_write_items(file, mesh, vertex_lists[i], mesh->vertex_count, share, progress,
+                              error))
             return false;
     if (material_file)
         fputs("usemtl ground\n", file);

@@ -21,7 +21,10 @@ static bool read_old_sidecar(const char *path, RawLayout *old, Error *error) {
         sidecar_parse(text, old, &ignored);
     free(text);
     if (!is_sidecar)
-        return fail(error, "%s: is in the way of the sidecar; move it, or choose another name for the output", path);
+        return fail(
+            error,
+            "%s: is in the way of the sidecar; move it, or choose another name for the output",
+            path);
     return true;
 }
 

@@ -6,11 +6,11 @@
 #include "scene/view.h"
 
 typedef enum {
-    EXPORT_MODEL,     // an open mesh in the world's metres
-    EXPORT_PRINT,     // a solid in millimetres
-    EXPORT_LEVELS,    // a heightmap of 16-bit numbers
+    EXPORT_MODEL,      // an open mesh in the world's metres
+    EXPORT_PRINT,      // a solid in millimetres
+    EXPORT_LEVELS,     // a heightmap of 16-bit numbers
     EXPORT_RAW_LEVELS, // the same with no header
-    EXPORT_METRES     // a heightmap of floats
+    EXPORT_METRES      // a heightmap of floats
 } ExportKind;
 
 static inline bool export_is_mesh(ExportKind kind) {
@@ -32,7 +32,7 @@ typedef struct {
     // For the position, the exaggeration, the timeline and the textures' names. With no position, a
     // format that can morph does.
     const ViewOptions *view;
-    Size size; // of a heightmap; 0 for the grid's
+    Size size;            // of a heightmap; 0 for the grid's
     double max_error_m;   // of a mesh; NaN for a share of the relief
     size_t max_triangles; // 0 for no limit
     double print_width_mm, print_base_mm;

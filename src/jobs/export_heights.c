@@ -231,7 +231,8 @@ bool export_tif(const Export *export, Error *error) {
     if (!geotiff_write(export->outputs, path, &samples, &georef, error))
         return false;
     if (source.range.low_m > source.range.high_m)
-        return fail(error, "%s: there is no ground to write: every sample of the pose is void", path);
+        return fail(error, "%s: there is no ground to write: every sample of the pose is void",
+                    path);
     export->result->heightmap.range = source.range;
     return true;
 }

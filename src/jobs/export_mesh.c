@@ -206,7 +206,8 @@ static bool write_stl(const Export *export, const Mesh *mesh, Error *error) {
 }
 
 // Fills an empty mesh, by way of an empty triangulation. Its errors do not name the file.
-typedef bool BuildMesh(const Export *export, Mesh *mesh, Triangulation *triangulation, Error *error);
+typedef bool BuildMesh(const Export *export, Mesh *mesh, Triangulation *triangulation,
+                       Error *error);
 typedef bool WriteMesh(const Export *export, const Mesh *mesh, Error *error);
 
 static bool export_mesh(const Export *export, BuildMesh *build, WriteMesh *write, Error *error) {

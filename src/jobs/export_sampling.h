@@ -30,6 +30,6 @@ static inline bool pose_grid_is_resampled(const PoseGrid *pose) {
     return pose->grid.cols != own->cols || pose->grid.rows != own->rows;
 }
 
-// The heights of a region, for free(): those of the surface's triangles at each point, with NaN in a
-// hole. The progress is only asked whether the work is cancelled.
+// The heights of a region, for free(): those of the surface's triangles at each point, with NaN in
+// a hole. The progress is only asked whether the work is cancelled.
 double *pose_grid_read(const PoseGrid *pose, Region region, Progress *progress, Error *error);

@@ -30,9 +30,9 @@ typedef struct {
     int tile_count;
 } Audit;
 
-// Finds samples that are worse than the worst that their triangles knew of. Only triangles of ground
-// that are marked in `is_due` are looked at, and only the tiles under them are read. Whether or not it
-// succeeds, call audit_free.
+// Finds samples that are worse than the worst that their triangles knew of. Only triangles of
+// ground that are marked in `is_due` are looked at, and only the tiles under them are read. Whether
+// or not it succeeds, call audit_free.
 bool audit_mesh(Audit *audit, const PointMesh *mesh, const bool *is_due, const MeshOptions *options,
                 Error *error);
 void audit_free(Audit *audit);

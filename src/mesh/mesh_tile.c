@@ -36,7 +36,7 @@ static Stretch part_of(Stretch stretch, int from, int to) {
     return (Stretch){.start = along(stretch, from), .step = stretch.step, .length = to - from};
 }
 
-// The most that a straight line between the ends misses a valid sample by, and after how many steps.
+// The most that a line between the ends misses a valid sample by, and after how many steps.
 static double worst_on_stretch(const Planes *planes, Stretch stretch, int *steps) {
     double worst_m = 0;
     for (int plane = 0; plane < planes->count; plane++) {
@@ -215,8 +215,8 @@ static bool add_cells(const Planes *planes, Region region, Triangulation *result
 bool mesh_every_cell(const MeshOptions *options, Region region, Triangulation *result,
                      Error *error) {
     Planes planes;
-    bool ok = planes_read(&planes, options, region, error) &&
-              add_cells(&planes, region, result, error);
+    bool ok =
+        planes_read(&planes, options, region, error) && add_cells(&planes, region, result, error);
     planes_free(&planes);
     return ok;
 }

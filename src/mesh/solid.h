@@ -11,7 +11,7 @@ typedef struct {
     Surface surface;
     double lowest_m; // of the surface; voids are level with it
     double mm_per_m;
-    double base_mm; // under the lowest point
+    double base_mm;     // under the lowest point
     Progress *progress; // may be NULL
 } SolidOptions;
 

@@ -4,8 +4,8 @@
 #include "mesh/triangulation.h"
 
 typedef struct {
-    // Of one terrain. A sample that is void in any counts as void in all, as it does in the mesh, so
-    // slopes beside a hole are one-sided in all alike.
+    // Of one terrain. A sample that is void in any counts as void in all, as it does in the mesh,
+    // so slopes beside a hole are one-sided in all alike.
     const Surface *surfaces;
     int surface_count;
     // Called once for each vertex and surface, on several threads at once. At a void the height is
