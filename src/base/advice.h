@@ -70,6 +70,7 @@ typedef enum {
     REMEDY_EYE_TOO_LOW,
     REMEDY_CAMERA_AXES,
     REMEDY_COARSER_DETAIL,
+    REMEDY_NO_DISPLAY,
 
     REMEDY_COUNT
 } Remedy;

@@ -7,19 +7,19 @@
 #include "cli/terminal.h"
 #include "jobs/project.h"
 
-// Does what the options say.
-bool command_run(const Options *options, Error *error);
-
+bool command_window(const Options *options, Error *error);
 bool command_render(const Options *options, Error *error);
 bool command_info(const Options *options, Error *error);
 bool command_probe(const Options *options, Error *error);
-
 bool command_diff(const Options *options, Error *error);
 bool command_export(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 
-// Loads the maps and reports the notices.
+// What the options ask to have loaded. It borrows their paths.
+Request command_request(const Options *options);
+
+// Loads that, and reports the notices.
 Project *command_open(const Options *options, Error *error);
 
-// The work of `probe`: answers each line of `in` on `out`.
+// The dialogue of `probe`: answers each line of `in` on `out`.
 bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error);

@@ -1,56 +1,59 @@
 #include "cli/help.h"
 
-#include "base/text.h"
-#include "viewer/app.h"
+#include "cli/table.h"
+#include "viewer/viewer.h"
 
-void help_allowed_values(const Option *option, char text[HELP_TEXT_SIZE]) {
-    text[0] = '\0';
-    if (option->min < option->max && isfinite(option->max) && !option->choices)
-        snprintf(text, HELP_TEXT_SIZE, ", from %g to %g", option->min, option->max);
-    for (int i = 0; option->choices && option->choices[i]; i++) {
-        const char *joint = i == 0 ? ": " : (option->choices[i + 1] ? ", " : " or ");
-        text_append(text, HELP_TEXT_SIZE, "%s%s", joint, option->choices[i]);
-    }
+static void print_usage(FILE *file, CommandId command) {
+    Phrase usage = command_invocation(command);
+    text_append(usage.text, sizeof usage.text, " %s", command_texts[command].arguments);
+    fprintf(file, "  %-35s %s\n", usage.text, command_texts[command].summary);
 }
 
-static void print_usage(FILE *file, const CommandText *command) {
-    char line[HELP_TEXT_SIZE];
-    snprintf(line, sizeof line, "%s%s%s", command->name ? command->name : "",
-             command->name ? " " : "", command->arguments);
-    fprintf(file, "  terramorph %-24s %s\n", line, command->summary);
+static void print_option(FILE *file, const Option *option) {
+    Phrase usage;
+    snprintf(usage.text, sizeof usage.text, "%s %s", option->name,
+             option->value ? option->value : "");
+    fprintf(file, "  %-22s %s\n", usage.text, option->help);
+    if (option->choices)
+        fprintf(file, "  %-22s one of%s\n", "", option_allowed_values(option).text);
 }
 
 static void print_options(FILE *file, CommandId command) {
-    const char *heading = NULL;
+    const char *heading = NULL; // waits for the first option of its group that applies
     for (const Option *option = option_table; option->name; option++) {
-        heading = option->heading ? option->heading : heading;
+        if (option->heading)
+            heading = option->heading;
         if (!option_applies(option, command))
             continue;
         if (heading)
             fprintf(file, "\n%s:\n", heading);
         heading = NULL;
-        char text[HELP_TEXT_SIZE];
-        snprintf(text, sizeof text, "%s %s", option->name, option->value ? option->value : "");
-        fprintf(file, "  %-22s %s\n", text, option->help);
-        if (option->choices) {
-            help_allowed_values(option, text);
-            fprintf(file, "  %-22s one of%s\n", "", text);
-        }
+        print_option(file, option);
     }
 }
 
+void help_print_keys(FILE *file) {
+    Table keys = viewer_keys();
+    for (int i = 0; i < keys.count; i++)
+        fprintf(file, "  %-26s %s\n", keys.rows[i].label, keys.rows[i].value);
+}
+
+static void print_general_help(FILE *file) {
+    fputs("terramorph shows one heightmap turning into the next.\n\nUsage:\n", file);
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        print_usage(file, id);
+    print_options(file, COMMAND_WINDOW);
+    fputs("\nIn the window:\n", file);
+    help_print_keys(file);
+    fputs("\nEach command lists its own options: terramorph render --help\n", file);
+}
+
 void help_print(FILE *file, CommandId command) {
-    bool is_general = command == COMMAND_WINDOW;
-    fputs(is_general ? "terramorph shows one heightmap turning into the next.\n\nUsage:\n"
-                     : "Usage:\n",
-          file);
-    for (int id = 0; id < COMMAND_COUNT; id++)
-        if (is_general || id == (int)command)
-            print_usage(file, &command_texts[id]);
-    print_options(file, command);
-    if (is_general) {
-        fputs("\nIn the window:\n", file);
-        app_print_keys(file);
-        fputs("\nEach command lists its own options: terramorph render --help\n", file);
+    if (command == COMMAND_WINDOW) {
+        print_general_help(file);
+        return;
     }
+    fputs("Usage:\n", file);
+    print_usage(file, command);
+    print_options(file, command);
 }

@@ -1,13 +1,9 @@
-// --help, written from the table of options.
+// --help, written from the tables of options and keys.
 #pragma once
-
-#include <stdio.h>
 
 #include "cli/options.h"
 
-enum { HELP_TEXT_SIZE = 160 };
-
 void help_print(FILE *file, CommandId command);
 
-// Such as ", from 1 to 64" or ": a, b or c"; empty if the option takes any text.
-void help_allowed_values(const Option *option, char text[HELP_TEXT_SIZE]);
+// The window's keys and what they do.
+void help_print_keys(FILE *file);

@@ -1,8 +1,9 @@
 // terramorph info
+#include <inttypes.h>
+
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "terrain/whole.h"
 
 static void json_map(Json *json, const MapFacts *map) {
     json_open(json, NULL, '{');
@@ -20,7 +21,7 @@ static void json_map(Json *json, const MapFacts *map) {
     json_close(json, '}');
 }
 
-static void json_grid(Json *json, const Terrain *terrain) {
+static void json_grid(Json *json, const Terrain *terrain, uint64_t voids) {
     json_open(json, "grid", '{');
     json_number(json, "cols", terrain->grid.cols);
     json_number(json, "rows", terrain->grid.rows);
@@ -28,7 +29,7 @@ static void json_grid(Json *json, const Terrain *terrain) {
     json_number(json, "cell_z", terrain->grid.cell_z);
     json_number(json, "floor", terrain->floor_m);
     json_number(json, "relief", terrain_relief_m(terrain));
-    json_number(json, "voids", (double)terrain->void_count);
+    json_number(json, "voids", (double)voids);
     if (terrain->georef.is_placed) {
         Xy centre = terrain_coordinates(terrain, 0, 0);
         json_string(json, "crs", terrain->georef.crs.name);
@@ -38,14 +39,14 @@ static void json_grid(Json *json, const Terrain *terrain) {
     json_close(json, '}');
 }
 
-static void print_json(const Terrain *terrain) {
+static void print_json(const Terrain *terrain, uint64_t voids) {
     Json json = {.file = stdout};
     json_open(&json, NULL, '{');
     json_open(&json, "maps", '[');
     for (int map = 0; map < terrain->map_count; map++)
         json_map(&json, &terrain->facts[map]);
     json_close(&json, ']');
-    json_grid(&json, terrain);
+    json_grid(&json, terrain, voids);
     json_close(&json, '}');
     putchar('\n');
 }
@@ -64,7 +65,7 @@ static void print_map(const MapFacts *map) {
     printf("  Size     %d x %d, %s\n", map->cols, map->rows, map->sample_type);
     print_line("  Unit     ", map->unit);
     printf("  Heights  %.7g to %.7g m%s\n", map->min_m, map->max_m, scope);
-    printf("  Voids    %zu%s\n", map->voids, scope);
+    printf("  Voids    %" PRIu64 "%s\n", (uint64_t)map->voids, scope);
     if (map->cell_m.x > 0)
         printf("  Cell     %.6g x %.6g m\n", map->cell_m.x, map->cell_m.y);
     else
@@ -72,7 +73,7 @@ static void print_map(const MapFacts *map) {
     print_line("  CRS      ", map->crs);
 }
 
-static void print_table(const Terrain *terrain) {
+static void print_table(const Terrain *terrain, uint64_t voids) {
     for (int map = 0; map < terrain->map_count; map++)
         print_map(&terrain->facts[map]);
     const Grid *grid = &terrain->grid;
@@ -82,7 +83,7 @@ static void print_table(const Terrain *terrain) {
     printf("  Extent   %.7g x %.7g m\n", (grid->cols - 1) * grid->cell_x,
            (grid->rows - 1) * grid->cell_z);
     printf("  Floor    %.7g m\n  Relief   %.7g m\n", terrain->floor_m, terrain_relief_m(terrain));
-    printf("  Voids    %zu\n", terrain->void_count);
+    printf("  Voids    %" PRIu64 "\n", voids);
     if (terrain->georef.is_placed) {
         Xy centre = terrain_coordinates(terrain, 0, 0);
         print_line("  CRS      ", terrain->georef.crs.name);
@@ -90,14 +91,22 @@ static void print_table(const Terrain *terrain) {
     }
 }
 
+static bool describe(const Terrain *terrain, bool as_json, Error *error) {
+    uint64_t voids;
+    if (!terrain_count_voids(terrain, &voids, &terminal_log()->progress, error))
+        return false;
+    if (as_json)
+        print_json(terrain, voids);
+    else
+        print_table(terrain, voids);
+    return true;
+}
+
 bool command_info(const Options *options, Error *error) {
     Project *project = command_open(options, error);
     if (!project)
         return false;
-    const Terrain *terrain = &project->terrain;
-    if (!terrain_make_whole(terrain, error))
-        return false;
-    (options->json ? print_json : print_table)(terrain);
+    bool ok = describe(&project->terrain, options->json, error);
     project_close(project);
-    return true;
+    return ok;
 }

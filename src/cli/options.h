@@ -1,8 +1,9 @@
-// The command line. One table of options feeds the parser and the help.
+// The command line, parsed into one struct and printed back from it. cli/table.c drives both.
 #pragma once
 
-#include "scene/view.h"
-#include "terrain/load.h"
+#include <stdio.h>
+
+#include "jobs/render.h"
 
 typedef enum {
     COMMAND_WINDOW,
@@ -25,10 +26,7 @@ typedef struct {
     Size heightmap_size; // 0 for the grid's
     int frames;
     double threshold_m;
-    struct {
-        double fps, orbit_deg;
-        bool labels;
-    } film;
+    FilmOptions film;
     struct {
         double max_error_m; // NaN if not given
         int max_triangles;
@@ -37,37 +35,14 @@ typedef struct {
     bool json, help, version;
 } Options;
 
+// What an empty command line gives.
+Options options_defaults(void);
+
 // On failure the error is one of usage. Either way, call options_free.
 bool options_parse(Options *options, int argc, const char *const *argv, Error *error);
 void options_free(Options *options);
 
-typedef struct Option Option;
-
-// Stores the value in the option's field. False if the text is not a value that it takes.
-typedef bool ParseValue(const Option *option, const char *text, void *field);
-
-struct Option {
-    const char *name;
-    const char *value; // how the help shows it; NULL for a switch
-    const char *help;
-    unsigned commands; // a bit for each CommandId that takes it
-    size_t offset;     // of its field in Options
-    ParseValue *parse;
-    double min, max;            // of each number in the value
-    const char *const *choices; // the words that it takes, ending in NULL
-    const char *heading;        // starts a group in the help
-};
-
-// Ends with a row that has no name.
-extern const Option option_table[];
-
-static inline bool option_applies(const Option *option, CommandId command) {
-    return option->commands >> command & 1U;
-}
-
-typedef struct {
-    const char *name; // NULL for the window
-    const char *arguments, *summary;
-} CommandText;
-
-extern const CommandText command_texts[COMMAND_COUNT];
+// Prints one line that a shell and options_parse turn back into the same options: those of the
+// command that differ from their defaults, and those that are always printed. It leaves out the
+// command and the maps.
+void options_print(FILE *file, const Options *options);

@@ -4,27 +4,16 @@
 
 #include "cli/commands.h"
 #include "formats/text/pairs.h"
+#include "jobs/probe.h"
 
-// False if there is no ground there.
-static bool answer(const Surface *surface, double x, double z, FILE *out) {
-    Ground ground;
-    if (!surface_ground(surface, x, z, &ground)) {
+static void print_answer(FILE *out, const ProbeAnswer *answer) {
+    if (!answer->is_ground) {
         fputs("nan nan nan nan\n", out);
-        return false;
+        return;
     }
-    Vec3 normal = slope_normal(ground.slope);
     // Adding zero turns -0 into 0.
-    fprintf(out, "%.9g %.8g %.8g %.8g\n", ground.height_m + 0.0, normal.x + 0.0, normal.y,
-            normal.z + 0.0);
-    return true;
-}
-
-// Whether a point would be on the map if it were an easting and a northing.
-static bool fits_map_coordinates(const Terrain *terrain, double x, double y) {
-    Affine from_map = affine_invert(&terrain->georef.to_map);
-    Xy at = affine_apply(&from_map, (Xy){x, y});
-    return terrain->georef.is_placed && at.x >= 0 && at.y >= 0 && at.x < terrain->grid.cols &&
-           at.y < terrain->grid.rows;
+    fprintf(out, "%.9g %.8g %.8g %.8g\n", answer->height_m + 0.0, answer->normal.x + 0.0,
+            answer->normal.y, answer->normal.z + 0.0);
 }
 
 static bool answer_all(const Surface *surface, Pairs *pairs, FILE *out, Error *error) {
@@ -34,14 +23,17 @@ static bool answer_all(const Surface *surface, Pairs *pairs, FILE *out, Error *e
             return fail_in(error, "standard input");
         if (pairs->is_done)
             return true;
-        if (!answer(surface, pairs->x, pairs->z, out) && !has_hinted &&
-            fits_map_coordinates(surface->terrain, pairs->x, pairs->z)) {
+        ProbeAnswer answer;
+        if (!probe_point(surface, pairs->x, pairs->z, &answer, error))
+            return false;
+        print_answer(out, &answer);
+        if (ferror(out))
+            return fail(error, "standard output: %s", strerror(errno));
+        if (answer.fits_map_coordinates && !has_hinted) {
             report("points are metres east and south of the centre that `info` gives, not map "
                    "coordinates");
             has_hinted = true;
         }
-        if (ferror(out))
-            return fail(error, "standard output: %s", strerror(errno));
     }
 }
 
@@ -57,8 +49,12 @@ bool command_probe(const Options *options, Error *error) {
     if (!project)
         return false;
     const Terrain *terrain = &project->terrain;
-    if (terrain->is_reduced)
-        report("--max-size: the heights are from a sample of the maps; leave it out for true ones");
+    if (terrain->is_reduced) {
+        notices_advise(&terminal_log()->notices, advice(REMEDY_REDUCED),
+                       "the heights are averages, on a grid reduced to %d x %d", terrain->grid.cols,
+                       terrain->grid.rows);
+        notices_report(&terminal_log()->notices);
+    }
     Surface surface = surface_at(terrain, view_still_position(&options->view), 1);
     setvbuf(stdout, NULL, _IOLBF, 0); // so that another program can ask and wait, point by point
     bool ok = probe_lines(&surface, stdin, stdout, error);

@@ -68,6 +68,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_EYE_TOO_LOW] = "give --eye a Y above {}",
     [REMEDY_CAMERA_AXES] = "--eye and --target count metres east, up and south from its centre",
     [REMEDY_COARSER_DETAIL] = "give a larger --detail",
+    [REMEDY_NO_DISPLAY] = "`terramorph render -o picture.png` draws without one",
 };
 
 static Sentence sentence_of(const char *text, const Advice *given) {

@@ -1,5 +1,6 @@
-// The commands and options, as users see them.
-#include "cli/values.h"
+#include "cli/table.h"
+
+#include <string.h>
 
 const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {NULL, "[MAP...]", "open the window; with no MAP, the built-in demo"},
@@ -23,106 +24,155 @@ enum {
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
-#define FIELD(member) offsetof(Options, member)
+// Where in Options a value goes, and which kind of cli/values.h it is.
+#define FIELD(member, its_kind) .offset = offsetof(Options, member), .kind = &its_kind##_kind
+#define RANGE(least, most) .min = (least), .max = (most)
 #define FAR 1e9 // metres
+
+_Static_assert(sizeof(Mode) == sizeof(int) && sizeof(Shadows) == sizeof(int),
+               "choices and settings are stored as ints");
 
 static const char *const raw_types[] = {"u8", "u16", "i16", "f32", NULL}; // in RawType's order
 
+// A row starts with what the help shows: the name, the value and a description.
+// clang-format off
 const Option option_table[] = {
-    {"--output", "FILE", ".png, .jpg, .mp4, .webm, .gif or frames/%04d.png; -o for short", RENDER,
-     FIELD(output), .parse = parse_text, .heading = "Output"},
+    {"--output", "FILE", ".png, .jpg, .mp4, .webm, .gif or frames/%04d.png; -o for short",
+     .commands = RENDER, FIELD(output, file), .letter = 'o', .heading = "Output"},
     {"--output", "FILE", "also write the change: .tif for a GIS, .png for a figure; -o for short",
-     DIFF, FIELD(output), .parse = parse_text},
+     .commands = DIFF, FIELD(output, file), .letter = 'o'},
     {"--output", "FILE", ".glb, .obj or .stl; or heights as .png, .r16, .raw or .tif; -o for short",
-     EXPORT, FIELD(output), .parse = parse_text},
-    {"--max-error", "M", "of a mesh (default: 0.1% of the relief; 0 keeps every sample)", EXPORT,
-     FIELD(mesh.max_error_m), parse_number, 0, .max = FAR},
-    {"--max-triangles", "N", "stop at this many, and print the error reached", EXPORT,
-     FIELD(mesh.max_triangles), parse_whole, 2, .max = 2e9},
-    {"--size", "WxH", "resample a heightmap to so many samples (default: the grid's)", EXPORT,
-     FIELD(heightmap_size), parse_size, 2, .max = MAX_SIDE},
-    {"--print-width", "MM", "of an .stl, from west to east (default 100)", EXPORT,
-     FIELD(mesh.print_width_mm), parse_number, 0.1, .max = 1e6},
-    {"--print-base", "MM", "of an .stl, under its lowest point (default 3)", EXPORT,
-     FIELD(mesh.print_base_mm), parse_number, 0.01, .max = 1e6},
-    {"--fps", "N", "frames a second of a film (default 30)", RENDER, FIELD(film.fps), parse_number,
-     0.01, .max = 1000},
-    {"--orbit", "DEG", "turn the camera this far: over a film, or at once for a still", RENDER,
-     FIELD(film.orbit_deg), parse_number, -36000, .max = 36000},
-    {"--labels", NULL, "caption the maps with their names", RENDER, FIELD(film.labels),
-     .parse = parse_switch},
-    {"--threshold", "M", "leave changes of up to M out of the volumes and areas", DIFF,
-     FIELD(threshold_m), parse_number, 0, .max = FAR},
-    {"--depth", "FILE.pfm", "also write each pixel's distance along the view", RENDER, FIELD(depth),
-     .parse = parse_text},
-    {"--frames", "N", "how many frames to time (default 100)", BENCH, FIELD(frames), parse_whole, 1,
-     .max = 1e6},
-    {"--json", NULL, "print one JSON object instead of the table", INFO | DIFF | BENCH, FIELD(json),
-     .parse = parse_switch},
+     .commands = EXPORT, FIELD(output, file), .letter = 'o'},
+    {"--max-error", "M", "of a mesh (default: 0.1% of the relief; 0 keeps every sample)",
+     .commands = EXPORT, FIELD(mesh.max_error_m, number), RANGE(0, FAR)},
+    {"--max-triangles", "N", "stop at this many, and print the error reached",
+     .commands = EXPORT, FIELD(mesh.max_triangles, whole), RANGE(2, 2e9)},
+    {"--size", "WxH", "resample a heightmap to so many samples (default: the grid's)",
+     .commands = EXPORT, FIELD(heightmap_size, size), RANGE(2, MAX_SIDE)},
+    {"--print-width", "MM", "of an .stl, from west to east (default 100)",
+     .commands = EXPORT, FIELD(mesh.print_width_mm, number), RANGE(0.1, 1e6)},
+    {"--print-base", "MM", "of an .stl, under its lowest point (default 3)",
+     .commands = EXPORT, FIELD(mesh.print_base_mm, number), RANGE(0.01, 1e6)},
+    {"--fps", "N", "frames a second of a film (default 30)",
+     .commands = RENDER, FIELD(film.fps, number), RANGE(0.01, 1000)},
+    {"--orbit", "DEG", "turn the camera this far: over a film, or at once for a still",
+     .commands = RENDER, FIELD(film.orbit_deg, number), RANGE(-36000, 36000)},
+    {"--labels", NULL, "caption the maps with their names",
+     .commands = RENDER, FIELD(film.labels, switch)},
+    {"--threshold", "M", "leave changes of up to M out of the volumes and areas",
+     .commands = DIFF, FIELD(threshold_m, number), RANGE(0, FAR)},
+    {"--depth", "FILE.pfm", "also write each pixel's distance along the view",
+     .commands = RENDER, FIELD(depth, file)},
+    {"--frames", "N", "how many frames to time (default 100)",
+     .commands = BENCH, FIELD(frames, whole), RANGE(1, 1e6)},
+    {"--json", NULL, "print one JSON object instead of the table",
+     .commands = INFO | DIFF | BENCH, FIELD(json, switch)},
 
-    {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)", ALL,
-     FIELD(load.height_m), parse_per_map, 1e-6, FAR, .heading = "Reading maps"},
-    {"--cell", "M|X,Z", "distance between the first map's samples", ALL, FIELD(load.cell_m),
-     parse_cell, 1e-6, .max = 1e7},
-    {"--offset", "M[,M...]", "added to the heights, such as a datum shift", ALL,
-     FIELD(load.offset_m), parse_per_map, -FAR, .max = FAR},
-    {"--units", "U[,U...]", "what the stored values are", ALL, FIELD(load.units), parse_units,
-     .choices = units_names},
-    {"--band", "B[,B...]", "which band, from 1, or which variable, layer or column by name", ALL,
-     FIELD(load.bands), .parse = parse_bands},
-    {"--nodata", "V[,V...]", "this stored value is a void; none for only the declared one", ALL,
-     FIELD(load.nodata), parse_nodata, -INFINITY, .max = INFINITY},
-    {"--crop", "W,S,E,N", "keep this box: the first map's coordinates, else X and -Z", ALL,
-     FIELD(load.crop), parse_box, -INFINITY, .max = INFINITY},
-    {"--raw", "WxH[:TYPE]", "layout of headerless files; u16be and the like are big-endian", ALL,
-     FIELD(load.raw), parse_raw, 2, 1e9, .choices = raw_types},
-    {"--flip", NULL, "the first row is south", ALL, FIELD(load.flip), .parse = parse_switch},
-    {"--max-size", "N", "reduce a larger grid to N samples a side, by averaging", ALL,
-     FIELD(load.max_size), parse_whole, 2, .max = 1e9},
-    {"--extent", "E", "the ground that all maps cover (default), or that any does", ALL,
-     FIELD(load.extent), parse_choice, .choices = extent_names},
+    {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)",
+     .commands = ALL, FIELD(load.height_m, per_map), RANGE(1e-6, FAR), .heading = "Reading maps"},
+    {"--cell", "M|X,Z", "distance between the first map's samples",
+     .commands = ALL, FIELD(load.cell_m, cell), RANGE(1e-6, 1e7)},
+    {"--offset", "M[,M...]", "added to the heights, such as a datum shift",
+     .commands = ALL, FIELD(load.offset_m, per_map), RANGE(-FAR, FAR)},
+    {"--units", "U[,U...]", "what the stored values are",
+     .commands = ALL, FIELD(load.units, units), .choices = units_names},
+    {"--band", "B[,B...]", "which band, from 1, or which variable, layer or column by name",
+     .commands = ALL, FIELD(load.bands, bands)},
+    {"--nodata", "V[,V...]", "this stored value is a void; none for only the declared one",
+     .commands = ALL, FIELD(load.nodata, nodata), RANGE(-INFINITY, INFINITY)},
+    {"--crop", "W,S,E,N", "keep this box: the first map's coordinates, else X and -Z",
+     .commands = ALL, FIELD(load.crop, box), RANGE(-INFINITY, INFINITY)},
+    {"--raw", "WxH[:TYPE]", "layout of headerless files; u16be and the like are big-endian",
+     .commands = ALL, FIELD(load.raw, raw), RANGE(2, 1e9), .choices = raw_types},
+    {"--flip", NULL, "the first row is south",
+     .commands = ALL, FIELD(load.flip, switch)},
+    {"--max-size", "N", "reduce a larger grid to N samples a side, by averaging",
+     .commands = ALL, FIELD(load.max_size, whole), RANGE(2, 1e9)},
+    {"--extent", "E", "the ground that all maps cover (default), or that any does",
+     .commands = ALL, FIELD(load.extent, choice), .choices = extent_names},
 
     {"--at", "T", "timeline position: 0 is flat, 1 the first map, 2 the second",
-     VIEWS | PROBE | EXPORT, FIELD(view.view.position), parse_number, 0, INFINITY,
+     .commands = VIEWS | PROBE | EXPORT, FIELD(view.view.position, number), RANGE(0, INFINITY),
      .heading = "The view"},
-    {"--speed", "S", "positions a second (default 0.25)", VIEWS | EXPORT, FIELD(view.speed),
-     parse_number, MIN_SPEED, .max = MAX_SPEED},
-    {"--no-flat", NULL, "play from the first map to the last and back", VIEWS | EXPORT,
-     FIELD(view.no_flat), .parse = parse_switch},
-    {"--exaggerate", "K", "stretch heights about the floor (default 1)", VIEWS | EXPORT,
-     FIELD(view.view.exaggeration), parse_number, 1e-3, .max = 1e6},
-    {"--eye", "X,Y,Z", "camera position: X east, Y up, Z south", VIEWS, FIELD(view.eye),
-     parse_numbers, -1e12, .max = 1e12},
-    {"--target", "X,Y,Z", "the point that the camera looks at", VIEWS, FIELD(view.target),
-     parse_numbers, -1e12, .max = 1e12},
-    {"--fov", "DEG", "vertical field of view (default 45)", VIEWS, FIELD(view.view.camera.fov_deg),
-     parse_number, 0.1, .max = 170},
-    {"--top", NULL, "look straight down: orthographic, north up", VIEWS, FIELD(view.top),
-     .parse = parse_switch},
-    {"--size", "WxH", "in pixels (default 1280x720)", VIEWS, FIELD(view.view.size), parse_size, 1,
-     .max = 32768},
-    {"--sun", "AZ,EL", "degrees from north, and above the horizon (default 290,30)", VIEWS,
-     FIELD(view.view.sun_deg), parse_numbers, -360, .max = 360},
-    {"--mode", "MODE", "what to show (default shaded)", VIEWS, FIELD(view.view.mode), parse_mode,
-     .choices = mode_names},
-    {"--shadows", NULL, "cast shadows (default in the shaded and change modes)", VIEWS,
-     FIELD(view.view.shadows), .parse = parse_shadows},
-    {"--no-shadows", NULL, "cast none", VIEWS, FIELD(view.view.shadows), .parse = parse_shadows},
-    {"--texture", "FILE", "drape a picture; give one for each map to cross-fade", VIEWS | EXPORT,
-     FIELD(view.textures), .parse = parse_path},
-    {"--range", "M", "the change that takes the strongest colour (default: fitted)", VIEWS | DIFF,
-     FIELD(view.view.range_m), parse_number, 1e-9, .max = FAR},
-    {"--contours", "M", "draw contour lines this far apart", VIEWS, FIELD(view.view.contour_m),
-     parse_number, 1e-6, .max = FAR},
-    {"--wireframe", NULL, "draw the edges of triangles and patches", VIEWS,
-     FIELD(view.view.wireframe), .parse = parse_switch},
-    {"--detail", "PX", "most error of the drawn surface (default 2; 0 draws every cell)", VIEWS,
-     FIELD(view.view.detail_px), parse_number, 0, .max = 1e4},
-    {"--antialias", "N", "samples a pixel (default 4; 1 in bench and a window with no GPU)", VIEWS,
-     FIELD(view.view.samples), parse_whole, 1, .max = 64},
+    {"--speed", "S", "positions a second (default 0.25)",
+     .commands = VIEWS | EXPORT, FIELD(view.speed, number), RANGE(MIN_SPEED, MAX_SPEED),
+     .is_always_printed = true},
+    {"--no-flat", NULL, "play from the first map to the last and back",
+     .commands = VIEWS | EXPORT, FIELD(view.no_flat, switch)},
+    {"--exaggerate", "K", "stretch heights about the floor (default 1)",
+     .commands = VIEWS | EXPORT, FIELD(view.view.exaggeration, number), RANGE(1e-3, 1e6)},
+    {"--eye", "X,Y,Z", "camera position: X east, Y up, Z south",
+     .commands = VIEWS, FIELD(view.eye, point), RANGE(-1e12, 1e12)},
+    {"--target", "X,Y,Z", "the point that the camera looks at",
+     .commands = VIEWS, FIELD(view.target, point), RANGE(-1e12, 1e12)},
+    {"--fov", "DEG", "vertical field of view (default 45)",
+     .commands = VIEWS, FIELD(view.view.camera.fov_deg, number), RANGE(0.1, 170)},
+    {"--top", NULL, "look straight down: orthographic, north up",
+     .commands = VIEWS, FIELD(view.top, switch)},
+    {"--size", "WxH", "in pixels (default 1280x720)",
+     .commands = VIEWS, FIELD(view.view.size, size), RANGE(1, 32768)},
+    {"--sun", "AZ,EL", "degrees from north, and above the horizon (default 290,30)",
+     .commands = VIEWS, FIELD(view.view.sun_deg, pair), RANGE(-360, 360)},
+    {"--mode", "MODE", "what to show (default shaded)",
+     .commands = VIEWS, FIELD(view.view.mode, choice), .choices = mode_names},
+    {"--shadows", NULL, "cast shadows (default in the shaded and change modes)",
+     .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_ON},
+    {"--no-shadows", NULL, "cast none",
+     .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_OFF},
+    {"--texture", "FILE", "drape a picture; give one for each map to cross-fade",
+     .commands = VIEWS | EXPORT, FIELD(view.textures, files)},
+    {"--range", "M", "the change that takes the strongest colour (default: fitted)",
+     .commands = VIEWS | DIFF, FIELD(view.view.range_m, number), RANGE(1e-9, FAR)},
+    {"--contours", "M", "draw contour lines this far apart",
+     .commands = VIEWS, FIELD(view.view.contour_m, number), RANGE(1e-6, FAR)},
+    {"--wireframe", NULL, "draw the edges of triangles and patches",
+     .commands = VIEWS, FIELD(view.view.wireframe, switch)},
+    {"--detail", "PX", "most error of the drawn surface (default 2; 0 draws every cell)",
+     .commands = VIEWS, FIELD(view.view.detail_px, number), RANGE(0, 1e4)},
+    {"--antialias", "N", "samples a pixel (default 4; 1 in bench and a window with no GPU)",
+     .commands = VIEWS, FIELD(view.view.samples, whole), RANGE(1, 64)},
 
-    {"--help", NULL, "show the options of a command; -h for short", ALL, FIELD(help),
-     .parse = parse_switch, .heading = "General"},
-    {"--version", NULL, "show the version", ALL, FIELD(version), .parse = parse_switch},
+    {"--help", NULL, "show the options of a command; -h for short",
+     .commands = ALL, FIELD(help, switch), .letter = 'h', .heading = "General"},
+    {"--version", NULL, "show the version",
+     .commands = ALL, FIELD(version, switch)},
     {0},
 };
+// clang-format on
+
+static bool is_called(const Option *option, const char *word, size_t length) {
+    if (length == 2)
+        return word[1] == option->letter;
+    return strlen(option->name) == length && strncmp(option->name, word, length) == 0;
+}
+
+const Option *option_find(const char *word, size_t length, CommandId command) {
+    const Option *found = NULL;
+    for (const Option *option = option_table; option->name; option++) {
+        if (!is_called(option, word, length))
+            continue;
+        if (option_applies(option, command))
+            return option;
+        if (!found)
+            found = option;
+    }
+    return found;
+}
+
+Phrase command_invocation(CommandId command) {
+    Phrase phrase = {"terramorph"};
+    if (command_texts[command].name)
+        text_append(phrase.text, sizeof phrase.text, " %s", command_texts[command].name);
+    return phrase;
+}
+
+Phrase command_list(unsigned commands) {
+    Phrase list = {""};
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        if (!(commands >> id & 1U))
+            continue;
+        const char *name = id == COMMAND_WINDOW ? "the window" : command_texts[id].name;
+        text_append(list.text, sizeof list.text, "%s%s", *list.text ? ", " : "", name);
+    }
+    return list;
+}

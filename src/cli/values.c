@@ -3,9 +3,100 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "scene/camera.h"
+#include "terrain/load.h"
 
-// How many numbers were read, or -1 if there are too many or one is out of the option's range.
+#define append(out, ...) text_append((out)->text, sizeof(out)->text, __VA_ARGS__)
+
+Phrase option_allowed_values(const Option *option) {
+    Phrase allowed = {""};
+    if (!option->choices) {
+        if (option->min < option->max && isfinite(option->max))
+            append(&allowed, ", from %g to %g", option->min, option->max);
+        return allowed;
+    }
+    append(&allowed, ": %s", option->choices[0]);
+    for (int i = 1; option->choices[i]; i++)
+        append(&allowed, "%s%s", option->choices[i + 1] ? ", " : " or ", option->choices[i]);
+    return allowed;
+}
+
+// Switches and words
+
+static bool parse_switch(const Option *option, const char *text, void *field) {
+    (void)option, (void)text;
+    *(bool *)field = true;
+    return true;
+}
+
+static void print_switch(const Option *option, const void *field, ValueText *out) {
+    if (*(const bool *)field)
+        append(out, "%s", option->name);
+}
+
+const ValueKind switch_kind = {.parse = parse_switch, .print = print_switch};
+
+static bool parse_setting(const Option *option, const char *text, void *field) {
+    (void)text;
+    *(int *)field = option->setting;
+    return true;
+}
+
+static void print_setting(const Option *option, const void *field, ValueText *out) {
+    if (*(const int *)field == option->setting)
+        append(out, "%s", option->name);
+}
+
+const ValueKind setting_kind = {.parse = parse_setting, .print = print_setting};
+
+// The place among the option's choices of the first `length` letters of the text, or -1.
+static int read_choice(const Option *option, const char *text, size_t length) {
+    for (int i = 0; option->choices[i]; i++)
+        if (strlen(option->choices[i]) == length && strncmp(option->choices[i], text, length) == 0)
+            return i;
+    return -1;
+}
+
+static bool parse_choice(const Option *option, const char *text, void *field) {
+    int choice = read_choice(option, text, strlen(text));
+    if (choice < 0)
+        return false;
+    *(int *)field = choice;
+    return true;
+}
+
+static void print_choice(const Option *option, const void *field, ValueText *out) {
+    append(out, "%s", option->choices[*(const int *)field]);
+}
+
+const ValueKind choice_kind = {.parse = parse_choice, .print = print_choice, .is_choice = true};
+
+static bool parse_file(const Option *option, const char *text, void *field) {
+    (void)option;
+    *(const char **)field = text;
+    return *text != '\0';
+}
+
+static void print_file(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const char *path = *(const char *const *)field;
+    if (path)
+        append(out, "%s", path);
+}
+
+const ValueKind file_kind = {.parse = parse_file, .print = print_file, .is_file = true};
+
+static bool parse_files(const Option *option, const char *text, void *field) {
+    (void)option;
+    Error ignored;
+    return *text != '\0' && paths_add(field, text, &ignored);
+}
+
+const ValueKind files_kind = {.parse = parse_files, .is_file = true, .adds_up = true};
+
+// Numbers
+
+// How many were read, or -1 if there are too many or one is out of the option's range.
 static int read_numbers(const Option *option, const char *text, const char *separators,
                         double *numbers, int capacity) {
     int count = text_numbers(text, separators, numbers, capacity);
@@ -15,31 +106,29 @@ static int read_numbers(const Option *option, const char *text, const char *sepa
     return count;
 }
 
-// The index among the option's choices of the first `length` letters of the text, or -1.
-static int read_choice(const Option *option, const char *text, size_t length) {
-    for (int i = 0; option->choices[i]; i++)
-        if (strlen(option->choices[i]) == length && strncmp(option->choices[i], text, length) == 0)
-            return i;
-    return -1;
+// Each reads back as the same double. One that a person typed, with up to 15 digits, stays short.
+static void write_numbers(const double *numbers, int count, ValueText *out) {
+    for (int i = 0; i < count; i++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.15g", numbers[i]);
+        if (strtod(text, NULL) != numbers[i])
+            snprintf(text, sizeof text, "%.17g", numbers[i]);
+        append(out, "%s%s", i > 0 ? "," : "", text);
+    }
 }
 
-bool parse_switch(const Option *option, const char *text, void *field) {
-    (void)option, (void)text;
-    *(bool *)field = true;
-    return true;
-}
-
-bool parse_text(const Option *option, const char *text, void *field) {
-    (void)option;
-    *(const char **)field = text;
-    return *text != '\0';
-}
-
-bool parse_number(const Option *option, const char *text, void *field) {
+static bool parse_number(const Option *option, const char *text, void *field) {
     return read_numbers(option, text, "", field, 1) == 1;
 }
 
-bool parse_whole(const Option *option, const char *text, void *field) {
+static void print_number(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    write_numbers(field, 1, out);
+}
+
+const ValueKind number_kind = {.parse = parse_number, .print = print_number};
+
+static bool parse_whole(const Option *option, const char *text, void *field) {
     double number;
     if (!parse_number(option, text, &number) || number != floor(number))
         return false;
@@ -47,14 +136,25 @@ bool parse_whole(const Option *option, const char *text, void *field) {
     return true;
 }
 
-bool parse_numbers(const Option *option, const char *text, void *field) {
-    int wanted = 1;
-    for (const char *letter = option->value; *letter; letter++)
-        wanted += *letter == ',';
-    return read_numbers(option, text, ",", field, wanted) == wanted;
+static void print_whole(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    append(out, "%d", *(const int *)field);
 }
 
-bool parse_cell(const Option *option, const char *text, void *field) {
+const ValueKind whole_kind = {.parse = parse_whole, .print = print_whole};
+
+static bool parse_pair(const Option *option, const char *text, void *field) {
+    return read_numbers(option, text, ",", field, 2) == 2;
+}
+
+static void print_pair(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    write_numbers(field, 2, out);
+}
+
+const ValueKind pair_kind = {.parse = parse_pair, .print = print_pair};
+
+static bool parse_cell(const Option *option, const char *text, void *field) {
     double *cell = field;
     int count = read_numbers(option, text, ",", cell, 2);
     if (count == 1)
@@ -62,135 +162,222 @@ bool parse_cell(const Option *option, const char *text, void *field) {
     return count > 0;
 }
 
-bool parse_per_map(const Option *option, const char *text, void *field) {
+const ValueKind cell_kind = {.parse = parse_cell, .print = print_pair};
+
+static bool parse_point(const Option *option, const char *text, void *field) {
+    return read_numbers(option, text, ",", field, 3) == 3;
+}
+
+static void print_point(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    write_numbers(field, 3, out);
+}
+
+const ValueKind point_kind = {.parse = parse_point, .print = print_point};
+
+static bool parse_box(const Option *option, const char *text, void *field) {
+    double *box = field;
+    if (read_numbers(option, text, ",", box, 4) != 4)
+        return false;
+    return box[0] < box[2] && box[1] < box[3];
+}
+
+static void print_box(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    write_numbers(field, 4, out);
+}
+
+const ValueKind box_kind = {.parse = parse_box, .print = print_box};
+
+static bool parse_size(const Option *option, const char *text, void *field) {
+    double sides[2];
+    if (read_numbers(option, text, "xX", sides, 2) != 2)
+        return false;
+    if (sides[0] != floor(sides[0]) || sides[1] != floor(sides[1]))
+        return false;
+    *(Size *)field = (Size){.width = (int)sides[0], .height = (int)sides[1]};
+    return true;
+}
+
+static void print_size(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const Size *size = field;
+    append(out, "%dx%d", size->width, size->height);
+}
+
+const ValueKind size_kind = {.parse = parse_size, .print = print_size};
+
+// WxH, or WxH:TYPE, where TYPE may end in "be".
+static bool parse_raw(const Option *option, const char *text, void *field) {
+    char sides[32];
+    size_t length = strcspn(text, ":");
+    if (length >= sizeof sides)
+        return false;
+    snprintf(sides, sizeof sides, "%.*s", (int)length, text);
+    Size size;
+    if (!parse_size(option, sides, &size))
+        return false;
+    RawLayout *layout = field;
+    *layout = (RawLayout){.cols = size.width, .rows = size.height};
+    if (text[length] == '\0')
+        return true;
+
+    const char *type = text + length + 1;
+    length = strlen(type);
+    layout->big_endian = length > 2 && strcmp(type + length - 2, "be") == 0;
+    int choice = read_choice(option, type, layout->big_endian ? length - 2 : length);
+    if (choice < 0)
+        return false;
+    layout->type = (RawType)(RAW_U8 + choice);
+    return true;
+}
+
+static void print_raw(const Option *option, const void *field, ValueText *out) {
+    const RawLayout *layout = field;
+    append(out, "%dx%d", layout->cols, layout->rows);
+    if (layout->type != RAW_UNKNOWN)
+        append(out, ":%s%s", option->choices[layout->type - RAW_U8],
+               layout->big_endian ? "be" : "");
+}
+
+const ValueKind raw_kind = {.parse = parse_raw, .print = print_raw};
+
+// Lists, with one item for all the maps or one for each
+
+typedef struct {
+    int count;
+    char items[MAX_MAPS][sizeof(Band){0}.name];
+} Items;
+
+// Splits at commas. False if an item is empty or too long, or there are too many.
+static bool split_items(const char *text, Items *list) {
+    for (list->count = 0; list->count < MAX_MAPS;) {
+        size_t length = strcspn(text, ",");
+        if (length == 0 || length >= sizeof list->items[0])
+            return false;
+        snprintf(list->items[list->count++], sizeof list->items[0], "%.*s", (int)length, text);
+        if (text[length] == '\0')
+            return true;
+        text += length + 1;
+    }
+    return false;
+}
+
+static int count_per_map(const void *field) {
+    return ((const PerMap *)field)->count;
+}
+
+static bool parse_per_map(const Option *option, const char *text, void *field) {
     PerMap *list = field;
     list->count = read_numbers(option, text, ",", list->values, MAX_MAPS);
     return list->count > 0;
 }
 
-bool parse_size(const Option *option, const char *text, void *field) {
-    double sides[2];
-    if (read_numbers(option, text, "xX", sides, 2) != 2 || sides[0] != floor(sides[0]) ||
-        sides[1] != floor(sides[1]))
+static void print_per_map(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const PerMap *list = field;
+    write_numbers(list->values, list->count, out);
+}
+
+const ValueKind per_map_kind = {
+    .parse = parse_per_map, .print = print_per_map, .count = count_per_map};
+
+static bool parse_units(const Option *option, const char *text, void *field) {
+    Items words;
+    if (!split_items(text, &words))
         return false;
-    *(Size *)field = (Size){(int)sides[0], (int)sides[1]};
-    return true;
-}
-
-bool parse_mode(const Option *option, const char *text, void *field) {
-    int mode = read_choice(option, text, strlen(text));
-    if (mode >= 0)
-        *(Mode *)field = (Mode)mode;
-    return mode >= 0;
-}
-
-bool parse_choice(const Option *option, const char *text, void *field) {
-    int choice = read_choice(option, text, strlen(text));
-    if (choice < 0)
-        return false;
-    *(int *)field = choice;
-    return true;
-}
-
-// Reads the item for one map into the list.
-typedef bool ParseItem(const Option *option, const char *item, void *list, int map);
-
-// The number of items between the commas, or 0 if one will not do.
-static int read_items(const Option *option, const char *text, ParseItem *parse, void *list) {
-    for (int count = 0; count < MAX_MAPS; text++) {
-        char item[sizeof(Band){0}.name];
-        size_t length = strcspn(text, ",");
-        snprintf(item, sizeof item, "%s", text);
-        if (length == 0 || length >= sizeof item)
-            return 0;
-        item[length] = '\0';
-        if (!parse(option, item, list, count++))
-            return 0;
-        text += length;
-        if (!*text)
-            return count;
+    PerMap *list = field;
+    list->count = words.count;
+    for (int map = 0; map < words.count; map++) {
+        list->values[map] = read_choice(option, words.items[map], strlen(words.items[map]));
+        if (list->values[map] < 0)
+            return false;
     }
-    return 0;
+    return true;
 }
 
-static bool read_units(const Option *option, const char *item, void *list, int map) {
-    int units = read_choice(option, item, strlen(item));
-    ((PerMap *)list)->values[map] = units;
-    return units >= 0;
+static void print_units(const Option *option, const void *field, ValueText *out) {
+    const PerMap *list = field;
+    for (int map = 0; map < list->count; map++)
+        append(out, "%s%s", map > 0 ? "," : "", option->choices[(int)list->values[map]]);
 }
 
-bool parse_units(const Option *option, const char *text, void *field) {
+const ValueKind units_kind = {
+    .parse = parse_units, .print = print_units, .count = count_per_map, .is_choice = true};
+
+static bool parse_nodata(const Option *option, const char *text, void *field) {
+    Items words;
+    if (!split_items(text, &words))
+        return false;
     PerMap *list = field;
-    list->count = read_items(option, text, read_units, list);
-    return list->count > 0;
+    list->count = words.count;
+    for (int map = 0; map < words.count; map++) {
+        if (text_same(words.items[map], "none"))
+            list->values[map] = NAN;
+        else if (!parse_number(option, words.items[map], &list->values[map]))
+            return false;
+    }
+    return true;
 }
 
-static bool read_nodata(const Option *option, const char *item, void *list, int map) {
-    double *value = &((PerMap *)list)->values[map];
-    *value = NAN;
-    return text_same(item, "none") || parse_number(option, item, value);
+static void print_nodata(const Option *option, const void *field, ValueText *out) {
+    const PerMap *list = field;
+    for (int map = 0; map < list->count; map++) {
+        if (map > 0)
+            append(out, ",");
+        if (isnan(list->values[map]))
+            append(out, "none");
+        else
+            print_number(option, &list->values[map], out);
+    }
 }
 
-bool parse_nodata(const Option *option, const char *text, void *field) {
-    PerMap *list = field;
-    list->count = read_items(option, text, read_nodata, list);
-    return list->count > 0;
-}
+const ValueKind nodata_kind = {
+    .parse = parse_nodata, .print = print_nodata, .count = count_per_map};
 
 // N, NAME, or NAME:N for one band of a variable.
-static bool read_band(const Option *option, const char *item, void *list, int map) {
-    (void)option;
-    Band *band = &((BandPerMap *)list)->values[map];
+static bool read_band(const char *item, Band *band) {
     *band = (Band){0};
-    const char *colon = strrchr(item, ':'), *digits = colon ? colon + 1 : item;
+    const char *colon = strrchr(item, ':');
     double number;
-    if (text_numbers(digits, "", &number, 1) != 1) {
+    if (text_numbers(colon ? colon + 1 : item, "", &number, 1) != 1) {
         snprintf(band->name, sizeof band->name, "%s", item);
         return true;
     }
-    snprintf(band->name, sizeof band->name, "%.*s", colon ? (int)(colon - item) : 0, item);
-    band->number = (int)clamp(number, 0, 1e9);
-    return band->number >= 1 && band->number == number;
-}
-
-bool parse_bands(const Option *option, const char *text, void *field) {
-    BandPerMap *list = field;
-    list->count = read_items(option, text, read_band, list);
-    return list->count > 0;
-}
-
-bool parse_box(const Option *option, const char *text, void *field) {
-    double *box = field;
-    return parse_numbers(option, text, box) && box[0] < box[2] && box[1] < box[3];
-}
-
-bool parse_raw(const Option *option, const char *text, void *field) {
-    char sides[32];
-    size_t length = strcspn(text, ":");
-    snprintf(sides, sizeof sides, "%.*s", (int)length, text);
-    Size size;
-    if (length >= sizeof sides || !parse_size(option, sides, &size))
+    if (number < 1 || number > 1e9 || number != floor(number))
         return false;
-    RawLayout *layout = field;
-    *layout = (RawLayout){size.width, size.height, RAW_UNKNOWN, false};
-    if (!text[length])
-        return true;
-    const char *type = text + length + 1;
-    length = strlen(type);
-    layout->big_endian = length > 2 && strcmp(type + length - 2, "be") == 0;
-    layout->type =
-        (RawType)(RAW_U8 + read_choice(option, type, layout->big_endian ? length - 2 : length));
-    return layout->type != RAW_UNKNOWN;
-}
-
-bool parse_shadows(const Option *option, const char *text, void *field) {
-    (void)text;
-    *(Shadows *)field = strstr(option->name, "no-") ? SHADOWS_OFF : SHADOWS_ON;
+    band->number = (int)number;
+    if (colon)
+        snprintf(band->name, sizeof band->name, "%.*s", (int)(colon - item), item);
     return true;
 }
 
-bool parse_path(const Option *option, const char *text, void *field) {
+static bool parse_bands(const Option *option, const char *text, void *field) {
     (void)option;
-    Error ignored;
-    return *text && paths_add(field, text, &ignored);
+    Items words;
+    if (!split_items(text, &words))
+        return false;
+    BandPerMap *list = field;
+    list->count = words.count;
+    for (int map = 0; map < words.count; map++)
+        if (!read_band(words.items[map], &list->values[map]))
+            return false;
+    return true;
 }
+
+static void print_bands(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const BandPerMap *list = field;
+    for (int map = 0; map < list->count; map++) {
+        const Band *band = &list->values[map];
+        append(out, "%s%s", map > 0 ? "," : "", band->name);
+        if (band->number > 0)
+            append(out, "%s%d", *band->name ? ":" : "", band->number);
+    }
+}
+
+static int count_bands(const void *field) {
+    return ((const BandPerMap *)field)->count;
+}
+
+const ValueKind bands_kind = {.parse = parse_bands, .print = print_bands, .count = count_bands};

@@ -1,22 +1,66 @@
-// Parsers for the kinds of value that options take. Each names the type of its field.
+// An option, and the kinds of value that one can take: how each is parsed, and printed back.
 #pragma once
 
-#include "cli/options.h"
+#include <stdbool.h>
+#include <stddef.h>
 
-ParseValue parse_switch;  // bool
-ParseValue parse_text;    // const char *
-ParseValue parse_number;  // double
-ParseValue parse_whole;   // int
-ParseValue parse_numbers; // as many doubles as the option's `value` shows
-ParseValue parse_cell;    // double[2], from one number or two
-ParseValue parse_per_map; // PerMap
-ParseValue parse_units;   // PerMap of Units
-ParseValue parse_nodata;  // PerMap, with NaN for none
-ParseValue parse_bands;   // BandPerMap
-ParseValue parse_box;     // double[4]: west, south, east, north
-ParseValue parse_raw;     // RawLayout
-ParseValue parse_size;    // Size
-ParseValue parse_choice;  // int: its place among the choices
-ParseValue parse_mode;    // Mode
-ParseValue parse_shadows; // Shadows, from the option's own name
-ParseValue parse_path;    // Paths, which it adds to
+typedef struct ValueKind ValueKind;
+
+typedef struct {
+    const char *name;
+    const char *value; // how the help shows it; NULL for a switch
+    const char *help;
+    char letter;       // of its short form, or 0
+    unsigned commands; // a bit for each CommandId that takes it
+    size_t offset;     // of its field in Options
+    const ValueKind *kind;
+    double min, max;            // of each number in the value
+    const char *const *choices; // the words that it takes, ending in NULL
+    int setting;                // what setting_kind stores
+    bool is_always_printed;     // even at its default
+    const char *heading;        // starts a group in the help
+} Option;
+
+// Room for a path, or for the name of a band of every map.
+typedef struct {
+    char text[8192];
+} ValueText;
+
+struct ValueKind {
+    // Stores the value in the option's field. False if the text is not a value that it takes.
+    bool (*parse)(const Option *option, const char *text, void *field);
+    // Appends the text that `parse` would take for the field's value. A switch, which has no text,
+    // appends its name if it is set.
+    void (*print)(const Option *option, const void *field, ValueText *out);
+    // Of a list with one value for all the maps or one for each: how many it has. Else NULL.
+    int (*count)(const void *field);
+    bool is_file;   // a shell completes it with the names of files
+    bool is_choice; // a shell completes it with the option's choices
+    bool adds_up;   // the field is Paths, with an item for each time it is given; `print` is NULL
+};
+
+// Each names the type of its field.
+extern const ValueKind switch_kind;  // bool
+extern const ValueKind setting_kind; // int, which several switches share
+extern const ValueKind choice_kind;  // int: its place among the choices
+extern const ValueKind file_kind;    // const char *
+extern const ValueKind files_kind;   // Paths
+extern const ValueKind number_kind;  // double
+extern const ValueKind whole_kind;   // int
+extern const ValueKind pair_kind;    // double[2]
+extern const ValueKind cell_kind;    // double[2], from one number or two
+extern const ValueKind point_kind;   // double[3]
+extern const ValueKind box_kind;     // double[4]: west, south, east, north
+extern const ValueKind size_kind;    // Size
+extern const ValueKind raw_kind;     // RawLayout
+extern const ValueKind per_map_kind; // PerMap
+extern const ValueKind units_kind;   // PerMap of Units
+extern const ValueKind nodata_kind;  // PerMap, with NaN for none
+extern const ValueKind bands_kind;   // BandPerMap
+
+typedef struct {
+    char text[160];
+} Phrase;
+
+// Such as ", from 1 to 64" or ": a, b or c"; empty if the option takes any text.
+Phrase option_allowed_values(const Option *option);

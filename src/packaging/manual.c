@@ -2,15 +2,18 @@
 #include <string.h>
 
 #include "cli/help.h"
-#include "viewer/app.h"
+#include "cli/table.h"
 
 // Text for roff, in which a hyphen and a backslash are special.
 static void put_roff(const char *text) {
-    for (; *text; text++)
-        if (*text == '-' || *text == '\\')
-            fputs(*text == '-' ? "\\-" : "\\e", stdout);
+    for (; *text; text++) {
+        if (*text == '-')
+            fputs("\\-", stdout);
+        else if (*text == '\\')
+            fputs("\\e", stdout);
         else
             putchar(*text);
+    }
 }
 
 static void put_entry(const char *bold, const char *plain, const char *description) {
@@ -27,34 +30,22 @@ static void put_option(const Option *option) {
     if (option->heading)
         printf(".SS %s\n", option->heading);
     put_entry(option->name, option->value, option->help);
-    char allowed[HELP_TEXT_SIZE];
-    help_allowed_values(option, allowed);
     if (option->choices) {
         fputs(".br\nOne of", stdout);
-        put_roff(allowed);
+        put_roff(option_allowed_values(option).text);
         puts(".");
     }
-    if (option->commands == (1U << COMMAND_COUNT) - 1)
-        return;
-    const char *joint = ".br\nFor ";
-    for (CommandId id = 0; id < COMMAND_COUNT; id++)
-        if (option_applies(option, id)) {
-            printf("%s%s", joint, command_texts[id].name ? command_texts[id].name : "the window");
-            joint = ", ";
-        }
-    puts(".");
+    if (option->commands != (1U << COMMAND_COUNT) - 1)
+        printf(".br\nFor %s.\n", command_list(option->commands).text);
 }
 
 static void put_man_page(void) {
     puts(".TH TERRAMORPH 1 \"\" \"terramorph " TERRAMORPH_VERSION "\"\n"
          ".SH NAME\nterramorph \\- see, measure and export how a terrain changed\n"
          ".SH SYNOPSIS");
-    for (const CommandText *text = command_texts; text < command_texts + COMMAND_COUNT; text++) {
-        char name[HELP_TEXT_SIZE];
-        snprintf(name, sizeof name, "terramorph%s%s", text->name ? " " : "",
-                 text->name ? text->name : "");
-        put_entry(name, text->arguments, text->summary);
-    }
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        put_entry(command_invocation(id).text, command_texts[id].arguments,
+                  command_texts[id].summary);
     puts(".SH DESCRIPTION\n"
          "terramorph opens heightmaps and elevation models, puts them on one grid, and shows each\n"
          "turning into the next. Lengths are metres; X is east, Y up and Z south.\n"
@@ -62,7 +53,7 @@ static void put_man_page(void) {
     for (const Option *option = option_table; option->name; option++)
         put_option(option);
     puts(".SH KEYS\n.nf");
-    app_print_keys(stdout);
+    help_print_keys(stdout);
     puts(".fi\n.SH ENVIRONMENT");
     put_entry("TERRAMORPH_THREADS", NULL, "how many threads to use; by default, one for each core");
     puts(".SH EXIT STATUS\n0 on success, 1 on failure, and 2 for bad usage.\n"
@@ -79,11 +70,12 @@ static bool repeats_a_name(const Option *option) {
 // What may follow each option that takes a value. Files are left to bash.
 static void put_values(void) {
     for (const Option *option = option_table; option->name; option++) {
-        if (!option->value || strncmp(option->value, "FILE", 4) == 0 || repeats_a_name(option))
+        if (!option->value || option->kind->is_file || repeats_a_name(option))
             continue;
         printf("    %s) compopt +o default 2>/dev/null; words='", option->name);
-        for (int i = 0; option->choices && !strchr(option->value, ':') && option->choices[i]; i++)
-            printf("%s ", option->choices[i]);
+        if (option->kind->is_choice)
+            for (const char *const *choice = option->choices; *choice; choice++)
+                printf("%s ", *choice);
         puts("' ;;");
     }
 }
@@ -119,6 +111,9 @@ int main(int argc, char **argv) {
         fputs("usage: write-manual man|bash FILE\n", stderr);
         return 2;
     }
-    (strcmp(argv[1], "man") == 0 ? put_man_page : put_completion)();
+    if (strcmp(argv[1], "man") == 0)
+        put_man_page();
+    else
+        put_completion();
     return fclose(stdout) != 0;
 }

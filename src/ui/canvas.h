@@ -11,6 +11,7 @@
 #define INK ((Colour){245, 247, 250, 255})
 #define FAINT_INK ((Colour){190, 198, 208, 255})
 #define ACCENT ((Colour){255, 196, 92, 255})
+#define TRACK ((Colour){255, 255, 255, 70}) // what a bar has yet to fill
 #define PANEL ((Colour){16, 20, 28, 180})
 
 typedef struct {

@@ -52,6 +52,8 @@ static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at)
 Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
     const Terrain *terrain = scenery->terrain;
     Table table = {0};
+    if (terrain->is_preview)
+        return table;
     Surface surface = view_surface(view, terrain);
     Vec3 origin, direction, hit;
     camera_ray(&view->camera, view->size, pixel.x, pixel.y, &origin, &direction);

@@ -5,5 +5,6 @@
 #include "ui/panels.h"
 
 // The position, the heights, the change and the slope where the ray through a pixel meets the
-// exact surface, in true metres whatever the exaggeration. Empty if it meets none.
+// exact surface, in true metres whatever the exaggeration. Empty if it meets none, and on a
+// preview, whose heights are not to be quoted.
 Table readout_at(const Scenery *scenery, const View *view, Point pixel);

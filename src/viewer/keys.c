@@ -1,97 +1,98 @@
 // The keyboard. One table says what each key does, for the input and for the help.
+#include <string.h>
+
 #include "base/memory.h"
 #include "viewer/state.h"
 
 static const double SPEED_STEP = 1.25, SCRUB_PER_S = 0.5, SUN_DEG_PER_S = 40;
 
-static bool is_down(const App *app, int key) {
-    return app->held[key] || app->tapped[key];
+static bool is_down(const Viewer *viewer, int key) {
+    return viewer->held[key] || viewer->tapped[key];
 }
 
 // 1, -1, or 0 for both or neither.
-static double axis(const App *app, int positive, int negative) {
-    return is_down(app, positive) - is_down(app, negative);
+static double axis(const Viewer *viewer, int positive, int negative) {
+    return is_down(viewer, positive) - is_down(viewer, negative);
 }
 
-static bool is_fast(const App *app) {
-    return is_down(app, GLFW_KEY_LEFT_SHIFT) || is_down(app, GLFW_KEY_RIGHT_SHIFT);
+static bool is_fast(const Viewer *viewer) {
+    return is_down(viewer, GLFW_KEY_LEFT_SHIFT) || is_down(viewer, GLFW_KEY_RIGHT_SHIFT);
 }
 
-static void move(App *app, double seconds) {
-    Vec3 way = {axis(app, GLFW_KEY_D, GLFW_KEY_A), axis(app, GLFW_KEY_E, GLFW_KEY_Q),
-                axis(app, GLFW_KEY_W, GLFW_KEY_S)};
-    app_take_camera(app);
-    Pilot pilot = app_pilot(app);
-    pilot_move(&pilot, way, is_fast(app), seconds);
+static void move(Viewer *viewer, double seconds) {
+    Vec3 way = {axis(viewer, GLFW_KEY_D, GLFW_KEY_A), axis(viewer, GLFW_KEY_E, GLFW_KEY_Q),
+                axis(viewer, GLFW_KEY_W, GLFW_KEY_S)};
+    Pilot pilot = visit_steer(&viewer->visit, false);
+    pilot_move(&pilot, way, is_fast(viewer), seconds);
 }
 
-static void scrub(App *app, double seconds) {
-    double step =
-        axis(app, GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * SCRUB_PER_S * (is_fast(app) ? 4 : 1) * seconds;
-    timeline_seek(&app->timeline, app->timeline.position + step);
+static void scrub(Viewer *viewer, double seconds) {
+    Timeline *timeline = &viewer->visit.timeline;
+    double rate = SCRUB_PER_S * (is_fast(viewer) ? 4 : 1);
+    double step = axis(viewer, GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * rate * seconds;
+    timeline_seek(timeline, timeline->position + step);
 }
 
-static void move_sun(App *app, double seconds) {
-    double *sun = app->view.sun_deg, step = SUN_DEG_PER_S * seconds;
-    sun[0] = fmod(sun[0] + axis(app, GLFW_KEY_L, GLFW_KEY_J) * 2 * step + 360, 360);
-    sun[1] = clamp(sun[1] + axis(app, GLFW_KEY_I, GLFW_KEY_K) * step, 0, 90);
+static void move_sun(Viewer *viewer, double seconds) {
+    double *sun_deg = viewer->visit.view.sun_deg;
+    double step = SUN_DEG_PER_S * seconds;
+    sun_deg[0] = fmod(sun_deg[0] + axis(viewer, GLFW_KEY_L, GLFW_KEY_J) * 2 * step + 360, 360);
+    sun_deg[1] = clamp(sun_deg[1] + axis(viewer, GLFW_KEY_I, GLFW_KEY_K) * step, 0, 90);
 }
 
-static void change_speed(App *app, int key) {
-    timeline_scale_speed(&app->timeline, key == GLFW_KEY_UP ? SPEED_STEP : 1 / SPEED_STEP);
+static void change_speed(Viewer *viewer, int key) {
+    timeline_scale_speed(&viewer->visit.timeline, key == GLFW_KEY_UP ? SPEED_STEP : 1 / SPEED_STEP);
 }
 
-static void jump(App *app, int key) {
+static void jump(Viewer *viewer, int key) {
     int position = key - (key >= GLFW_KEY_KP_0 ? GLFW_KEY_KP_0 : GLFW_KEY_0);
-    if (position <= app->timeline.map_count + 1)
-        timeline_seek(&app->timeline, position);
+    if (position <= viewer->visit.timeline.map_count + 1)
+        timeline_seek(&viewer->visit.timeline, position);
 }
 
-static void toggle_pause(App *app) {
-    app->timeline.playing = !app->timeline.playing;
+static void toggle_pause(Viewer *viewer) {
+    viewer->visit.timeline.playing = !viewer->visit.timeline.playing;
 }
 
-static void toggle_capture(App *app) {
-    mouse_capture(app, !app->mouse.is_captured);
+static void toggle_capture(Viewer *viewer) {
+    mouse_capture(viewer, !viewer->mouse.is_captured);
 }
 
-static void toggle_walking(App *app) {
-    app->walking = !app->walking;
-    if (!app->walking)
+static void toggle_walking(Viewer *viewer) {
+    viewer->visit.walking = !viewer->visit.walking;
+    if (!viewer->visit.walking)
         return;
-    app_take_camera(app);
-    Pilot pilot = app_pilot(app);
+    Pilot pilot = visit_steer(&viewer->visit, false);
     pilot_land(&pilot);
 }
 
-static void next_mode(App *app) {
+static void next_mode(Viewer *viewer) {
+    Mode *mode = &viewer->visit.view.mode;
     do
-        app->view.mode = (Mode)((app->view.mode + 1) % MODE_COUNT);
-    while (app->view.mode == MODE_CHANGE && app->timeline.map_count < 2);
+        *mode = (Mode)((*mode + 1) % MODE_COUNT);
+    while (*mode == MODE_CHANGE && viewer->visit.timeline.map_count < 2);
 }
 
-static void reframe(App *app) {
-    app->walking = false;
-    app->view.camera =
-        view_framing(&app->view, &app->world->project->terrain, app->options->top, false);
+static void reframe(Viewer *viewer) {
+    visit_frame(&viewer->visit, viewer->options->top);
 }
 
-static void print_view(App *app) {
-    app->wants_view_printed = true;
+static void print_view(Viewer *viewer) {
+    viewer->wants_view_printed = true;
 }
 
-static void take_screenshot(App *app) {
-    app->wants_screenshot = true;
+static void take_screenshot(Viewer *viewer) {
+    viewer->wants_screenshot = true;
 }
 
-static void toggle_help(App *app) {
-    app->shows_help = !app->shows_help;
+static void toggle_help(Viewer *viewer) {
+    viewer->shows_help = !viewer->shows_help;
 }
 
-static void toggle_full_screen(App *app) {
-    Region *was = &app->windowed;
-    if (glfwGetWindowMonitor(app->window)) {
-        glfwSetWindowMonitor(app->window, NULL, was->col, was->row, was->cols, was->rows,
+static void toggle_full_screen(Viewer *viewer) {
+    Region *was = &viewer->windowed;
+    if (glfwGetWindowMonitor(viewer->window)) {
+        glfwSetWindowMonitor(viewer->window, NULL, was->col, was->row, was->cols, was->rows,
                              GLFW_DONT_CARE);
         return;
     }
@@ -99,16 +100,19 @@ static void toggle_full_screen(App *app) {
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     if (!mode)
         return;
-    glfwGetWindowPos(app->window, &was->col, &was->row);
-    glfwGetWindowSize(app->window, &was->cols, &was->rows);
-    glfwSetWindowMonitor(app->window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    glfwGetWindowPos(viewer->window, &was->col, &was->row);
+    glfwGetWindowSize(viewer->window, &was->cols, &was->rows);
+    glfwSetWindowMonitor(viewer->window, monitor, 0, 0, mode->width, mode->height,
+                         mode->refreshRate);
 }
 
-static void escape(App *app) {
-    if (app->mouse.is_captured)
-        mouse_capture(app, false);
+static void escape(Viewer *viewer) {
+    if (viewer->mouse.is_captured)
+        mouse_capture(viewer, false);
+    else if (loading_can_stop(viewer))
+        viewer->loading.wants_to_stop = true;
     else
-        glfwSetWindowShouldClose(app->window, GLFW_TRUE);
+        glfwSetWindowShouldClose(viewer->window, GLFW_TRUE);
 }
 
 enum { KEYS_PER_BINDING = 20 };
@@ -117,9 +121,10 @@ enum { KEYS_PER_BINDING = 20 };
 typedef struct {
     const char *label, *help;
     int keys[KEYS_PER_BINDING];
-    void (*while_held)(App *, double seconds);
-    void (*on_press)(App *);
-    void (*on_each_repeat)(App *, int key);
+    void (*while_held)(Viewer *, double seconds);
+    void (*on_press)(Viewer *);
+    void (*on_each_repeat)(Viewer *, int key);
+    bool needs_no_maps; // it works while the first are still loading
 } Binding;
 
 #define TEN_FROM(key)                                                                              \
@@ -157,9 +162,17 @@ static const Binding bindings[] = {
     {"M", "next mode", {GLFW_KEY_M}, .on_press = next_mode},
     {"P", "print the view", {GLFW_KEY_P}, .on_press = print_view},
     {"F12", "screenshot", {GLFW_KEY_F12}, .on_press = take_screenshot},
-    {"F, F11", "full screen", {GLFW_KEY_F, GLFW_KEY_F11}, .on_press = toggle_full_screen},
+    {"F, F11",
+     "full screen",
+     {GLFW_KEY_F, GLFW_KEY_F11},
+     .on_press = toggle_full_screen,
+     .needs_no_maps = true},
     {"H", "this help", {GLFW_KEY_H}, .on_press = toggle_help},
-    {"Esc", "free the mouse, or quit", {GLFW_KEY_ESCAPE}, .on_press = escape},
+    {"Esc",
+     "free mouse, stop load, quit",
+     {GLFW_KEY_ESCAPE},
+     .on_press = escape,
+     .needs_no_maps = true},
 };
 
 static const Binding *binding_of(int key) {
@@ -172,51 +185,63 @@ static const Binding *binding_of(int key) {
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
-    App *app = glfwGetWindowUserPointer(window);
+    Viewer *viewer = glfwGetWindowUserPointer(window);
     if (key <= 0)
         return;
-    app->held[key] = action != GLFW_RELEASE;
-    app->tapped[key] |= action == GLFW_PRESS;
+    viewer->held[key] = action != GLFW_RELEASE;
     const Binding *binding = binding_of(key);
-    if (!binding || action == GLFW_RELEASE)
+    bool is_heeded = viewer->visit.project || (binding && binding->needs_no_maps);
+    if (!is_heeded || action == GLFW_RELEASE)
+        return;
+    if (action == GLFW_PRESS)
+        viewer->tapped[key] = true;
+    if (!binding)
         return;
     if (binding->on_press && action == GLFW_PRESS)
-        binding->on_press(app);
+        binding->on_press(viewer);
     if (binding->on_each_repeat)
-        binding->on_each_repeat(app, key);
-    app->needs_frame = true;
+        binding->on_each_repeat(viewer, key);
+    viewer->needs_frame = true;
 }
 
 // Plus and minus go by the character, since layouts put them on different keys.
 static void on_character(GLFWwindow *window, unsigned character) {
-    App *app = glfwGetWindowUserPointer(window);
+    Viewer *viewer = glfwGetWindowUserPointer(window);
+    if (!viewer->visit.project)
+        return;
     if (character != '+' && character != '=' && character != '-')
         return;
-    change_speed(app, character == '-' ? GLFW_KEY_DOWN : GLFW_KEY_UP);
-    app->needs_frame = true;
+    change_speed(viewer, character == '-' ? GLFW_KEY_DOWN : GLFW_KEY_UP);
+    viewer->needs_frame = true;
 }
 
-void keys_attach(App *app) {
-    glfwSetKeyCallback(app->window, on_key);
-    glfwSetCharCallback(app->window, on_character);
+void keys_attach(Viewer *viewer) {
+    glfwSetKeyCallback(viewer->window, on_key);
+    glfwSetCharCallback(viewer->window, on_character);
 }
 
-bool keys_apply_held(App *app, double seconds) {
-    bool any = false;
-    for (const Binding *binding = bindings; binding < bindings + COUNT_OF(bindings); binding++) {
-        bool is_active = false;
-        for (int k = 0; binding->while_held && k < KEYS_PER_BINDING; k++)
-            is_active |= is_down(app, binding->keys[k]);
-        if (is_active)
-            binding->while_held(app, seconds);
-        any |= is_active;
+static bool is_held(const Viewer *viewer, const Binding *binding) {
+    for (int k = 0; k < KEYS_PER_BINDING; k++)
+        if (is_down(viewer, binding->keys[k]))
+            return true;
+    return false;
+}
+
+bool keys_apply_held(Viewer *viewer, double seconds) {
+    bool has_acted = false;
+    for (int i = 0; i < COUNT_OF(bindings); i++) {
+        if (bindings[i].while_held && is_held(viewer, &bindings[i])) {
+            bindings[i].while_held(viewer, seconds);
+            has_acted = true;
+        }
     }
-    for (int key = 0; key <= GLFW_KEY_LAST; key++)
-        app->tapped[key] = false;
-    return any;
+    memset(viewer->tapped, 0, sizeof viewer->tapped);
+    return has_acted;
 }
 
-void keys_describe(Table *table) {
+Table viewer_keys(void) {
+    Table table = {0};
     for (int i = 0; i < COUNT_OF(bindings); i++)
-        table_add(table, bindings[i].label, "%s", bindings[i].help);
+        table_add(&table, bindings[i].label, "%s", bindings[i].help);
+    return table;
 }

@@ -81,7 +81,7 @@ TEST(straight_down_and_a_sun_on_the_horizon) {
 TEST(an_eye_under_the_ground_gets_a_notice) {
     assert_contains(
         shell(0, "terramorph render --size 8x8 --eye 0,1,0 --target 9,9,9 -o a.png")->err,
-        "--eye: is under the ground");
+        "the camera is under the ground; give --eye a Y above ");
     assert_string_equal(shell(0, "terramorph render --size 8x8 --eye 0,1,0 --at 0 -o a.png")->err,
                         "");
 }
@@ -104,7 +104,8 @@ TEST(bench_reports_its_figures) {
     assert_near(json_value(json, "frames"), 3, 0);
     assert_near(json_value(json, "triangles"), 2 * 192 * 192, 0);
     assert_between(json_value(json, "median_ms"), 1e-3, json_value(json, "p99_ms"));
-    assert_true(json_value(json, "first_frame_ms") > 0 && json_value(json, "peak_mib") > 1);
+    assert_between(json_value(json, "first_frame_ms"), 1, json_value(json, "settled_ms"));
+    assert_true(json_value(json, "peak_mib") > 1);
 }
 
 TEST(too_little_memory_suggests_a_smaller_grid) {

@@ -1,5 +1,5 @@
 // What `cmake --install` puts in place.
-#include "cli/options.h"
+#include "cli/table.h"
 #include "support.h"
 
 static void install(void) {

@@ -8,6 +8,8 @@
 
 #include "base/text.h"
 
+enum { WIDTH = 480, HEIGHT = 270, STILL_RUNNING = -1 };
+
 typedef struct {
     pid_t pid;
     int output;
@@ -30,18 +32,35 @@ static Child start(const char *command) {
         _exit(127);
     }
     close(ends[1]);
-    return (Child){pid, ends[0]};
+    return (Child){.pid = pid, .output = ends[0]};
 }
 
-static int stop(Child *child, int signal) {
-    int status = 0;
+static void stop(Child *child, int signal) {
     if (child->pid > 0) {
         kill(child->pid, signal);
-        waitpid(child->pid, &status, 0);
+        waitpid(child->pid, NULL, 0);
         close(child->output);
     }
     *child = (Child){0};
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+// The program's exit status as a shell gives it, if it ends within so long.
+static int status_within(double seconds) {
+    int status;
+    for (int naps = 0; waitpid(program.pid, &status, WNOHANG) == 0; naps++) {
+        if (naps >= 100 * seconds)
+            return STILL_RUNNING;
+        sleep_seconds(0.01);
+    }
+    close(program.output);
+    program = (Child){0};
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int window_await_exit(void) {
+    int status = status_within(10);
+    require(status != STILL_RUNNING);
+    return status;
 }
 
 static bool read_line(const Child *child, char *line, size_t size, int timeout_ms) {
@@ -57,23 +76,81 @@ static bool read_line(const Child *child, char *line, size_t size, int timeout_m
     return used > 0;
 }
 
-int window_teardown(void **state) {
-    stop(&program, SIGKILL);
-    stop(&server, SIGTERM);
-    return leave_scratch(state);
+// Escape may first have to release the mouse or stop a load.
+static bool quits_cleanly(void) {
+    int status = status_within(0);
+    if (status != STILL_RUNNING) {
+        print_error("the program had already ended, with status %d\n", status);
+        return false;
+    }
+    for (int tries = 0; status == STILL_RUNNING && tries < 30; tries++) {
+        shell(ANY_STATUS, "DISPLAY=%s xdotool key Escape", display);
+        status = status_within(1);
+    }
+    if (status != 0)
+        print_error("Escape gave status %d\n", status);
+    return status == 0;
 }
 
-pid_t window_start(const char *arguments) {
+int window_teardown(void **state) {
+    bool is_clean = program.pid == 0 || quits_cleanly();
+    if (!is_clean)
+        print_error("%s", shell(ANY_STATUS, "tail -n 60 stderr")->out);
+    stop(&program, SIGKILL);
+    stop(&server, SIGTERM);
+    int left = leave_scratch(state);
+    return is_clean ? left : -1;
+}
+
+static void launch(const char *arguments) {
     need_program("Xvfb");
     need_program("xdotool");
     char text[2048];
-    server = start(
-        "exec Xvfb -displayfd 1 -screen 0 480x270x24 -fbdir . -nolisten tcp -noreset 2>/dev/null");
+    snprintf(
+        text, sizeof text,
+        "exec Xvfb -displayfd 1 -screen 0 %dx%dx24 -fbdir . -nolisten tcp -noreset 2>/dev/null",
+        WIDTH, HEIGHT);
+    server = start(text);
     require(read_line(&server, text, sizeof text, 30000));
     snprintf(display, sizeof display, ":%ld", strtol(text, NULL, 10));
-    snprintf(text, sizeof text, "DISPLAY=%s exec '%s/terramorph' --size 480x270 %s 2>stderr",
-             display, BINARY_DIR, arguments);
+    snprintf(text, sizeof text,
+             "DISPLAY=%s exec env --default-signal=INT '%s/terramorph' --size %dx%d %s 2>stderr",
+             display, BINARY_DIR, WIDTH, HEIGHT, arguments);
     program = start(text);
+}
+
+static bool is_on_screen(void) {
+    const Run *run =
+        shell(ANY_STATUS, "DISPLAY=%s xdotool search --onlyvisible --name terramorph", display);
+    return run->status == 0;
+}
+
+pid_t window_start_loading(const char *arguments) {
+    launch(arguments);
+    for (int tries = 0; !is_on_screen(); tries++) {
+        require(tries < 600);
+        sleep_seconds(0.05);
+    }
+    return program.pid;
+}
+
+bool window_appears(const char *arguments, int status) {
+    launch(arguments);
+    bool has_appeared = false;
+    for (int tries = 0; tries < 3000; tries++) {
+        has_appeared |= is_on_screen();
+        int ended = status_within(0);
+        if (ended != STILL_RUNNING) {
+            assert_int_equal(ended, status);
+            return has_appeared;
+        }
+    }
+    fail_at(__FILE__, __LINE__, "it did not end");
+}
+
+pid_t window_start(const char *arguments) {
+    launch(arguments);
+    char text[2048];
     for (int tries = 0; !read_line(&program, text, sizeof text, 300); tries++) {
         require(tries < 200);
         window_send("key p");
@@ -126,23 +203,23 @@ void window_await_ground(double height_m) {
 }
 
 // Xvfb keeps its screen in a file, as an X window dump that ends with the pixels, in BGRX.
+Picture window_screen_now(void) {
+    size_t size;
+    size_t pixels = area_of(WIDTH, HEIGHT);
+    uint8_t *dump = read_file("Xvfb_screen0", &size);
+    uint8_t *rgb = malloc(3 * pixels);
+    require(rgb && size > 4 * pixels);
+    const uint8_t *bgrx = dump + size - 4 * pixels;
+    for (size_t i = 0; i < pixels; i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            rgb[3 * i + channel] = bgrx[4 * i + 2 - channel];
+    free(dump);
+    return (Picture){.cols = WIDTH, .rows = HEIGHT, .channels = 3, .white = 255, .samples = rgb};
+}
+
 Picture window_screen(void) {
     window_view(); // printed before its frame is drawn
     window_view();
     sleep_seconds(0.1);
-    size_t size, pixels = area_of(480, 270);
-    uint8_t *dump = read_file("Xvfb_screen0", &size), *rgb = malloc(3 * pixels);
-    require(rgb && size > 4 * pixels);
-    for (size_t i = 0; i < 3 * pixels; i++)
-        rgb[i] = dump[size - 4 * pixels + i / 3 * 4 + 2 - i % 3];
-    free(dump);
-    return (Picture){480, 270, 3, 255, rgb};
-}
-
-int window_quit(void) {
-    window_send("key Escape");
-    int status = stop(&program, 0);
-    if (status != 0)
-        print_error("%s", shell(0, "tail -n 60 stderr")->out);
-    return status;
+    return window_screen_now();
 }

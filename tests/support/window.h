@@ -5,7 +5,8 @@
 
 #include "support.h"
 
-// A test that may open a window, which is closed even if the test fails.
+// A test that may open a window. It fails unless the program is alive at its end and then quits
+// with status 0, or the test has itself seen it end.
 #define WINDOW_CASE(name) cmocka_unit_test_setup_teardown(name, enter_scratch, window_teardown)
 int window_teardown(void **state);
 
@@ -18,6 +19,13 @@ typedef struct {
 
 // Opens a 480x270 window and waits until it answers. Its stderr goes to the file "stderr".
 pid_t window_start(const char *arguments);
+
+// The same, but it waits only until the window is on the screen, with or without maps.
+pid_t window_start_loading(const char *arguments);
+
+// Runs the program to its end on a display. Returns whether any window was put on the screen.
+bool window_appears(const char *arguments, int status);
+
 void window_send(const char *xdotool_script);
 Seen window_view(void);
 
@@ -33,7 +41,10 @@ void window_await_ground(double height_m);
 // What the screen shows once the program has caught up with its input.
 Picture window_screen(void);
 
-// Presses Escape and returns the exit status.
-int window_quit(void);
+// What the screen shows now.
+Picture window_screen_now(void);
+
+// Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it.
+int window_await_exit(void);
 
 void sleep_seconds(double seconds);

@@ -21,7 +21,8 @@ TEST(plays_pauses_scrubs_and_quits) {
     assert_between(seen.at, 0.5, 1.999);
     assert_near(seen.speed, 0.25 * 1.25, 1e-9);
     assert_near(window_view().at, seen.at, 0);
-    assert_int_equal(window_quit(), 0);
+    window_send("key Escape");
+    assert_int_equal(window_await_exit(), 0);
 }
 
 TEST(the_timeline_can_be_clicked_and_dragged) {
@@ -115,6 +116,7 @@ TEST(it_sleeps_when_paused) {
                            "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
                            "sleep 1; echo $(($(ticks) - a))",
                            pid);
+    window_view();                                // a process that has died is idle too
     assert_between(strtod(run->out, NULL), 0, 5); // of 100 for a busy core
 }
 

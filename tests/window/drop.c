@@ -66,12 +66,12 @@ TEST(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing) {
     window_await_message("notes.txt: not a heightmap");
     window_send("key 1 m");
     window_await_ground(500);
+    assert_contains(window_view().line, "--mode change");
 
     snprintf(uris, sizeof uris, "file://%s/c.r32\r\n", folder);
     drop(uris);
-    for (int tries = 0; !strstr(window_view().line, "--mode shaded"); tries++)
+    for (int tries = 0; strstr(window_view().line, "--mode") != NULL; tries++)
         require(tries < 1000); // one map has no change to show
-    assert_int_equal(window_quit(), 0);
 }
 
 RUN_TESTS(WINDOW_CASE(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing))

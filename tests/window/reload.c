@@ -27,7 +27,6 @@ TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
     assert_true(seen.at == 0.5 && seen.eye.x == 30 && seen.eye.z == 40);
     picture_free(&before);
     picture_free(&with_message);
-    assert_int_equal(window_quit(), 0);
 }
 
 static void write_shouting_grid(int level) {
@@ -51,7 +50,6 @@ TEST(a_turkish_locale_does_not_stop_a_reload) {
     window_await_ground(10);
     write_shouting_grid(25);
     window_await_ground(25);
-    assert_int_equal(window_quit(), 0);
 }
 
 RUN_TESTS(WINDOW_CASE(a_saved_map_is_reloaded_and_a_broken_one_is_not),

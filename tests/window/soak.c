@@ -66,8 +66,6 @@ TEST(it_survives_without_errors_or_growth) {
     print_message("%.0f MiB half-way, %.0f MiB at the end\n", halfway_mib, resident_mib(pid));
     assert_between(resident_mib(pid), 1, 1.25 * halfway_mib);
     shell(1, "grep OpenGL stderr");
-    window_send("key Escape"); // it may only release the mouse
-    assert_int_equal(window_quit(), 0);
 }
 
 RUN_TESTS(WINDOW_CASE(it_survives_without_errors_or_growth))

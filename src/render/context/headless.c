@@ -4,35 +4,38 @@
 #include <glad/gl.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "platform/system.h"
 #include "render/context/window.h"
 
 enum { MAX_DEVICES = 16 };
 
-// With less than this left, a driver may be there and still fail to load.
-enum { DRIVER_BYTES = 300 << 20 };
+// clang-format off
+static const EGLint wanted_config[] = {
+    EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+    EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+    EGL_NONE};
+static const EGLint wanted_context[] = {
+    EGL_CONTEXT_MAJOR_VERSION, 3,
+    EGL_CONTEXT_MINOR_VERSION, 3,
+    EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+    EGL_NONE};
+// clang-format on
 
 static bool create_context(Headless *headless) {
-    static const EGLint wanted_config[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                           EGL_OPENGL_BIT, EGL_NONE};
-    static const EGLint wanted_context[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
     EGLDisplay display = headless->display;
+    if (!gladLoaderLoadEGL(display) || !GLAD_EGL_VERSION_1_4)
+        return false;
+    if (!eglBindAPI(EGL_OPENGL_API))
+        return false;
     EGLConfig config;
     EGLint configs = 0;
-    if (!gladLoaderLoadEGL(display) || !GLAD_EGL_VERSION_1_4 || !eglBindAPI(EGL_OPENGL_API) ||
-        !eglChooseConfig(display, wanted_config, &config, 1, &configs) || configs == 0)
+    if (!eglChooseConfig(display, wanted_config, &config, 1, &configs) || configs == 0)
         return false;
     headless->context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted_context);
-    return headless->context &&
-           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context) &&
-           gladLoadGL(eglGetProcAddress) && GLAD_GL_VERSION_3_3;
+    if (!headless->context)
+        return false;
+    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context))
+        return false;
+    return gladLoadGL(eglGetProcAddress) && GLAD_GL_VERSION_3_3;
 }
 
 static bool try_platform(Headless *headless, EGLenum platform, void *native) {
@@ -46,12 +49,12 @@ static bool try_platform(Headless *headless, EGLenum platform, void *native) {
     return false;
 }
 
-// GPUs come first: beside NVIDIA's driver, Mesa's surfaceless platform would draw on the CPU.
-static bool try_devices(Headless *headless) {
+static bool try_gpus(Headless *headless) {
+    if (!eglQueryDevicesEXT || !eglQueryDeviceStringEXT)
+        return false;
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
-    if (!eglQueryDevicesEXT || !eglQueryDeviceStringEXT ||
-        !eglQueryDevicesEXT(MAX_DEVICES, devices, &count))
+    if (!eglQueryDevicesEXT(MAX_DEVICES, devices, &count))
         return false;
     for (int i = 0; i < count; i++) {
         const char *extensions = eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS);
@@ -62,19 +65,25 @@ static bool try_devices(Headless *headless) {
     return false;
 }
 
-bool headless_open(Headless *headless, Error *error) {
+bool headless_open_egl(Headless *headless) {
     *headless = (Headless){0};
-    if (gladLoaderLoadEGL(EGL_NO_DISPLAY) && eglGetPlatformDisplayEXT &&
-        (try_devices(headless) || try_platform(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL)))
+    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !eglGetPlatformDisplayEXT)
+        return false;
+    // GPUs come first: beside NVIDIA's driver, Mesa's surfaceless platform would draw on the CPU.
+    return try_gpus(headless) || try_platform(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL);
+}
+
+bool headless_open(Headless *headless, Error *error) {
+    if (headless_open_egl(headless))
         return true;
     headless->uses_window = window_connect(error);
-    if (headless->uses_window && window_open(16, 16, false, error))
+    if (headless->uses_window && window_open(16, 16, error))
         return true;
     headless_close(headless);
-    if (system_available_memory() < DRIVER_BYTES)
-        return fail_memory(error);
-    return fail(error, "no OpenGL 3.3; update the graphics driver, or install Mesa's (on Debian: "
-                       "libegl1 libegl-mesa0 libgl1-mesa-dri)");
+    // EGL does not say why a driver did not load.
+    return fail(error, "no OpenGL 3.3: the driver is missing, too old, or had too little memory to "
+                       "start; update it, or install Mesa's (on Debian: libegl1 libegl-mesa0 "
+                       "libgl1-mesa-dri)");
 }
 
 void headless_close(Headless *headless) {

@@ -9,6 +9,10 @@ typedef struct {
     bool uses_window;
 } Headless;
 
-// Makes the context current.
+// Makes the context current. No other thread may be reading maps; see window_connect.
 bool headless_open(Headless *headless, Error *error);
+
+// The same from EGL alone, which other threads do not mind. False if there is none to be had.
+bool headless_open_egl(Headless *headless);
+
 void headless_close(Headless *headless);

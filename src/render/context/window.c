@@ -14,20 +14,20 @@ static const char *last_glfw_error(void) {
 
 bool window_connect(Error *error) {
     if (!glfwInit())
-        return fail(error, "no display (%s); `terramorph render -o picture.png` draws without one",
-                    last_glfw_error());
+        return fail_advising(error, advice(REMEDY_NO_DISPLAY), "no display (%s)",
+                             last_glfw_error());
     // GLFW took on the user's locale to open the input method. Files must read the same in any,
     // and GDAL compares their keywords by it: in Turkish, CELLSIZE is not cellsize.
     setlocale(LC_CTYPE, "C");
     return true;
 }
 
-GLFWwindow *window_open(int width, int height, bool visible, Error *error) {
+GLFWwindow *window_open(int width, int height, Error *error) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_VISIBLE, visible);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "terramorph");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "terramorph");
@@ -44,6 +44,48 @@ GLFWwindow *window_open(int width, int height, bool visible, Error *error) {
               "no OpenGL 3.3 (%s); update the graphics driver, or try LIBGL_ALWAYS_SOFTWARE=1",
               last_glfw_error());
     return NULL;
+}
+
+static GLuint binding(GLenum name) {
+    GLint bound = 0;
+    glGetIntegerv(name, &bound);
+    return (GLuint)bound;
+}
+
+static GLuint texture_of(const Picture *card) {
+    GLuint bound_before = binding(GL_TEXTURE_BINDING_2D);
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, card->cols, card->rows, 0, GL_RGB, GL_UNSIGNED_BYTE,
+                 card->samples);
+    glBindTexture(GL_TEXTURE_2D, bound_before);
+    return texture;
+}
+
+void window_show_card(GLFWwindow *window, const Picture *card) {
+    GLuint read_before = binding(GL_READ_FRAMEBUFFER_BINDING);
+    GLuint texture = texture_of(card);
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+
+    int width, height;
+    glfwGetFramebufferSize(window, &width, &height);
+    int left = (width - card->cols) / 2;
+    int bottom = (height - card->rows) / 2;
+    glBlitFramebuffer(0, 0, 1, 1, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    // Upside down, since GL counts rows from the bottom.
+    glBlitFramebuffer(0, 0, card->cols, card->rows, left, bottom + card->rows, left + card->cols,
+                      bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glfwSwapBuffers(window);
+
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, read_before);
+    glDeleteFramebuffers(1, &framebuffer);
+    glDeleteTextures(1, &texture);
 }
 
 void window_disconnect(void) {

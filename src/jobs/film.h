@@ -1,0 +1,21 @@
+// One loop of the timeline, as numbered pictures or encoded by ffmpeg.
+#pragma once
+
+#include "jobs/still.h"
+
+// Whether a file's name asks for a film of either kind, and whether for an encoded one.
+bool film_is_named(const char *path);
+bool film_is_encoded(const char *path);
+
+typedef struct {
+    const char *path;
+    View view;         // of the first frame
+    Timeline timeline; // at its start
+    double fps;
+    double orbit_deg;                // over the whole loop
+    double fitted_range_m[MAX_MAPS]; // the view's, for each pair
+} Film;
+
+// Frame k shows time k / fps, so that the film loops without a repeated frame.
+bool film_write(const Painter *painter, const Film *film, Outputs *outputs, Notices *notices,
+                Error *error);

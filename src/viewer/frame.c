@@ -1,0 +1,175 @@
+// One turn of the main loop: take in what the workers have done, move, and draw.
+#include "viewer/state.h"
+
+static const double HIDDEN_S = 0.5;       // how long the window waits for something to show
+static const double LONGEST_STEP_S = 0.5; // more is a stall, such as a hidden window on Wayland
+static const double TAP_S = 0.02;         // the step after a rest, so that a tap moves a little
+static const double PROGRESS_S = 0.4;     // between frames that are drawn only for their progress
+static const double WORKER_POLL_S = 0.002;
+static const double QUICK_MEASURE_S = 0.02;
+
+// A large map is read for as long as it is on show, so its file may change or go at any time. That
+// is said once, and the reload that follows usually mends it.
+static void tell_fault(Viewer *viewer, const Error *fault) {
+    if (!viewer->has_told_fault)
+        viewer_tell_error(viewer, fault, true);
+    viewer->has_told_fault = true;
+}
+
+// Whether the colours on show wait for a measurement.
+static bool awaits_range(const Viewer *viewer) {
+    const View *view = &viewer->visit.view;
+    return view->mode == MODE_CHANGE && view->range_m == 0 && hud_awaits_volumes(viewer);
+}
+
+// Until the pair is measured there is a stand-in, which the legend states as truly as any other.
+static double fitted_range_m(const Viewer *viewer) {
+    const Change *change = viewer->volumes.changes[visit_pair(&viewer->visit)];
+    if (change)
+        return change->range_m;
+    return round_figure(fmax(terrain_relief_m(&viewer->visit.project->terrain), 1e-3) / 20);
+}
+
+static void measure(Viewer *viewer) {
+    Volumes *volumes = &viewer->volumes;
+    if (loading_is_busy(viewer)) {
+        volumes_cancel(volumes);
+    } else if (!volumes->is_busy) {
+        volumes_start(volumes, viewer->visit.project, visit_pair(&viewer->visit));
+        if (awaits_range(viewer)) // so that small maps never flash in other colours
+            task_wait(&volumes->task, QUICK_MEASURE_S);
+    }
+    bool was_awaited = hud_awaits_volumes(viewer);
+    Error fault;
+    if (!volumes_collect(volumes, &fault))
+        tell_fault(viewer, &fault);
+    if (was_awaited && !hud_awaits_volumes(viewer))
+        viewer->needs_frame = true;
+    viewer->visit.view.fitted_range_m = fitted_range_m(viewer);
+}
+
+// Returns whether anything moves on by itself.
+static bool move(Viewer *viewer, double seconds) {
+    Visit *visit = &viewer->visit;
+    bool is_steered = keys_apply_held(viewer, seconds);
+    timeline_advance(&visit->timeline, seconds);
+    visit->view.position = visit->timeline.position;
+    Pilot pilot = visit_pilot(visit);
+    pilot_settle(&pilot);
+    return is_steered || visit->timeline.playing;
+}
+
+static void time_frame(Viewer *viewer, double seconds) {
+    bool is_stale = viewer->frame_seconds == 0 || viewer->frame_seconds > 2 * seconds;
+    viewer->frame_seconds = is_stale ? seconds : lerp(viewer->frame_seconds, seconds, 0.1);
+}
+
+static bool draw_terrain(Viewer *viewer, Error *error) {
+    double start_s = glfwGetTime();
+    if (!renderer_draw(viewer->renderer, &viewer->visit.view, &viewer->quality, error))
+        return false;
+    hud_draw(viewer);
+    if (!renderer_draw_canvas(viewer->renderer, &viewer->canvas, error))
+        return false;
+    renderer_present(viewer->renderer);
+    glfwSwapBuffers(viewer->window);
+    time_frame(viewer, glfwGetTime() - start_s);
+    return true;
+}
+
+static bool draw(Viewer *viewer, Error *error) {
+    viewer->needs_frame = false;
+    if (!viewer->visit.project)
+        return hud_show_card(viewer, error);
+    if (draw_terrain(viewer, error)) {
+        viewer->has_drawn = true;
+        viewer->failed_frames = 0;
+        viewer->needs_frame = renderer_facts(viewer->renderer).is_settling;
+        if (!renderer_prefetch(viewer->renderer, timeline_next_map(&viewer->visit.timeline), error))
+            tell_fault(viewer, error);
+        return true;
+    }
+    if (!viewer->has_drawn)
+        return false;
+    // The next frame may do without what is lost. If it cannot, the message is shown alone.
+    tell_fault(viewer, error);
+    viewer->failed_frames = min_int(viewer->failed_frames + 1, 2);
+    viewer->needs_frame = viewer->failed_frames == 1;
+    return viewer->needs_frame || hud_show_card(viewer, error);
+}
+
+// Takes the picture's size from the window. False if it is hidden or minimised.
+static bool look_at_window(Viewer *viewer, double now_s) {
+    if (!viewer->is_shown) {
+        if (!viewer->visit.project && now_s < HIDDEN_S)
+            return false;
+        glfwShowWindow(viewer->window);
+        viewer->is_shown = true;
+        viewer->needs_frame = true;
+    }
+    Size size;
+    glfwGetFramebufferSize(viewer->window, &size.width, &size.height);
+    if (size.width <= 0 || size.height <= 0 || glfwGetWindowAttrib(viewer->window, GLFW_ICONIFIED))
+        return false;
+    viewer->visit.view.size = size;
+    return true;
+}
+
+static double take_time_step(Viewer *viewer, double now_s) {
+    double step_s = viewer->was_idle ? fmin(viewer->frame_seconds, TAP_S)
+                                     : fmin(now_s - viewer->last_update_s, LONGEST_STEP_S);
+    viewer->last_update_s = now_s;
+    return step_s;
+}
+
+// Returns whether anything moves on by itself.
+static bool update_visit(Viewer *viewer, double seconds) {
+    bool is_moving = move(viewer, seconds);
+    measure(viewer);
+    if (viewer->wants_view_printed) {
+        snapshot_print_view(viewer);
+        viewer->wants_view_printed = false;
+    }
+    if (viewer->wants_screenshot && !awaits_range(viewer)) {
+        snapshot_save_picture(viewer);
+        viewer->wants_screenshot = false;
+    }
+    Error fault;
+    if (!terrain_check(&viewer->visit.project->terrain, &fault))
+        tell_fault(viewer, &fault);
+    return is_moving;
+}
+
+static double time_to_spare(const Viewer *viewer, bool wants_frame) {
+    if (viewer->loading.incoming && !viewer->volumes.is_busy)
+        return 0;
+    if (wants_frame && viewer->failed_frames < 2)
+        return 0;
+    if (!viewer->is_shown)
+        return WORKER_POLL_S;
+    bool has_work = viewer->loading.opening.is_started || viewer->volumes.is_busy;
+    return has_work ? 10 * WORKER_POLL_S : WATCH_INTERVAL_S;
+}
+
+bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
+    if (!loading_update(viewer, error))
+        return false;
+    double now_s = glfwGetTime();
+    bool is_visible = look_at_window(viewer, now_s);
+    double step_s = take_time_step(viewer, now_s);
+    bool is_moving = viewer->visit.project && update_visit(viewer, is_visible ? step_s : 0);
+
+    if (messages_expire(&viewer->messages, now_s))
+        viewer->needs_frame = true;
+    bool shows_progress = loading_is_busy(viewer) || hud_awaits_volumes(viewer);
+    if (shows_progress && now_s >= viewer->next_progress_s) {
+        viewer->next_progress_s = now_s + PROGRESS_S;
+        viewer->needs_frame = true;
+    }
+    if (is_visible && (is_moving || viewer->needs_frame) && !draw(viewer, error))
+        return false;
+
+    *idle_s = time_to_spare(viewer, is_visible && (is_moving || viewer->needs_frame));
+    viewer->was_idle = *idle_s > 0;
+    return true;
+}
