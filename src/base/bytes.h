@@ -4,6 +4,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Little-endian files are read and written as they lie in memory.
+#ifdef __BYTE_ORDER__
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "only little-endian targets are supported");
+#endif
+
 typedef struct {
     const uint8_t *data;
     size_t size;

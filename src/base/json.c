@@ -1,3 +1,5 @@
+// cJSON, which reads our JSON, does not write it: it prints 0.1 + 0.2 as 0.3, which is another
+// double, and passes on bytes that are not UTF-8.
 #include "base/json.h"
 
 #include <math.h>
@@ -47,11 +49,15 @@ void json_string(Json *json, const char *key, const char *text) {
 
 void json_number(Json *json, const char *key, double number) {
     begin_value(json, key);
+    if (!isfinite(number)) {
+        fputs("null", json->file);
+        return;
+    }
     char text[32];
     snprintf(text, sizeof text, "%.15g", number);
     if (strtod(text, NULL) != number)
         snprintf(text, sizeof text, "%.17g", number);
-    fputs(isfinite(number) ? text : "null", json->file);
+    fputs(text, json->file);
 }
 
 void json_bool(Json *json, const char *key, bool value) {

@@ -25,6 +25,8 @@ static inline int max_int(int a, int b) {
 static inline int clamp_int(int x, int low, int high) {
     return min_int(max_int(x, low), high);
 }
+
+// a / b rounded up, for a >= 0 and b > 0.
 static inline int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
@@ -61,9 +63,13 @@ static inline double degrees(double radians) {
 
 // The least of 1, 1.5, 2, 3, 4, 5, 6 and 8 times a power of ten that is not below a positive value.
 static inline double round_figure(double value) {
-    double decade = pow(10, floor(log10(value))), digits = value / decade - 1e-9;
-    return decade * (digits <= 2 ? ceil(2 * digits) / 2
-                                 : (digits <= 6 ? ceil(digits) : 2 * ceil(digits / 2)));
+    double decade = pow(10, floor(log10(value)));
+    double digits = value / decade - 1e-9;
+    if (digits <= 2)
+        return decade * (ceil(2 * digits) / 2);
+    if (digits <= 6)
+        return decade * ceil(digits);
+    return decade * (2 * ceil(digits / 2));
 }
 
 // The offset of (col, row) in a row-major array.
@@ -78,12 +84,13 @@ static inline size_t area_of(int cols, int rows) {
 static inline float bilinear(const float *values, int cols, int rows, double x, double y) {
     x = x < 0 ? 0 : x;
     y = y < 0 ? 0 : y;
-    int col = min_int((int)x, cols - 1), row = min_int((int)y, rows - 1),
-        east = min_int(col + 1, cols - 1);
-    const float *upper = values + index_of(0, row, cols),
-                *lower = values + index_of(0, min_int(row + 1, rows - 1), cols);
-    return (float)lerp(lerp(upper[col], upper[east], x - col),
-                       lerp(lower[col], lower[east], x - col), y - row);
+    int col = min_int((int)x, cols - 1), row = min_int((int)y, rows - 1);
+    int east = min_int(col + 1, cols - 1), south = min_int(row + 1, rows - 1);
+    const float *upper = values + index_of(0, row, cols);
+    const float *lower = values + index_of(0, south, cols);
+    double along_upper = lerp(upper[col], upper[east], x - col);
+    double along_lower = lerp(lower[col], lower[east], x - col);
+    return (float)lerp(along_upper, along_lower, y - row);
 }
 
 typedef struct {
@@ -183,7 +190,9 @@ static inline Region region_overlap(Region a, Region b) {
     int col = max_int(a.col, b.col), row = max_int(a.row, b.row);
     int cols = min_int(a.col + a.cols, b.col + b.cols) - col;
     int rows = min_int(a.row + a.rows, b.row + b.rows) - row;
-    return cols > 0 && rows > 0 ? (Region){col, row, cols, rows} : (Region){0};
+    if (cols <= 0 || rows <= 0)
+        return (Region){0};
+    return (Region){.col = col, .row = row, .cols = cols, .rows = rows};
 }
 
 // For qsort and bsearch.

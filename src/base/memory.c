@@ -16,7 +16,7 @@ bool reserve(void *array_address, size_t *capacity, size_t needed, size_t item_s
     if (needed > SIZE_MAX / 2 / item_size)
         return fail_memory(error);
     size_t grown = needed + needed / 2;
-    void *items;
+    void *items; // copied, since the pointer may be of any type
     memcpy(&items, array_address, sizeof items);
     items = realloc(items, grown * item_size);
     if (!items)

@@ -59,8 +59,8 @@ bool path_has_any_extension(const char *path, const char *const *extensions) {
 
 Path path_with_extension(const char *path, const char *extension) {
     Path changed;
-    snprintf(changed.text, sizeof changed.text, "%.*s%s", (int)(path_extension(path) - path), path,
-             extension);
+    int stem_length = (int)(path_extension(path) - path);
+    snprintf(changed.text, sizeof changed.text, "%.*s%s", stem_length, path, extension);
     return changed;
 }
 
@@ -82,11 +82,11 @@ Path path_of(const char *text) {
 
 Path path_join(const char *folder, const char *name) {
     Path joined;
-    snprintf(joined.text, sizeof joined.text, "%s%s%s", folder, *path_name(folder) ? "/" : "",
-             name);
+    bool needs_slash = *path_name(folder) != '\0';
+    snprintf(joined.text, sizeof joined.text, "%s%s%s", folder, needs_slash ? "/" : "", name);
     return joined;
 }
 
 Path path_anchored(const char *path) {
-    return path_join(*path == '/' ? "" : ".", path);
+    return *path == '/' ? path_of(path) : path_join(".", path);
 }

@@ -8,7 +8,9 @@
 char *text_copy(const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = malloc(size);
-    return copy ? memcpy(copy, text, size) : NULL;
+    if (copy)
+        memcpy(copy, text, size);
+    return copy;
 }
 
 void text_printable(char *out, size_t size, const char *text) {
@@ -18,9 +20,12 @@ void text_printable(char *out, size_t size, const char *text) {
             *out = '?';
 }
 
+// UTF-8, as RFC 3629 gives it: the first byte says how many follow, and each of those adds six
+// bits.
 uint32_t text_next_character(const char **cursor) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*cursor)++;
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000}; // that needs so many to follow
+    const unsigned char *bytes = (const unsigned char *)*cursor;
+    *cursor += 1;
     if (bytes[0] < 0x80)
         return bytes[0];
     if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
@@ -32,7 +37,8 @@ uint32_t text_next_character(const char **cursor) {
             return REPLACEMENT_CHARACTER;
         code = code << 6 | (bytes[i] & 0x3FU);
     }
-    if (code < smallest[following] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (code < smallest[following] || code > 0x10FFFF || is_surrogate)
         return REPLACEMENT_CHARACTER;
     *cursor += following;
     return code;
@@ -78,19 +84,19 @@ void text_append(char *text, size_t size, const char *format, ...) {
 }
 
 size_t text_byte_order_mark(const char *text) {
-    return text_starts_with(text, BYTE_ORDER_MARK) ? 3 : 0;
+    return text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
 }
 
 int text_numbers(const char *text, const char *separators, double *numbers, int capacity) {
-    for (int count = 0; count < capacity;) {
+    for (int i = 0; i < capacity; i++) {
         char *end;
-        numbers[count] = strtod(text, &end);
+        numbers[i] = strtod(text, &end);
         // strtod also reads hexadecimal, which would take the size "0x16" for one number.
-        if (end == text || !isfinite(numbers[count]) || strcspn(text, "xX") < (size_t)(end - text))
+        bool is_hexadecimal = strcspn(text, "xX") < (size_t)(end - text);
+        if (end == text || is_hexadecimal || !isfinite(numbers[i]))
             return -1;
-        count++;
         if (!*end)
-            return count;
+            return i + 1;
         if (!strchr(separators, *end))
             return -1;
         text = end + 1;

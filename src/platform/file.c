@@ -45,6 +45,20 @@ void file_close(File *file) {
     *file = (File){0};
 }
 
+static bool read_descriptor(int descriptor, size_t offset, char *out, size_t size, Error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pread(descriptor, out + done, size - done, (off_t)(offset + done));
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return fail(error, "%s", strerror(errno));
+        if (count == 0)
+            return fail(error, "the file was cut off while it was being read");
+        done += (size_t)count;
+    }
+    return true;
+}
+
 bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error) {
     if (offset > file->size || size > file->size - offset)
         return fail(error, "the file is cut off");
@@ -54,21 +68,14 @@ bool file_read(const File *file, size_t offset, void *out, size_t size, Error *e
         memcpy(out, file->memory + offset, size);
         return true;
     }
-    for (size_t done = 0; done < size;) {
-        ssize_t got =
-            pread(file->descriptor, (char *)out + done, size - done, (off_t)(offset + done));
-        if (got == 0)
-            return fail(error, "the file was cut off while it was being read");
-        if (got < 0 && errno != EINTR)
-            return fail(error, "%s", strerror(errno));
-        done += got > 0 ? (size_t)got : 0;
-    }
-    return true;
+    return read_descriptor(file->descriptor, offset, out, size, error);
 }
 
 uint8_t *file_read_all(const File *file, Error *error) {
     uint8_t *data = allocate(file->size + 1, 1, error);
-    if (data && !file_read(file, 0, data, file->size, error)) {
+    if (!data)
+        return NULL;
+    if (!file_read(file, 0, data, file->size, error)) {
         free(data);
         return NULL;
     }
@@ -81,7 +88,10 @@ FileStamp file_stamp(const char *path) {
         return (FileStamp){0};
     uint64_t modified_ns =
         (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
-    return (FileStamp){status.st_dev, status.st_ino, (uint64_t)status.st_size, modified_ns};
+    return (FileStamp){.device = status.st_dev,
+                       .inode = status.st_ino,
+                       .size = (uint64_t)status.st_size,
+                       .modified_ns = modified_ns};
 }
 
 bool file_exists(const char *path) {
@@ -93,14 +103,21 @@ bool file_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+static bool add_entries(DIR *listing, const char *folder, Paths *entries, Error *error) {
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        if (!paths_add(entries, path_join(folder, entry->d_name).text, error))
+            return false;
+    }
+    return true;
+}
+
 bool folder_list(const char *folder, Paths *entries, Error *error) {
     DIR *listing = opendir(folder);
     if (!listing)
         return fail(error, "%s", strerror(errno));
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            ok = paths_add(entries, path_join(folder, entry->d_name).text, error);
+    bool ok = add_entries(listing, folder, entries, error);
     closedir(listing);
     return ok;
 }

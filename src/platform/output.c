@@ -20,7 +20,7 @@ struct Draft {
     char *place;     // the same, through any symbolic link
     char *temporary; // NULL until it exists, and once it is renamed
     FILE *stream;
-    bool is_removal;
+    bool is_removal;     // committing it removes the file of that name
     Draft *older;        // in its set
     Draft *next_pending; // in the process
 };
@@ -36,7 +36,9 @@ static bool fail_to_write(const char *path, int cause, Error *error) {
 }
 
 bool outputs_is_input(const Outputs *outputs, const char *path) {
-    for (int i = 0; outputs->inputs && i < outputs->inputs->count; i++)
+    if (!outputs->inputs)
+        return false;
+    for (int i = 0; i < outputs->inputs->count; i++)
         if (file_same(path, outputs->inputs->items[i]))
             return true;
     return false;
@@ -44,50 +46,68 @@ bool outputs_is_input(const Outputs *outputs, const char *path) {
 
 static bool check_place(const Outputs *outputs, const char *path, Error *error) {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == ENOENT || fail_to_write(path, errno, error);
+    if (stat(path, &status) != 0) {
+        if (errno == ENOENT)
+            return true;
+        return fail_to_write(path, errno, error);
+    }
     if (!S_ISREG(status.st_mode))
         return fail(error, "%s: cannot write: it is not a regular file", path);
     if (outputs_is_input(outputs, path))
         return fail(error, "%s: is one of the inputs; choose another name for the output", path);
-    return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
+    if (access(path, W_OK) != 0)
+        return fail_to_write(path, errno, error);
+    return true;
 }
 
 // Where a name leads through symbolic links, even if nothing is there yet. For free().
 static char *follow_links(const char *path) {
-    char place[PATH_SIZE], target[PATH_SIZE];
-    snprintf(place, sizeof place, "%s", path);
+    Path place = path_of(path);
     for (int links = 0; links < MAX_LINKS; links++) {
-        ssize_t length = readlink(place, target, sizeof target);
+        char target[PATH_SIZE];
+        ssize_t length = readlink(place.text, target, sizeof target);
         if (length <= 0)
             break;
-        place[*target == '/' ? 0 : path_name(place) - place] = '\0';
-        text_append(place, sizeof place, "%.*s", (int)length, target);
+        // A relative target replaces only the name of the link.
+        ptrdiff_t kept = *target == '/' ? 0 : path_name(place.text) - place.text;
+        place.text[kept] = '\0';
+        text_append(place.text, sizeof place.text, "%.*s", (int)length, target);
     }
-    return text_copy(place);
+    return text_copy(place.text);
 }
 
-// Call with pending_lock held.
-static bool create_temporary(Draft *draft) {
-    char path[PATH_SIZE];
-    int folder = (int)(path_name(draft->place) - draft->place), descriptor;
-    do {
-        snprintf(path, sizeof path, "%.*s.terramorph-%ld-%u.part", folder, draft->place,
+// Creates a hidden file with a new name in the folder of `place`, and returns as open() does.
+static int open_beside(const char *place, Path *path) {
+    int folder_length = (int)(path_name(place) - place);
+    for (;;) {
+        snprintf(path->text, sizeof path->text, "%.*s.terramorph-%ld-%u.part", folder_length, place,
                  (long)getpid(), drafts_made++);
-        descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor < 0 && errno == EEXIST);
+        int descriptor = open(path->text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
+    }
+}
+
+// Call with pending_lock held. It takes the permissions of the file that it will replace.
+static bool create_temporary(Draft *draft, Error *error) {
+    if (!draft->name || !draft->place)
+        return fail_memory(error);
+    Path path;
+    int descriptor = open_beside(draft->place, &path);
     if (descriptor < 0)
-        return false;
+        return fail_to_write(draft->name, errno, error);
     struct stat old;
     if (stat(draft->place, &old) == 0)
         fchmod(descriptor, old.st_mode & 0777);
-    draft->temporary = text_copy(path);
-    draft->stream = draft->temporary ? fdopen(descriptor, "wb") : NULL;
+    draft->temporary = text_copy(path.text);
+    if (draft->temporary)
+        draft->stream = fdopen(descriptor, "wb");
     if (!draft->stream) {
         close(descriptor);
-        unlink(path);
+        unlink(path.text);
+        return fail_memory(error);
     }
-    return draft->stream != NULL;
+    return true;
 }
 
 // A stream remembers that a write failed, but not why. Another write meets the same cause.
@@ -107,11 +127,15 @@ static bool close_draft(Draft *draft, Error *error) {
     if (fclose(draft->stream) != 0 && cause == 0)
         cause = errno;
     draft->stream = NULL;
-    return cause == 0 || fail_to_write(draft->name, cause, error);
+    if (cause != 0)
+        return fail_to_write(draft->name, cause, error);
+    return true;
 }
 
 FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
-    if (!close_draft(outputs->newest, error) || !check_place(outputs, path, error))
+    if (!close_draft(outputs->newest, error))
+        return NULL;
+    if (!check_place(outputs, path, error))
         return NULL;
     Draft *draft = allocate(1, sizeof *draft, error);
     if (!draft)
@@ -123,10 +147,9 @@ FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
     pthread_mutex_lock(&pending_lock);
     draft->next_pending = pending;
     pending = draft;
-    if (!draft->name || !draft->place || !create_temporary(draft))
-        fail_to_write(path, errno, error);
+    bool ok = create_temporary(draft, error);
     pthread_mutex_unlock(&pending_lock);
-    return draft->stream;
+    return ok ? draft->stream : NULL;
 }
 
 const char *outputs_draft_path(const Outputs *outputs) {
@@ -152,11 +175,19 @@ static bool put_in_place(Draft *draft) {
     return true;
 }
 
+// Call with pending_lock held.
+static bool put_all_in_place(Outputs *outputs, Error *error) {
+    for (Draft *draft = outputs->newest; draft; draft = draft->older)
+        if (!put_in_place(draft))
+            return fail_to_write(draft->name, errno, error);
+    return true;
+}
+
 bool outputs_commit(Outputs *outputs, Error *error) {
-    bool ok = close_draft(outputs->newest, error);
+    if (!close_draft(outputs->newest, error))
+        return false;
     pthread_mutex_lock(&pending_lock);
-    for (Draft *draft = outputs->newest; ok && draft; draft = draft->older)
-        ok = put_in_place(draft) || fail_to_write(draft->name, errno, error);
+    bool ok = put_all_in_place(outputs, error);
     pthread_mutex_unlock(&pending_lock);
     return ok;
 }

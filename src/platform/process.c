@@ -24,16 +24,18 @@ static sigset_t ending_signals(void) {
 
 // A thread that waits for the signal may take locks and walk lists, which a handler may not.
 static void *await_ending(void *unused) {
+    (void)unused;
     sigset_t set = ending_signals();
     int received;
-    if (sigwait(&set, &received) == 0) {
-        child_abandon_all(); // first, or it could write its output again
-        outputs_abandon_all();
-        signal(received, SIG_DFL);
-        pthread_sigmask(SIG_UNBLOCK, &set, NULL);
-        raise(received);
-    }
-    return unused;
+    if (sigwait(&set, &received) != 0)
+        return NULL;
+    child_abandon_all(); // first, or it could write its output again
+    outputs_abandon_all();
+    // Die of the same signal, so that the parent sees the cause.
+    signal(received, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    raise(received);
+    return NULL;
 }
 
 void process_handle_signals(void) {

@@ -1,28 +1,28 @@
 #define _XOPEN_SOURCE 700
 #include "platform/stream.h"
 
+#include "base/bytes.h" // which asserts that memory is little-endian
 #include "base/memory.h"
 
 void file_write_words(FILE *file, const void *words, size_t count) {
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     fwrite(words, 4, count, file);
-#else
-    for (size_t i = 0; i < 4 * count; i++)
-        putc(((const unsigned char *)words)[i ^ 3], file);
-#endif
 }
 
 bool capture_begin(Capture *capture, Error *error) {
     *capture = (Capture){0};
     capture->stream = open_memstream(&capture->data, &capture->size);
-    return capture->stream || fail_memory(error);
+    if (!capture->stream)
+        return fail_memory(error);
+    return true;
 }
 
 bool capture_end(Capture *capture, Error *error) {
-    bool ok = !ferror(capture->stream);
-    ok = fclose(capture->stream) == 0 && ok;
+    bool is_written = !ferror(capture->stream);
+    bool is_closed = fclose(capture->stream) == 0;
     capture->stream = NULL;
-    return (ok && capture->data) || fail_memory(error);
+    if (!is_written || !is_closed || !capture->data)
+        return fail_memory(error);
+    return true;
 }
 
 void capture_free(Capture *capture) {

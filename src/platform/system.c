@@ -14,27 +14,47 @@
 #include <malloc.h>
 #endif
 
+#include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
+
+enum { MAX_THREADS = 1024 };
+
+static double seconds_of(struct timespec time) {
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
 
 double system_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return seconds_of(now);
 }
+
+#ifdef __linux__
+// Seconds from boot to the start of this process, or NaN. See proc(5).
+static double process_start_s(void) {
+    enum { NAME_FIELD = 2, START_TIME_FIELD = 22 };
+    FILE *file = fopen("/proc/self/stat", "r");
+    if (!file)
+        return NAN;
+    char line[1024];
+    bool is_read = fgets(line, sizeof line, file) != NULL;
+    fclose(file);
+    if (!is_read)
+        return NAN;
+    const char *at = strrchr(line, ')'); // ends the name, which may hold blanks
+    for (int field = NAME_FIELD; at && field < START_TIME_FIELD; field++)
+        at = strchr(at + 1, ' ');
+    return at ? strtod(at, NULL) / (double)sysconf(_SC_CLK_TCK) : NAN;
+}
+#endif
 
 double system_process_seconds(void) {
 #ifdef __linux__
-    char line[1024] = "";
-    FILE *file = fopen("/proc/self/stat", "r");
-    const char *field = file && fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
-    if (file)
-        fclose(file);
-    for (int skipped = 0; field && skipped < 20; skipped++) // to "starttime"
-        field = strchr(field + 1, ' ');
+    double start_s = process_start_s();
     struct timespec now;
-    if (field && clock_gettime(CLOCK_BOOTTIME, &now) == 0)
-        return (double)now.tv_sec + (double)now.tv_nsec * 1e-9 -
-               strtod(field, NULL) / (double)sysconf(_SC_CLK_TCK);
+    if (!isnan(start_s) && clock_gettime(CLOCK_BOOTTIME, &now) == 0)
+        return seconds_of(now) - start_s;
 #endif
     return (double)clock() / CLOCKS_PER_SEC;
 }
@@ -64,44 +84,61 @@ void system_allow_many_files(void) {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+static long usable_cores(void) {
+#ifdef __linux__
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return CPU_COUNT(&cores);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 int system_threads(void) {
     const char *wanted = getenv("TERRAMORPH_THREADS");
     long count = wanted ? strtol(wanted, NULL, 10) : 0;
-#ifdef __linux__
-    cpu_set_t cores;
-    if (count < 1 && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        count = CPU_COUNT(&cores);
-#endif
     if (count < 1)
-        count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : (int)(count < 1024 ? count : 1024);
+        count = usable_cores();
+    return (int)clamp((double)count, 1, MAX_THREADS);
 }
 
-// The number after `key` at the start of a line of a file, or NaN.
+// The number after `key` at the start of a line, or NaN.
+static double number_after(const char *line, const char *key) {
+    if (!text_starts_with(line, key))
+        return NAN;
+    const char *start = line + strlen(key);
+    char *end;
+    double number = strtod(start, &end);
+    return end > start ? number : NAN;
+}
+
+// The same for the first line of a file that has one.
 static double number_in(const char *path, const char *key) {
     FILE *file = fopen(path, "r");
     if (!file)
         return NAN;
     double number = NAN;
-    char line[128], *end;
+    char line[128];
     while (isnan(number) && fgets(line, sizeof line, file))
-        if (strncmp(line, key, strlen(key)) == 0) {
-            double found = strtod(line + strlen(key), &end);
-            number = end > line + strlen(key) ? found : NAN;
-        }
+        number = number_after(line, key);
     fclose(file);
     return number;
 }
 
-// fmin and fmax pass over a NaN, so a figure that this system does not give is left out.
-double system_available_memory(void) {
-    double available = fmin(INFINITY, 1024 * (number_in("/proc/meminfo", "MemAvailable:") +
-                                              number_in("/proc/meminfo", "SwapFree:")));
-    available = fmin(available, number_in("/sys/fs/cgroup/memory.max", ""));
+// What a limit on the address space leaves, in bytes.
+static double address_space_left(void) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        available = fmin(available, (double)limit.rlim_cur -
-                                        fmax(1024 * number_in("/proc/self/status", "VmSize:"), 0));
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return INFINITY;
+    double used = 1024 * number_in("/proc/self/status", "VmSize:");
+    return (double)limit.rlim_cur - (isnan(used) ? 0 : used);
+}
+
+double system_available_memory(void) {
+    double in_machine = 1024 * (number_in("/proc/meminfo", "MemAvailable:") +
+                                number_in("/proc/meminfo", "SwapFree:"));
+    double in_container = number_in("/sys/fs/cgroup/memory.max", "");
+    // fmin passes over a NaN, so a figure that this system does not give is left out.
+    double available = fmin(address_space_left(), fmin(in_machine, in_container));
     return fmax(available, 0);
 }
 
@@ -112,7 +149,7 @@ bool system_is_terminal(FILE *file) {
 static void prefer_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
     const size_t page = (size_t)2 << 20;
-    size_t skipped = page - (uintptr_t)memory % page;
+    size_t skipped = page - (uintptr_t)memory % page; // to the first whole page
     if (size >= 2 * page)
         madvise((char *)memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
 #else

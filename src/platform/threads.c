@@ -1,9 +1,12 @@
+// A parallel loop starts its own threads, which take indices from a shared counter, as does the
+// caller. There is no pool, so each call should hold well over a thread's start-up of work.
 #define _XOPEN_SOURCE 700
 #include "platform/threads.h"
 
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/maths.h"
 #include "platform/system.h"
 
 enum { MAX_HELPERS = 63 };
@@ -19,8 +22,12 @@ typedef struct {
 } Loop;
 
 static void run_loop(Loop *loop) {
-    for (int i; (i = atomic_fetch_add(&loop->next, 1)) < loop->count;)
-        loop->work(loop->context, i);
+    for (;;) {
+        int index = atomic_fetch_add(&loop->next, 1);
+        if (index >= loop->count)
+            return;
+        loop->work(loop->context, index);
+    }
 }
 
 static void *run_helper(void *loop) {
@@ -29,9 +36,10 @@ static void *run_helper(void *loop) {
     return NULL;
 }
 
+// Fails if `most` are running already, in all loops together.
 static bool start_helper(pthread_t *thread, Loop *loop, int most) {
-    if (atomic_fetch_add(&helpers_running, 1) < most &&
-        !pthread_create(thread, NULL, run_helper, loop))
+    bool has_spare_core = atomic_fetch_add(&helpers_running, 1) < most;
+    if (has_spare_core && pthread_create(thread, NULL, run_helper, loop) == 0)
         return true;
     atomic_fetch_sub(&helpers_running, 1);
     return false;
@@ -40,40 +48,47 @@ static bool start_helper(pthread_t *thread, Loop *loop, int most) {
 void parallel_for(int count, void (*work)(void *, int), void *context) {
     Loop loop = {.work = work, .context = context, .count = count};
     pthread_t helpers[MAX_HELPERS];
-    int started = 0, most = system_threads() - 1;
-    while (started < count - 1 && started < MAX_HELPERS &&
-           start_helper(&helpers[started], &loop, most))
+    int wanted = min_int(count - 1, MAX_HELPERS);
+    int most = system_threads() - 1;
+    int started = 0;
+    while (started < wanted && start_helper(&helpers[started], &loop, most))
         started++;
     run_loop(&loop);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    for (int i = 0; i < started; i++)
+        pthread_join(helpers[i], NULL);
 }
 
 typedef struct {
     bool (*work)(void *, int, Error *);
     void *context;
-    pthread_mutex_t lock;
-    atomic_int first_failed;
+    Lock lock;               // over writes to the two below
+    atomic_int first_failed; // the count, while none has
     Error *error;
-} Attempt;
+} FallibleLoop;
 
-static void attempt_one(void *context, int index) {
-    Attempt *attempt = context;
-    Error error;
-    if (index > attempt->first_failed || attempt->work(attempt->context, index, &error))
+static void try_one(void *context, int index) {
+    FallibleLoop *loop = context;
+    if (index > loop->first_failed)
         return;
-    pthread_mutex_lock(&attempt->lock);
-    if (index < attempt->first_failed) {
-        attempt->first_failed = index;
-        *attempt->error = error;
+    Error error;
+    if (loop->work(loop->context, index, &error))
+        return;
+    lock_take(&loop->lock);
+    if (index < loop->first_failed) {
+        loop->first_failed = index;
+        *loop->error = error;
     }
-    pthread_mutex_unlock(&attempt->lock);
+    lock_release(&loop->lock);
 }
 
 bool parallel_try(int count, bool (*work)(void *, int, Error *), void *context, Error *error) {
-    Attempt attempt = {work, context, PTHREAD_MUTEX_INITIALIZER, count, error};
-    parallel_for(count, attempt_one, &attempt);
-    return attempt.first_failed == count;
+    FallibleLoop loop = {.work = work,
+                         .context = context,
+                         .lock = LOCK_INITIALISER,
+                         .first_failed = count,
+                         .error = error};
+    parallel_for(count, try_one, &loop);
+    return loop.first_failed == count;
 }
 
 void lock_take(Lock *lock) {
