@@ -1,8 +1,8 @@
 #include "formats/picture.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stb_image.h>
-#include <string.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -17,39 +17,42 @@ const PictureFormat *picture_format(Bytes start) {
     return NULL;
 }
 
+bool picture_allocate(Picture *picture, Error *error) {
+    size_t pixel_size = (size_t)picture->channels * picture_sample_size(picture);
+    picture->samples = allocate(area_of(picture->cols, picture->rows), pixel_size, error);
+    return picture->samples != NULL;
+}
+
 void picture_free(Picture *picture) {
     free(picture->samples);
     *picture = (Picture){0};
 }
 
 bool picture_decode_with_stb(Bytes file, Picture *picture, Error *error) {
-    if (file.size > INT_MAX)
-        return fail(error,
-                    "a picture file is past the limit of 2 GiB; convert it with gdal_translate");
-    int cols, rows, size = (int)file.size;
-    if (picture->white > 255)
-        picture->samples =
-            stbi_load_16_from_memory(file.data, size, &cols, &rows, &picture->channels, 0);
-    else
-        picture->samples =
-            stbi_load_from_memory(file.data, size, &cols, &rows, &picture->channels, 0);
-    if (picture->samples && cols == picture->cols && rows == picture->rows)
-        return true;
-    const char *reason =
-        picture->samples || !stbi_failure_reason() ? "inconsistent" : stbi_failure_reason();
-    picture_free(picture);
-    if (strcmp(reason, "outofmem") == 0)
+    size_t decoded_size = area_of(picture->cols, picture->rows) * (size_t)picture->channels;
+    if (file.size > INT_MAX || decoded_size > INT_MAX)
+        return fail(error, "a picture is past the limit of 2 GiB; convert it with gdal_translate");
+    int cols, rows;
+    errno = 0; // stb_image gives its reasons only in words, but the allocator sets this
+    picture->samples =
+        stbi_load_from_memory(file.data, (int)file.size, &cols, &rows, NULL, picture->channels);
+    if (!picture->samples && errno == ENOMEM)
         return fail_memory(error);
-    if (strcmp(reason, "too large") == 0)
-        return fail(error, "past the decoder's size limit; convert it with gdal_translate");
-    return fail(error, "the picture is damaged or of a kind that is not read (%s)", reason);
+    if (!picture->samples)
+        return fail(error, "the picture is damaged or of a kind that is not read (%s)",
+                    stbi_failure_reason() ? stbi_failure_reason() : "no reason given");
+    if (cols != picture->cols || rows != picture->rows)
+        return fail(error, "the picture is damaged: it gives two sizes");
+    return true;
 }
 
 bool picture_header_with_stb(Bytes file, Picture *picture, Error *error) {
     *picture = (Picture){.white = 255};
-    return stbi_info_from_memory(file.data, file.size < INT_MAX ? (int)file.size : INT_MAX,
-                                 &picture->cols, &picture->rows, &picture->channels) ||
-           fail(error, "the picture's header is damaged, cut off, or of a kind that is not read");
+    int size = file.size < INT_MAX ? (int)file.size : INT_MAX;
+    if (!stbi_info_from_memory(file.data, size, &picture->cols, &picture->rows, &picture->channels))
+        return fail(error,
+                    "the picture's header is damaged, cut off, or of a kind that is not read");
+    return true;
 }
 
 void pfm_write(FILE *file, const float *values, int cols, int rows) {

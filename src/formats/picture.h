@@ -12,13 +12,31 @@ typedef struct {
     void *samples;  // top row first, for free(); NULL if only the header was read
 } Picture;
 
+static inline size_t picture_sample_size(const Picture *picture) {
+    return picture->white > 255 ? 2 : 1;
+}
+
+// `index` counts each channel of each pixel.
+static inline void picture_set_sample(Picture *picture, size_t index, unsigned value) {
+    if (picture_sample_size(picture) == 2)
+        ((uint16_t *)picture->samples)[index] = (uint16_t)value;
+    else
+        ((uint8_t *)picture->samples)[index] = (uint8_t)value;
+}
+
+// Gives black samples to a picture that has the rest.
+bool picture_allocate(Picture *picture, Error *error);
+
+void picture_free(Picture *picture);
+
 typedef struct {
     const char *name;
     // Whether the first bytes of a file are of this format.
     bool (*matches)(Bytes start);
     // Fills in all but the samples. The channels need only be right about being more than 2.
     bool (*read_header)(Bytes start, Picture *picture, Error *error);
-    // Decodes the whole file. The caller has checked the size against its limits.
+    // Decodes the whole file. The caller has checked the size against its limits, and frees the
+    // picture whether or not this succeeds.
     bool (*decode)(Bytes file, Picture *picture, Error *error);
 } PictureFormat;
 
@@ -27,9 +45,10 @@ extern const PictureFormat bmp_format, jpeg_format, pgm_format, png_format, tga_
 // The format of a file that starts so, or NULL.
 const PictureFormat *picture_format(Bytes start);
 
-void picture_free(Picture *picture);
+// Whether a file that starts so is a PGM or PPM with its samples in text.
+bool pgm_is_plain(Bytes start);
 
-// For formats: decodes with stb_image, to 16 bits if the picture's white asks for it.
+// For formats: decodes with stb_image, to 8 bits and the channels that the picture's header gave.
 bool picture_decode_with_stb(Bytes file, Picture *picture, Error *error);
 
 // For formats: takes the header from stb_image.

@@ -17,8 +17,7 @@ static bool fail_decoding(int code, Error *error) {
     switch (code) {
     case SPNG_EMEM:
         return fail_memory(error);
-    case SPNG_IO_EOF:
-    case SPNG_EOF:
+    case SPNG_IO_ERROR:
         return fail(error, "the PNG is cut off");
     case SPNG_ECHUNK_CRC:
         return fail(error, "the PNG is damaged: a checksum does not match");
@@ -99,22 +98,33 @@ static int decode_samples(spng_ctx *decoder, Picture *picture) {
     return spng_decode_chunks(decoder);
 }
 
+// The end of the file is given as an error, since libspng overlooks one within the last checksum.
+static int read_from_bytes(spng_ctx *decoder, void *bytes, void *out, size_t size) {
+    (void)decoder;
+    Bytes *rest = bytes;
+    if (size > rest->size)
+        return SPNG_IO_ERROR;
+    memcpy(out, rest->data, size);
+    rest->data += size;
+    rest->size -= size;
+    return SPNG_OK;
+}
+
+// Leave the checksum settings alone: in libspng 0.7.3, ignoring those of metadata ignores them all.
 static bool decode(Bytes file, Picture *picture, Error *error) {
     if (!read_header(file, picture, error))
         return false;
     spng_ctx *decoder = spng_ctx_new(0);
     if (!decoder)
         return fail_memory(error);
-    spng_set_crc_action(decoder, SPNG_CRC_ERROR, SPNG_CRC_USE); // damaged metadata does no harm
     spng_set_chunk_limits(decoder, MAX_METADATA_BYTES, MAX_METADATA_BYTES);
     spng_set_option(decoder, SPNG_CHUNK_COUNT_LIMIT, INT_MAX);
-    spng_set_png_buffer(decoder, file.data, file.size);
+    spng_set_png_stream(decoder, read_from_bytes, &file);
     int code = decode_samples(decoder, picture);
     spng_ctx_free(decoder);
-    if (code == SPNG_OK)
-        return true;
-    picture_free(picture);
-    return fail_decoding(code, error);
+    if (code != SPNG_OK)
+        return fail_decoding(code, error);
+    return true;
 }
 
 const PictureFormat png_format = {
@@ -123,6 +133,7 @@ const PictureFormat png_format = {
 struct PngWriter {
     spng_ctx *encoder;
     size_t row_size;
+    int rows_left;
 };
 
 static bool fail_encoding(int code, Error *error) {
@@ -145,7 +156,7 @@ static int start_encoding(spng_ctx *encoder, FILE *file, const Picture *shape) {
                                            [4] = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
     struct spng_ihdr header = {.width = (uint32_t)shape->cols,
                                .height = (uint32_t)shape->rows,
-                               .bit_depth = shape->white > 255 ? 16 : 8,
+                               .bit_depth = (uint8_t)(8 * picture_sample_size(shape)),
                                .color_type = colour_types[shape->channels]};
     spng_set_png_stream(encoder, write_to_stream, file);
     spng_set_option(encoder, SPNG_IMG_COMPRESSION_LEVEL, DEFLATE_LEVEL);
@@ -161,7 +172,8 @@ PngWriter *png_writer_open(FILE *file, const Picture *shape, Error *error) {
     PngWriter *writer = allocate(1, sizeof *writer, error);
     if (!writer)
         return NULL;
-    writer->row_size = area_of(shape->cols, shape->channels) * (shape->white > 255 ? 2 : 1);
+    writer->row_size = area_of(shape->cols, shape->channels) * picture_sample_size(shape);
+    writer->rows_left = shape->rows;
     writer->encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     int code = writer->encoder ? start_encoding(writer->encoder, file, shape) : SPNG_EMEM;
     if (code != SPNG_OK) {
@@ -173,6 +185,9 @@ PngWriter *png_writer_open(FILE *file, const Picture *shape, Error *error) {
 }
 
 bool png_writer_add(PngWriter *writer, const void *samples, int rows, Error *error) {
+    if (rows > writer->rows_left)
+        return fail(error, "cannot encode the PNG: it was given more rows than it has");
+    writer->rows_left -= rows;
     const uint8_t *next = samples;
     for (int row = 0; row < rows; row++, next += writer->row_size) {
         int code = spng_encode_row(writer->encoder, next, writer->row_size);

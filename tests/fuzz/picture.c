@@ -1,9 +1,10 @@
-// BMP, PGM, TGA, and the checks that stand before stb_image's PNG and JPEG.
+// Pictures: our own decoders, and the checks that stand before stb_image and libspng.
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Source source;
     Error error = {0};
-    drain(&source, source_open_memory(&source, (Bytes){data, size}, &error), &error);
+    bool is_open = source_open_memory(&source, (Bytes){data, size}, &error);
+    drain(&source, is_open, &error);
     return 0;
 }

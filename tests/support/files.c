@@ -1,5 +1,13 @@
 #include "support.h"
 
+static void write_bytes(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wb");
+    require(file);
+    require(fwrite(data, 1, size, file) == size);
+    require(fclose(file) == 0);
+}
+
+// A seed is named by a hash of its bytes, so that each is kept once.
 void keep_seed(const void *data, size_t size) {
     const char *folder = getenv("TERRAMORPH_SEEDS");
     if (!folder)
@@ -7,16 +15,14 @@ void keep_seed(const void *data, size_t size) {
     uint64_t hash = 0;
     for (size_t i = 0; i < size; i++)
         hash = (hash + ((const uint8_t *)data)[i] + 1) * 0x100000001B3U;
-    char path[4200];
-    snprintf(path, sizeof path, "%s/%llx", folder, (unsigned long long)hash);
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    char name[32];
+    snprintf(name, sizeof name, "%llx", (unsigned long long)hash);
+    write_bytes(path_join(folder, name).text, data, size);
 }
 
 void write_file(const char *path, const void *data, size_t size) {
     keep_seed(data, size);
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    write_bytes(path, data, size);
 }
 
 void write_text(const char *path, const char *text) {
@@ -35,15 +41,16 @@ uint8_t *read_file(const char *path, size_t *size) {
 }
 
 void write_heights_png(const char *path, const float *heights, int cols, int rows, double white) {
-    uint16_t *samples = calloc(area_of(cols, rows), sizeof *samples);
-    FILE *file = fopen(path, "wb");
-    require(samples && file);
-    for (size_t i = 0; i < area_of(cols, rows); i++)
-        samples[i] = (uint16_t)lround(heights[i] / white * 65535);
+    Picture picture = {.cols = cols, .rows = rows, .channels = 1, .white = 65535};
     Error error;
-    assert_ok(png_write(file, &(Picture){cols, rows, 1, 65535, samples}, &error), error);
+    assert_ok(picture_allocate(&picture, &error), error);
+    for (size_t i = 0; i < area_of(cols, rows); i++)
+        picture_set_sample(&picture, i, (unsigned)lround(heights[i] / white * 65535));
+    FILE *file = fopen(path, "wb");
+    require(file);
+    assert_ok(png_write(file, &picture, &error), error);
     fclose(file);
-    free(samples);
+    picture_free(&picture);
 }
 
 void write_rugged_png(const char *path, int cols, int rows) {
@@ -57,9 +64,9 @@ void write_r32(const char *path, const float *heights, size_t count) {
 }
 
 Picture read_picture(const char *path) {
-    Bytes bytes;
-    uint8_t *data = read_file(path, &bytes.size);
-    bytes.data = data;
+    size_t size;
+    uint8_t *data = read_file(path, &size);
+    Bytes bytes = {.data = data, .size = size};
     const PictureFormat *format = picture_format(bytes);
     require(format);
     Picture picture = {0};

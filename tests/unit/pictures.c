@@ -3,21 +3,21 @@
 
 #define WRITE(path, bytes) write_file(path, bytes, sizeof(bytes) - 1)
 #define GREYS "\0\0\0\0\x33\x33\x33\0\x66\x66\x66\0\xFF\xFF\xFF\0"
+#define TRUE_GREYS "\1\1\1\0\2\2\2\0\3\3\3\0\4\4\4\0"
 
 typedef struct {
     int cols, rows, bits, compression;
-    size_t extra; // bytes of masks or palette before the pixels
+    uint32_t extra; // bytes before the pixels: masks, a palette, or the rest of a longer header
+    uint32_t size;  // of the header; 0 for the usual 40
 } BmpHeader;
 
-static void write_bmp(BmpHeader h, const char *body, size_t size) {
-    uint32_t fields[13] = {0,
-                           0,
-                           (uint32_t)(54 + h.extra),
-                           40,
-                           (uint32_t)h.cols,
-                           (uint32_t)h.rows,
-                           (uint32_t)(1 | h.bits << 16),
-                           (uint32_t)h.compression};
+static void write_bmp(BmpHeader header, const char *body, size_t size) {
+    uint32_t fields[13] = {[2] = 54 + header.extra,
+                           [3] = header.size ? header.size : 40,
+                           [4] = (uint32_t)header.cols,
+                           [5] = (uint32_t)header.rows,
+                           [6] = (uint32_t)(1 | header.bits << 16),
+                           [7] = (uint32_t)header.compression};
     char bytes[256] = "BM";
     memcpy(bytes + 2, fields, sizeof fields);
     memcpy(bytes + 54, body, size);
@@ -27,35 +27,63 @@ static void write_bmp(BmpHeader h, const char *body, size_t size) {
 #define WRITE_BMP(body, ...) write_bmp((BmpHeader){__VA_ARGS__}, body, sizeof(body) - 1)
 
 TEST(bmp_palettes_runs_and_row_orders) {
-    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", 3, 2, 4, 0, 16);
+    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", .cols = 3, .rows = 2, .bits = 4, .extra = 16);
     assert_heights(loaded("a --height 5"), 1e-6, 0, 1, 2, 5, 2, 1);
     assert_string_equal(said(), "");
-    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", 3, -2, 4, 0, 16);
+    WRITE_BMP(GREYS "\x32\x10\0\0\x01\x20\0\0", .cols = 3, .rows = -2, .bits = 4, .extra = 16);
     assert_heights(loaded("a --height 5"), 1e-6, 5, 2, 1, 0, 1, 2);
-    WRITE_BMP(GREYS "\0\3\3\2\1\0\0\0\0\2\1\0\2\3\0\1", 3, 2, 8, 1, 16);
+    WRITE_BMP(GREYS "\0\3\3\2\1\0\0\0\0\2\1\0\2\3\0\1", .cols = 3, .rows = 2, .bits = 8,
+              .compression = 1, .extra = 16);
     assert_heights(loaded("a --height 5"), 1e-6, 0, 5, 5, 5, 2, 1);
-    WRITE_BMP(GREYS "\3\x12\0\0\0\3\x32\x10\0\1", 3, 2, 4, 2, 16);
+    WRITE_BMP(GREYS "\3\x12\0\0\0\3\x32\x10\0\1", .cols = 3, .rows = 2, .bits = 4, .compression = 2,
+              .extra = 16);
     assert_heights(loaded("a --height 5"), 1e-6, 5, 2, 1, 1, 2, 1);
     WRITE("a", "BM\0\0\0\0\0\0\0\0\x20\0\0\0\x0C\0\0\0\2\0\2\0\1\0\1\0\0\0\0\xFF\xFF\xFF\x80\0\0\0"
                "\x40\0\0\0");
     assert_heights(loaded("a --height 5"), 1e-6, 0, 5, 5, 0);
 }
 
+// The first is stb_image's to read. It would refuse or misread the rest.
+TEST(bmp_true_colour_in_any_header) {
+    WRITE_BMP(TRUE_GREYS, .cols = 2, .rows = 2, .bits = 32);
+    assert_heights(loaded("a --height 255"), 1e-4, 3, 4, 1, 2);
+    WRITE_BMP(GREYS TRUE_GREYS, .cols = 2, .rows = 2, .bits = 32, .extra = 16);
+    assert_heights(loaded("a --height 255"), 1e-4, 3, 4, 1, 2);
+    WRITE_BMP("\0\0\xFF\0\0\xFF\0\0\xFF\0\0\0\0\0\0\xFF" TRUE_GREYS, .cols = 2, .rows = 2,
+              .bits = 32, .compression = 3, .extra = 16, .size = 56);
+    assert_heights(loaded("a --height 255"), 1e-4, 3, 4, 1, 2);
+    WRITE_BMP("\0\0\xF0\x3F\0\xFC\x0F\0\xFF\3\0\0"
+              "\1\4\x10\0\2\x08\x20\0\3\x0C\x30\0\xFF\xFF\xFF\x3F",
+              .cols = 2, .rows = 2, .bits = 32, .compression = 3, .extra = 12);
+    assert_heights(loaded("a --height 1023"), 0.01, 3, 1023, 1, 2);
+}
+
 TEST(bmp_bit_fields_become_luma) {
-    WRITE_BMP("\0\xF8\0\0\xE0\7\0\0\x1F\0\0\0\x1F\0\xFF\xFF\0\xF8\xE0\7", 2, 2, 16, 3, 12);
+    WRITE_BMP("\0\xF8\0\0\xE0\7\0\0\x1F\0\0\0\x1F\0\xFF\xFF\0\xF8\xE0\7", .cols = 2, .rows = 2,
+              .bits = 16, .compression = 3, .extra = 12);
     assert_heights(loaded("a --height 1000"), 1e-3, 299, 587, 114, 1000);
     assert_contains(said(), "--units terrain-rgb");
 }
 
 TEST(damaged_bmps_are_refused) {
-    WRITE_BMP(GREYS "\x32\x90\0\0\x01\x20\0\0", 3, 2, 4, 0, 16);
+    WRITE_BMP(GREYS "\x32\x90\0\0\x01\x20\0\0", .cols = 3, .rows = 2, .bits = 4, .extra = 16);
     assert_contains(refused("a"), "not in the palette");
-    WRITE_BMP(GREYS "\3\1\0\0\2\1", 3, 2, 8, 1, 16);
+    WRITE_BMP(GREYS "\3\1\0\0\2\1", .cols = 3, .rows = 2, .bits = 8, .compression = 1, .extra = 16);
     assert_contains(refused("a"), "a: the BMP is cut off");
-    WRITE_BMP(GREYS "\xF0\1\0\1", 3, 2, 8, 1, 16);
+    WRITE_BMP(GREYS "\xF0\1\0\1", .cols = 3, .rows = 2, .bits = 8, .compression = 1, .extra = 16);
     assert_contains(refused("a"), "leaves the picture");
-    WRITE_BMP("", 70000, 2, 24, 0, 0);
-    assert_contains(refused("a"), "limit of 65,536 a side");
+    WRITE_BMP("\1\1\1\2\2\2\0\0\3\3\3\4\4", .cols = 2, .rows = 2, .bits = 24);
+    assert_contains(refused("a"), "a: the BMP is cut off");
+}
+
+TEST(pictures_past_a_limit_are_refused_from_their_headers) {
+    WRITE_BMP("", .cols = 1048577, .rows = 2, .bits = 24);
+    assert_contains(refused("a"), "limit of 1,048,576 a side");
+    WRITE_BMP("", .cols = 1048576, .rows = 2, .bits = 24);
+    assert_contains(refused("a"), "cut off");
+    WRITE_BMP("", .cols = 20000, .rows = 15001, .bits = 24);
+    assert_contains(refused("a"), "limit of 300 million");
+    assert_contains(refused("a"), "gdal_translate");
 }
 
 TEST(pgm_spans_its_maxval_in_either_form) {
@@ -79,7 +107,10 @@ TEST(tga_runs_are_read_and_counted) {
 TEST(png_keeps_16_bits_and_checks_its_sums) {
     write_heights_png("a.png", (float[]){32768, 32769, 0, 65535}, 2, 2, 65535);
     assert_heights(loaded("a.png --height 65535"), 0, 32768, 32769, 0, 65535);
-    shell(0, "printf x | dd of=a.png bs=1 seek=46 conv=notrunc");
+    shell(0, "cp a.png b.png && printf x | dd of=b.png bs=1 seek=46 conv=notrunc");
+    assert_contains(refused("b.png"), "b.png: the PNG is damaged");
+    // The pixels' checksum stands before the 12 bytes of the last chunk.
+    shell(0, "printf x | dd of=a.png bs=1 seek=$(($(wc -c <a.png) - 13)) conv=notrunc");
     assert_contains(refused("a.png"), "checksum");
 }
 
@@ -141,7 +172,8 @@ TEST(floats_are_relative_only_if_all_of_them_are) {
     assert_heights(loaded("a.r32 --cell 100"), 1e-6, 0, 7.5, 15, 15);
     write_file("b.r32", (float[]){30, INFINITY, 45, 60}, 16);
     const Terrain *terrain = loaded("a.r32 b.r32");
-    assert_heights(terrain, 0, 0, NAN, 1, 1);
+    assert_heights(terrain, 0, 0, 0.5, 1, 1);
+    assert_true(isnan(sample_m(terrain, 1, 1)));
     assert_near(terrain->grid.cell_x, 60 / 0.15, 1e-9);
     assert_near(loaded("a.r32 --height 512 --offset -256")->floor_m, -256, 0);
 }
@@ -153,19 +185,23 @@ TEST(crop_and_max_size_keep_heights_and_extent) {
     const Terrain *terrain = loaded("a --height 100 --max-size 3");
     assert_heights(terrain, 1e-5, 0, 2, 4, 20, 22, 24);
     assert_near(terrain->grid.cell_x, 2, 0);
-    assert_heights(loaded("a --units m --crop 0,-45,45,0"), 0, 12, 13, 22,
-                   23); // cells of 40 m are chosen
+    // Cells of 40 m are chosen.
+    assert_heights(loaded("a --units m --crop 0,-45,45,0"), 0, 12, 13, 22, 23);
     assert_contains(refused("a --crop 7,7,9,9"), "spans -2,-1,2,1");
 }
 
 // A fuzzer found that stb_image reads outside its memory when a table is missing or overfull.
 TEST(a_jpeg_needs_sound_huffman_tables) {
     FILE *file = fopen("a.jpg", "wb");
+    require(file);
+    uint8_t greys[] = {9, 9, 9, 9};
+    Picture picture = {.cols = 2, .rows = 2, .channels = 1, .white = 255, .samples = greys};
     Error error;
-    require(file && jpeg_write(file, &(Picture){2, 2, 1, 255, (uint8_t[]){9, 9, 9, 9}}, &error));
+    assert_ok(jpeg_write(file, &picture, &error), error);
     fclose(file);
     assert_heights(loaded("a.jpg --height 255"), 1, 9, 9, 9, 9);
-    size_t size, at = 0;
+    size_t size;
+    size_t at = 0;
     uint8_t *data = read_file("a.jpg", &size);
     while (data[at] != 0xFF || data[at + 1] != 0xC4)
         require(++at < size);
@@ -179,7 +215,9 @@ TEST(a_jpeg_needs_sound_huffman_tables) {
     assert_contains(refused("overfull.jpg"), "damaged");
 }
 
-RUN_TESTS(CASE(bmp_palettes_runs_and_row_orders), CASE(bmp_bit_fields_become_luma),
+RUN_TESTS(CASE(bmp_palettes_runs_and_row_orders), CASE(bmp_true_colour_in_any_header),
+          CASE(bmp_bit_fields_become_luma),
+          CASE(pictures_past_a_limit_are_refused_from_their_headers),
           CASE(damaged_bmps_are_refused), CASE(pgm_spans_its_maxval_in_either_form),
           CASE(tga_runs_are_read_and_counted), CASE(png_keeps_16_bits_and_checks_its_sums),
           CASE(web_tiles_are_decoded_before_they_are_stretched),
