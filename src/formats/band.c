@@ -1,7 +1,6 @@
 #include "formats/band.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/maths.h"
 #include "base/text.h"
@@ -20,32 +19,45 @@ static void append_band(Listing *listing, const Paths *names, int index) {
         text_append(listing->text, sizeof listing->text, " (%.40s)", names->items[index]);
 }
 
+// The first few, and the last.
 static Listing list_bands(const Paths *names) {
     Listing listing = {""};
     for (int i = 0; i < names->count; i++) {
         if (i >= MOST_LISTED && i < names->count - 1)
             continue;
-        text_append(listing.text, sizeof listing.text, "%s",
-                    i > MOST_LISTED ? " ... " : (i > 0 ? ", " : ""));
+        if (i > 0)
+            text_append(listing.text, sizeof listing.text, "%s", i > MOST_LISTED ? " ... " : ", ");
         append_band(&listing, names, i);
     }
     return listing;
 }
 
+static int find_by_name(const char *name, const Paths *names) {
+    for (int i = 0; i < names->count; i++)
+        if (text_same(name, names->items[i]))
+            return i;
+    return -1;
+}
+
+// Past the last band, a number may be a name, such as a year.
+static int find_by_number(int number, const Paths *names) {
+    if (number >= 1 && number <= names->count)
+        return number - 1;
+    char name[16];
+    snprintf(name, sizeof name, "%d", number);
+    return find_by_name(name, names);
+}
+
 bool band_find(const Band *band, const Paths *names, const char *noun, int *index, Error *error) {
-    for (*index = 0; *index < names->count; ++*index)
-        if (*band->name ? text_same(band->name, names->items[*index]) : band->number == *index + 1)
-            return true;
-    char number[16]; // a name may be a number too, such as a year
-    snprintf(number, sizeof number, "%d", band->number);
-    for (*index = 0; !*band->name && *index < names->count; ++*index)
-        if (strcmp(number, names->items[*index]) == 0)
-            return true;
+    int found = *band->name ? find_by_name(band->name, names) : find_by_number(band->number, names);
+    if (found >= 0) {
+        *index = found;
+        return true;
+    }
+    Advice bands = advice_about(REMEDY_BANDS, "%s", list_bands(names).text);
     if (*band->name)
-        return fail_advising(error, advice_about(REMEDY_BANDS, "%s", list_bands(names).text),
-                             "has no %s named '%s'", noun, band->name);
-    return fail_advising(error, advice_about(REMEDY_BANDS, "%s", list_bands(names).text),
-                         "has no %s %d", noun, band->number);
+        return fail_advising(error, bands, "has no %s named '%s'", noun, band->name);
+    return fail_advising(error, bands, "has no %s %d", noun, band->number);
 }
 
 int band_likeliest(const Paths *names) {

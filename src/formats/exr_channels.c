@@ -7,6 +7,15 @@
 
 typedef enum { RANK_RED, RANK_GREEN, RANK_BLUE, RANK_LUMINANCE, RANK_OTHER, RANK_ALPHA } Rank;
 
+// How likely a channel is to hold the heights, from least to most.
+typedef enum {
+    CLAIM_ALPHA,
+    CLAIM_ANY_LAYER,
+    CLAIM_COMBINED_LAYER, // Blender's finished picture
+    CLAIM_NO_LAYER,
+    CLAIM_NAMED_HEIGHT,
+} Claim;
+
 // What follows the last dot.
 static const char *last_part(const char *name) {
     const char *dot = strrchr(name, '.');
@@ -29,20 +38,33 @@ static Rank rank_of(const char *name) {
     return rank < 0 ? RANK_OTHER : (Rank)rank;
 }
 
+static int compare_layers(const char *a, const char *b) {
+    return strcmp(layer_of(a).text, layer_of(b).text);
+}
+
 int exr_compare_channels(const char *a, const char *b) {
-    int order = strcmp(layer_of(a).text, layer_of(b).text);
-    if (order == 0)
-        order = (int)rank_of(a) - (int)rank_of(b);
-    return order ? order : strcmp(a, b);
+    int order = compare_layers(a, b);
+    if (order != 0)
+        return order;
+    if (rank_of(a) != rank_of(b))
+        return (int)rank_of(a) - (int)rank_of(b);
+    return strcmp(a, b);
+}
+
+static bool starts_rgb(const Paths *names, int first) {
+    if (first + 3 > names->count)
+        return false;
+    for (int colour = RANK_RED; colour <= RANK_BLUE; colour++) {
+        const char *name = names->items[first + colour];
+        if (rank_of(name) != (Rank)colour || compare_layers(name, names->items[first]) != 0)
+            return false;
+    }
+    return true;
 }
 
 // Red, green and blue if the channel is the red of a layer that has all three; else it alone.
 static ChannelChoice with_its_colours(const Paths *names, int first) {
-    for (int i = 0; i < 3; i++)
-        if (first + i >= names->count || rank_of(names->items[first + i]) != (Rank)i ||
-            strcmp(layer_of(names->items[first + i]).text, layer_of(names->items[first]).text) != 0)
-            return (ChannelChoice){.first = first, .count = 1};
-    return (ChannelChoice){.first = first, .count = 3};
+    return (ChannelChoice){.first = first, .count = starts_rgb(names, first) ? 3 : 1};
 }
 
 // A renderer's Z and Depth are distances from its camera, so they do not count as heights.
@@ -51,28 +73,47 @@ static bool names_heights(const char *part) {
     return meaning.role == ROLE_HEIGHT && !meaning.is_depth && strlen(part) > 1;
 }
 
-static int likelihood_of(const char *name) {
+static Claim claim_of(const char *name) {
     Path layer = layer_of(name);
     if (rank_of(name) == RANK_ALPHA)
-        return 0;
+        return CLAIM_ALPHA;
     if (names_heights(last_part(name)) || names_heights(last_part(layer.text)))
-        return 4;
+        return CLAIM_NAMED_HEIGHT;
     if (!*layer.text)
-        return 3;
-    return text_same(last_part(layer.text), "Combined") ? 2 : 1;
+        return CLAIM_NO_LAYER;
+    return text_same(last_part(layer.text), "Combined") ? CLAIM_COMBINED_LAYER : CLAIM_ANY_LAYER;
 }
 
 static ChannelChoice choose_likeliest(const Paths *names, Notices *notices) {
-    int best = 0, useful = 0;
+    int best = 0;
+    int useful = 0;
     for (int i = 0; i < names->count; i++) {
-        useful += rank_of(names->items[i]) != RANK_ALPHA;
-        if (likelihood_of(names->items[i]) > likelihood_of(names->items[best]))
+        Claim claim = claim_of(names->items[i]);
+        if (claim != CLAIM_ALPHA)
+            useful++;
+        if (claim > claim_of(names->items[best]))
             best = i;
     }
     ChannelChoice choice = with_its_colours(names, best);
     if (useful > choice.count)
         band_notice(names, best, choice.count == 3 ? "the layer of channel" : "channel", notices);
     return choice;
+}
+
+// By the name of a layer, or the last part of a channel's or a layer's.
+static bool find_by_part(const Paths *names, const char *wanted, ChannelChoice *choice) {
+    for (int i = 0; i < names->count; i++) {
+        if (text_same(wanted, last_part(names->items[i]))) {
+            *choice = (ChannelChoice){.first = i, .count = 1};
+            return true;
+        }
+        Path layer = layer_of(names->items[i]);
+        if (text_same(wanted, layer.text) || text_same(wanted, last_part(layer.text))) {
+            *choice = with_its_colours(names, i);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool exr_choose_channels(const Paths *names, const Band *band, ChannelChoice *choice,
@@ -84,15 +125,6 @@ bool exr_choose_channels(const Paths *names, const Band *band, ChannelChoice *ch
     *choice = (ChannelChoice){.count = 1};
     if (band_find(band, names, "channel or layer", &choice->first, error))
         return true;
-    for (int i = 0; *band->name && i < names->count; i++) {
-        Path layer = layer_of(names->items[i]);
-        choice->first = i;
-        if (text_same(band->name, last_part(names->items[i])))
-            return true;
-        if (text_same(band->name, layer.text) || text_same(band->name, last_part(layer.text))) {
-            *choice = with_its_colours(names, i);
-            return true;
-        }
-    }
-    return false;
+    // If this finds none either, the error from above stands.
+    return *band->name && find_by_part(names, band->name, choice);
 }

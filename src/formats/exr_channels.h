@@ -13,6 +13,6 @@ typedef struct {
 // file keeps them alphabetically.
 int exr_compare_channels(const char *a, const char *b);
 
-// The names are in that order. --band may give a channel, a layer, or the last part of either.
+// The names are in that order. The band may name a channel, a layer, or the last part of either.
 bool exr_choose_channels(const Paths *names, const Band *band, ChannelChoice *choice,
                          Notices *notices, Error *error);

@@ -27,32 +27,45 @@ FilmKind film_kind(const char *path) {
         return FILM_MP4;
     if (path_has_extension(path, ".webm"))
         return FILM_WEBM;
-    return path_has_extension(path, ".gif") ? FILM_GIF : FILM_NONE;
+    if (path_has_extension(path, ".gif"))
+        return FILM_GIF;
+    return FILM_NONE;
 }
 
-static const char **append(const char **end, const char *const *words) {
+// Zero is empty. There is always a NULL after the last.
+typedef struct {
+    const char *words[MAX_ARGUMENTS];
+    int count;
+} Arguments;
+
+// `words` ends in NULL.
+static void append(Arguments *arguments, const char *const *words) {
     while (*words)
-        *end++ = *words++;
-    return end;
+        arguments->words[arguments->count++] = *words++;
+}
+
+// After "file:" no name can be taken for an option or an address.
+static Path as_file_url(const char *path) {
+    return path_with_ending("file:", path);
 }
 
 bool film_start(Child *ffmpeg, const char *path, const FilmFormat *format, Error *error) {
-    // After "file:" no name can be taken for an option or an address.
-    char size[32], rate[32], output[PATH_SIZE], palette[PATH_SIZE];
+    char size[32], rate[32];
     snprintf(size, sizeof size, "%dx%d", format->width, format->height);
     snprintf(rate, sizeof rate, "%.10g", format->fps);
-    snprintf(output, sizeof output, "file:%s", path);
-    snprintf(palette, sizeof palette, "file:%s", format->palette ? format->palette : "");
-    const char *arguments[MAX_ARGUMENTS] = {0};
-    const char **end =
-        append(arguments, (const char *[]){"ffmpeg", "-loglevel", "error", "-xerror", "-y", "-f",
-                                           "rawvideo", "-pix_fmt", "rgb24", "-s", size,
-                                           "-framerate", rate, "-i", "pipe:0", NULL});
+    Path output = as_file_url(path);
+    Path palette = as_file_url(format->palette ? format->palette : "");
+
+    Arguments arguments = {0};
+    append(&arguments, (const char *[]){"ffmpeg", "-loglevel", "error", "-xerror", "-y", NULL});
+    append(&arguments, (const char *[]){"-f", "rawvideo", "-pix_fmt", "rgb24", "-s", size, NULL});
+    append(&arguments, (const char *[]){"-framerate", rate, "-i", "pipe:0", NULL});
     if (format->kind == FILM_GIF)
-        end = append(end, (const char *[]){"-f", "png_pipe", "-i", palette, NULL});
-    *append(end, encodings[format->kind]) = output;
-    return child_start(ffmpeg, arguments,
+        append(&arguments, (const char *[]){"-f", "png_pipe", "-i", palette.text, NULL});
+    append(&arguments, encodings[format->kind]);
+    append(&arguments, (const char *[]){output.text, NULL});
+    return child_start(ffmpeg, arguments.words,
                        "films need ffmpeg, which is not installed; install it, or write PNG frames "
-                       "with -o frames/%04d.png",
+                       "to a name such as frames/%04d.png",
                        error);
 }

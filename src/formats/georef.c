@@ -11,17 +11,18 @@ double affine_determinant(const Affine *a) {
 }
 
 Affine affine_invert(const Affine *a) {
-    double d = affine_determinant(a);
-    Affine inverse = {.per_col = {a->per_row.y / d, -a->per_col.y / d},
-                      .per_row = {-a->per_row.x / d, a->per_col.x / d}};
+    double determinant = affine_determinant(a);
+    Affine inverse = {.per_col = {a->per_row.y / determinant, -a->per_col.y / determinant},
+                      .per_row = {-a->per_row.x / determinant, a->per_col.x / determinant}};
     inverse.origin = affine_apply(&inverse, (Xy){-a->origin.x, -a->origin.y});
     return inverse;
 }
 
 Affine affine_compose(const Affine *outer, const Affine *inner) {
     Affine linear = {.per_col = outer->per_col, .per_row = outer->per_row};
-    return (Affine){affine_apply(outer, inner->origin), affine_apply(&linear, inner->per_col),
-                    affine_apply(&linear, inner->per_row)};
+    return (Affine){.origin = affine_apply(outer, inner->origin),
+                    .per_col = affine_apply(&linear, inner->per_col),
+                    .per_row = affine_apply(&linear, inner->per_row)};
 }
 
 Xy affine_steps(const Affine *a) {
@@ -32,7 +33,9 @@ bool crs_own(Crs *crs, Error *error) {
     if (!crs->wkt)
         return true;
     crs->wkt = text_copy(crs->wkt);
-    return crs->wkt || fail_memory(error);
+    if (!crs->wkt)
+        return fail_memory(error);
+    return true;
 }
 
 Crs crs_assumed_degrees(void) {

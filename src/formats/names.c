@@ -1,3 +1,5 @@
+// A name is split into words, which are looked up in two tables: one of units of length, and one of
+// what people call x, y and heights.
 #include "formats/names.h"
 
 #include <math.h>
@@ -15,9 +17,14 @@ typedef struct {
     int count;
 } Words;
 
-typedef enum { KIND_OTHER, KIND_LETTER, KIND_DIGIT } Kind;
+// Words run together, as in "ussurveyfoot".
+typedef struct {
+    char text[MAX_WORDS * WORD_SIZE];
+} Spelling;
 
-static Kind kind_of(char letter) {
+typedef enum { KIND_OTHER, KIND_LETTER, KIND_DIGIT } CharacterKind;
+
+static CharacterKind kind_of(char letter) {
     if (letter >= '0' && letter <= '9')
         return KIND_DIGIT;
     bool is_beyond_ascii = (unsigned char)letter >= 0x80;
@@ -25,7 +32,7 @@ static Kind kind_of(char letter) {
 }
 
 static bool continues_word(char last, char next) {
-    bool is_hump = last != text_upper(last) && next != text_lower(next);
+    bool is_hump = last != text_upper(last) && next != text_lower(next); // of camelCase
     return kind_of(next) == kind_of(last) && !is_hump;
 }
 
@@ -51,15 +58,27 @@ static bool is_digits(const char *word) {
     return kind_of(*word) == KIND_DIGIT;
 }
 
-static bool has_word(const Words *words, const char *const *list) {
+static bool has_any_word(const Words *words, const char *const *list) {
     for (int i = 0; i < words->count; i++)
         if (text_find(words->items[i], list) >= 0)
             return true;
     return false;
 }
 
-// Spellings are without spaces and without a plural s. 0 if it is not one of them.
-static double unit_from_spelling(const char *spelling) {
+static bool has_word(const Words *words, const char *word) {
+    return has_any_word(words, (const char *[]){word, NULL});
+}
+
+// Of the words from `first` up to but not including `end`.
+static Spelling spelling_of(const Words *words, int first, int end) {
+    Spelling spelling = {""};
+    for (int i = first; i < end; i++)
+        text_append(spelling.text, sizeof spelling.text, "%s", words->items[i]);
+    return spelling;
+}
+
+// In metres, or 0 if it is no unit. A plural s does not count.
+static double unit_from_spelling(Spelling spelling) {
     static const struct {
         double metres;
         const char *names[8];
@@ -72,29 +91,28 @@ static double unit_from_spelling(const char *spelling) {
         {0.001, {"mm", "millimetre", "millimeter"}},
         {1000, {"km", "kilometre", "kilometer"}},
     };
-    char singular[MAX_WORDS * WORD_SIZE] = "";
-    size_t length = strlen(spelling);
-    text_append(singular, sizeof singular, "%.*s",
-                (int)length - (length > 2 && spelling[length - 1] == 's'), spelling);
+    size_t length = strlen(spelling.text);
+    if (length > 2 && spelling.text[length - 1] == 's')
+        spelling.text[length - 1] = '\0';
     for (int i = 0; i < COUNT_OF(units); i++)
-        if (text_find(singular, units[i].names) >= 0)
+        if (text_find(spelling.text, units[i].names) >= 0)
             return units[i].metres;
     return 0;
 }
 
-// The unit that the most words spell, from the `first` on, or 0. `end` is the word after them.
-static double unit_at(const Words *words, int first, int *end) {
-    char spelling[MAX_WORDS * WORD_SIZE] = "";
-    double found_m = 0;
-    for (int i = first; i < words->count; i++) {
-        text_append(spelling, sizeof spelling, "%s", words->items[i]);
-        double unit_m = unit_from_spelling(spelling);
-        if (unit_m > 0) {
-            found_m = unit_m;
-            *end = i + 1;
-        }
+typedef struct {
+    double metres; // 0 if there is none
+    int end;       // the word after it
+} UnitMatch;
+
+// The unit that the most words spell, from the `first` on.
+static UnitMatch unit_at(const Words *words, int first) {
+    for (int end = words->count; end > first; end--) {
+        double metres = unit_from_spelling(spelling_of(words, first, end));
+        if (metres > 0)
+            return (UnitMatch){.metres = metres, .end = end};
     }
-    return found_m;
+    return (UnitMatch){0};
 }
 
 double unit_from_name(const char *name) {
@@ -102,18 +120,18 @@ double unit_from_name(const char *name) {
     Words words = words_of(name);
     if (text_find(words.items[0], no_unit) >= 0)
         return 0;
-    int end = 0;
-    double unit_m = unit_at(&words, 0, &end);
+    UnitMatch unit = unit_at(&words, 0);
+    if (unit.metres == 0)
+        return NAN;
     // A datum may follow, as in "m NAVD88", but not what makes it an area or a rate.
-    bool is_power = end < words.count && is_digits(words.items[end]);
-    bool is_rate = strpbrk(name, "/^") || strstr(name, "-1") ||
-                   has_word(&words, (const char *[]){"per", NULL});
-    return unit_m > 0 && !is_power && !is_rate ? unit_m : NAN;
+    bool is_power = unit.end < words.count && is_digits(words.items[unit.end]);
+    bool is_rate = strpbrk(name, "/^") || strstr(name, "-1") || has_word(&words, "per");
+    return is_power || is_rate ? NAN : unit.metres;
 }
 
 bool unit_points_down(const char *name) {
     Words words = words_of(name);
-    return has_word(&words, (const char *[]){"below", NULL});
+    return has_word(&words, "below");
 }
 
 static const struct {
@@ -151,7 +169,7 @@ static Meaning meaning_in_part(const Words *words) {
                                                    "sigma", "rmse", "uncertainty", "accuracy",
                                                    "geoid", "snow", NULL};
     Meaning found = {0};
-    if (has_word(words, other_quantities))
+    if (has_any_word(words, other_quantities))
         return found;
     for (int i = 0; i < words->count; i++) {
         Meaning meaning = look_up(words->items[i]);
@@ -167,28 +185,35 @@ static Meaning meaning_in_part(const Words *words) {
     return found;
 }
 
-// As in "dem_50cm" or "DEM 5 m", but not in "z_2019_ft", "NAVD88 m" or "DEM 5 (ft)".
+// Whether a word would be the unit of a cell size, as in "dem_50cm" or "DEM 5 m", but not in
+// "z_2019_ft", "NAVD88 m" or "DEM 5 (ft)".
 static bool is_resolution(const Words *words, int unit) {
-    const char *last = words->items[unit - 1];
-    char before = words->before[unit];
-    if (!is_digits(last) || before == '(' || before == '[')
+    const char *number = words->items[unit - 1];
+    char mark = words->before[unit];
+    if (!is_digits(number) || mark == '(' || mark == '[')
         return false;
-    return !before || (words->before[unit - 1] && strlen(last) < 4);
+    if (!mark)
+        return true;
+    bool stands_alone = words->before[unit - 1] != 0;
+    bool may_be_year = strlen(number) >= 4;
+    return stands_alone && !may_be_year;
+}
+
+// The first word of the name's unit, which never starts the name; or the number of words.
+static int find_unit(const Words *words) {
+    for (int i = 1; i < words->count; i++)
+        if (!is_resolution(words, i) && unit_at(words, i).metres > 0)
+            return i;
+    return words->count;
 }
 
 Meaning name_meaning(const char *name) {
     Words words = words_of(name);
-    double unit_m = 0;
-    char before_unit[MAX_WORDS * WORD_SIZE] = "";
-    for (int i = 0, end; i < words.count && unit_m == 0; i++) {
-        unit_m = i > 0 && !is_resolution(&words, i) ? unit_at(&words, i, &end) : 0;
-        if (unit_m == 0)
-            text_append(before_unit, sizeof before_unit, "%s", words.items[i]);
-    }
-    Meaning meaning = look_up(before_unit);
+    int unit = find_unit(&words);
+    Meaning meaning = look_up(spelling_of(&words, 0, unit).text);
     if (meaning.role == ROLE_NONE)
         meaning = meaning_in_part(&words);
-    meaning.unit_m = unit_m;
+    meaning.unit_m = unit_at(&words, unit).metres;
     return meaning;
 }
 

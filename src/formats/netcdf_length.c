@@ -6,6 +6,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+enum { VERSION_CLASSIC = 1, VERSION_64_BIT_DATA = 5 };
+
 typedef struct {
     const File *file;
     double at;
@@ -16,13 +18,18 @@ typedef struct {
 } Header;
 
 static double read_field(Header *header, size_t size) {
+    if (header->is_cut)
+        return 0;
     uint8_t bytes[8];
     Error ignored;
-    header->is_cut = header->is_cut || header->at > (double)header->file->size ||
-                     !file_read(header->file, (size_t)header->at, bytes, size, &ignored);
+    if (header->at > (double)header->file->size ||
+        !file_read(header->file, (size_t)header->at, bytes, size, &ignored)) {
+        header->is_cut = true;
+        return 0;
+    }
     header->at += (double)size;
     double value = 0;
-    for (size_t i = 0; !header->is_cut && i < size; i++)
+    for (size_t i = 0; i < size; i++)
         value = 256 * value + bytes[i];
     return value;
 }
@@ -31,10 +38,14 @@ static double read_count(Header *header) {
     return read_field(header, header->count_size);
 }
 
-// A list starts with a tag, and every entry takes some bytes.
-static size_t read_list_length(Header *header) {
-    read_field(header, 4);
+// A count of things that each take some bytes, so that it cannot pass the file's size.
+static size_t read_length(Header *header) {
     return (size_t)fmin(read_count(header), (double)header->file->size);
+}
+
+static size_t read_list_length(Header *header) {
+    read_field(header, 4); // the list's tag
+    return read_length(header);
 }
 
 static double padded(double bytes) {
@@ -82,7 +93,7 @@ typedef struct {
 static Variable read_variable(Header *header) {
     Variable variable = {.bytes = 1};
     skip_name(header);
-    size_t rank = (size_t)fmin(read_count(header), (double)header->file->size);
+    size_t rank = read_length(header);
     for (size_t i = 0; i < rank && !header->is_cut; i++) {
         double id = read_count(header);
         double length = id < (double)header->dimension_count ? header->dimensions[(size_t)id] : 1;
@@ -98,7 +109,9 @@ static Variable read_variable(Header *header) {
 
 // Where the data ends. A record holds a padded part of each variable, unless there is only one.
 static double read_variables(Header *header, double records) {
-    double end = 0, first_record_end = 0, record_size = 0;
+    double end = 0; // of the variables with no records
+    double first_record_end = 0;
+    double record_size = 0;
     for (size_t left = read_list_length(header); left > 0 && !header->is_cut; left--) {
         Variable variable = read_variable(header);
         if (!variable.has_records) {
@@ -109,7 +122,24 @@ static double read_variables(Header *header, double records) {
         record_size =
             record_size > 0 ? padded(record_size) + padded(variable.bytes) : variable.bytes;
     }
-    return records > 0 ? fmax(end, first_record_end + (records - 1) * record_size) : end;
+    if (records == 0)
+        return end;
+    return fmax(end, first_record_end + (records - 1) * record_size);
+}
+
+static bool check_length(Header *header, Error *error) {
+    double records = read_count(header);
+    if (records >= UINT32_MAX) // a stream, whose length gives its records
+        records = 0;
+    if (!read_dimensions(header, error))
+        return false;
+    skip_attributes(header);
+    double end = read_variables(header, records);
+    if (header->is_cut)
+        return fail(error, "is cut off within its header");
+    if ((double)header->file->size < end)
+        return fail(error, "is cut off: it has %zu bytes of %.0f", header->file->size, end);
+    return true;
 }
 
 bool netcdf_check_length(const File *file, Error *error) {
@@ -118,20 +148,12 @@ bool netcdf_check_length(const File *file, Error *error) {
         return false;
     if (memcmp(magic, "CDF", 3) != 0)
         return true;
+    int version = magic[3];
     Header header = {.file = file,
                      .at = sizeof magic,
-                     .count_size = magic[3] == 5 ? 8 : 4,
-                     .offset_size = magic[3] == 1 ? 4 : 8};
-    double records = read_count(&header);
-    if (records >= UINT32_MAX) // a stream, whose length gives its records
-        records = 0;
-    bool ok = read_dimensions(&header, error);
-    skip_attributes(&header);
-    double end = read_variables(&header, records);
+                     .count_size = version == VERSION_64_BIT_DATA ? 8 : 4,
+                     .offset_size = version == VERSION_CLASSIC ? 4 : 8};
+    bool ok = check_length(&header, error);
     free(header.dimensions);
-    if (ok && header.is_cut)
-        return fail(error, "is cut off within its header");
-    if (ok && (double)file->size < end)
-        return fail(error, "is cut off: it has %zu bytes of %.0f", file->size, end);
     return ok;
 }

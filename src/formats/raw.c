@@ -1,3 +1,5 @@
+// Samples are read straight from the file, a region at a time. With no header, the layout comes
+// from the user, else from a sidecar, else from the file's extension and length.
 #include "formats/raw.h"
 
 #include <string.h>
@@ -7,11 +9,18 @@
 #include "base/text.h"
 #include "formats/formats.h"
 #include "formats/store.h"
+#include "platform/threads.h"
 
-enum { MAX_CANDIDATES = 3, ROUGHNESS_ROWS = 16 };
+enum {
+    PIECE_SIZE = 64 << 10, // bytes read at a time, which are still in the cache to be widened
+    MAX_SUGGESTIONS = 3,
+    MOST_ASPECT = 16, // of a size that is suggested
+    ROUGHNESS_ROWS = 16,
+    ROUGHNESS_COLS = 1024
+};
 
 static const struct {
-    const char *option, *name, *extension;
+    const char *short_name, *name, *extension;
     size_t size;
     double black, white;
     Values values;
@@ -21,6 +30,88 @@ static const struct {
     [RAW_I16] = {"i16", "Int16", NULL, 2, -32768, 32767, VALUES_ABSOLUTE},
     [RAW_F32] = {"f32", "Float32", ".r32", 4, 0, 1, VALUES_EITHER},
 };
+
+typedef struct {
+    RawLayout layout;
+    Lock lock; // for a file in an archive, which has one position for all its readers
+} RawReader;
+
+typedef union {
+    uint8_t u8[PIECE_SIZE];
+    uint16_t u16[PIECE_SIZE / 2];
+    int16_t i16[PIECE_SIZE / 2];
+    uint32_t u32[PIECE_SIZE / 4];
+} Piece;
+
+VECTORISED static void swap_bytes(Piece *piece, size_t sample_size, size_t count) {
+    if (sample_size == 2) {
+        for (size_t i = 0; i < count; i++)
+            piece->u16[i] = (uint16_t)(piece->u16[i] << 8 | piece->u16[i] >> 8);
+    } else if (sample_size == 4) {
+        for (size_t i = 0; i < count; i++)
+            piece->u32[i] = read_be32(piece->u8 + 4 * i);
+    }
+}
+
+VECTORISED static void widen(const Piece *restrict piece, RawType type, size_t count,
+                             float *restrict out) {
+    if (type == RAW_U8) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = piece->u8[i];
+    } else if (type == RAW_U16) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = piece->u16[i];
+    } else if (type == RAW_I16) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = piece->i16[i];
+    } else {
+        memcpy(out, piece, count * sizeof *out);
+    }
+}
+
+// Reads samples that follow one another in the file.
+static bool read_run(const File *file, const RawLayout *layout, size_t first, size_t count,
+                     float *out, Error *error) {
+    size_t size = types[layout->type].size;
+    if (layout->type == RAW_F32 && !layout->big_endian)
+        return file_read(file, first * size, out, count * size, error);
+    Piece piece;
+    size_t most = sizeof piece / size;
+    for (size_t done = 0; done < count; done += most) {
+        size_t length = count - done < most ? count - done : most;
+        if (!file_read(file, (first + done) * size, &piece, length * size, error))
+            return false;
+        if (layout->big_endian)
+            swap_bytes(&piece, size, length);
+        widen(&piece, layout->type, length, out + done);
+    }
+    return true;
+}
+
+static bool read_region(const File *file, const RawLayout *layout, Region region, float *out,
+                        Error *error) {
+    if (region.cols == layout->cols)
+        return read_run(file, layout, index_of(0, region.row, layout->cols),
+                        area_of(region.cols, region.rows), out, error);
+    for (int row = 0; row < region.rows; row++) {
+        size_t first = index_of(region.col, region.row + row, layout->cols);
+        if (!read_run(file, layout, first, (size_t)region.cols, out + index_of(0, row, region.cols),
+                      error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
+    (void)channel;
+    RawReader *reader = source->state;
+    if (!source->file.methods)
+        return read_region(&source->file, &reader->layout, region, out, error);
+    lock_take(&reader->lock);
+    bool ok = read_region(&source->file, &reader->layout, region, out, error);
+    lock_release(&reader->lock);
+    return ok;
+}
 
 static RawType type_of_name(const char *path) {
     for (int type = RAW_U8; type <= RAW_F32; type++)
@@ -33,47 +124,11 @@ bool raw_has_name(const char *name) {
     return type_of_name(name) != RAW_UNKNOWN || path_has_extension(name, ".raw");
 }
 
-static void widen(const RawLayout *layout, const uint8_t *in, size_t count, float *out) {
-    if (layout->type == RAW_U8) {
-        for (size_t i = 0; i < count; i++)
-            out[i] = in[i];
-    } else if (layout->type == RAW_F32) {
-        for (size_t i = 0; i < count; i++) {
-            uint32_t bits = layout->big_endian ? read_be32(in + 4 * i) : read_le32(in + 4 * i);
-            memcpy(&out[i], &bits, sizeof bits);
-        }
-    } else {
-        int sign = layout->type == RAW_I16 ? 0x8000 : 0;
-        for (size_t i = 0; i < count; i++) {
-            int bits = (int)(layout->big_endian ? read_be16(in + 2 * i) : read_le16(in + 2 * i));
-            out[i] = (float)((bits ^ sign) - sign);
-        }
-    }
-}
-
-static bool read_samples(const File *file, const RawLayout *layout, Region region, float *out,
-                         Error *error) {
-    size_t size = types[layout->type].size;
-    uint8_t *line = allocate((size_t)region.cols, size, error);
-    bool ok = line != NULL;
-    for (int row = 0; ok && row < region.rows; row++) {
-        ok = file_read(file, index_of(region.col, region.row + row, layout->cols) * size, line,
-                       (size_t)region.cols * size, error);
-        widen(layout, line, (size_t)region.cols, out + index_of(0, row, region.cols));
-    }
-    free(line);
-    return ok;
-}
-
-static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
-    (void)channel;
-    return read_samples(&source->file, source->state, region, out, error);
-}
-
 bool raw_takes_sidecar(const char *name, const RawLayout *sidecar) {
+    if (sidecar->cols <= 0)
+        return false;
     RawType type = type_of_name(name);
-    return sidecar->cols > 0 &&
-           (type == RAW_UNKNOWN || sidecar->type == RAW_UNKNOWN || type == sidecar->type);
+    return type == RAW_UNKNOWN || sidecar->type == RAW_UNKNOWN || type == sidecar->type;
 }
 
 static bool has_file_of_type(const char *name, RawType type) {
@@ -81,15 +136,22 @@ static bool has_file_of_type(const char *name, RawType type) {
            store_find_sibling(name, ".raw", NULL);
 }
 
-static bool read_sidecar(Source *source, const char *name, RawLayout *layout, Error *error) {
+static bool read_sidecar(const char *path, RawLayout *sidecar, Error *error) {
+    char *text = store_read_text(path, error);
+    if (!text)
+        return false;
+    bool ok = sidecar_parse(text, sidecar, error);
+    free(text);
+    return ok;
+}
+
+// Takes the layout from the file's sidecar, if it has one.
+static bool consult_sidecar(Source *source, const char *name, RawLayout *layout, Error *error) {
     Path path;
     if (!store_find_sibling(name, ".json", &path))
         return true;
     RawLayout sidecar = {0};
-    char *text = store_read_text(path.text, error);
-    bool is_read = text && sidecar_parse(text, &sidecar, error);
-    free(text);
-    if (!is_read)
+    if (!read_sidecar(path.text, &sidecar, error))
         return fail_in(error, path.text);
     if (raw_takes_sidecar(name, &sidecar)) {
         *layout = sidecar;
@@ -98,7 +160,7 @@ static bool read_sidecar(Source *source, const char *name, RawLayout *layout, Er
     if (sidecar.cols > 0 && !has_file_of_type(name, sidecar.type))
         notices_advise(&source->notices,
                        advice_about(REMEDY_SIDECAR_LAYOUT, "%dx%d:%s", sidecar.cols, sidecar.rows,
-                                    types[sidecar.type].option),
+                                    types[sidecar.type].short_name),
                        "%s is passed over, as its bbp is not that of a %s file",
                        path_name(path.text), path_extension(name));
     return true;
@@ -107,10 +169,13 @@ static bool read_sidecar(Source *source, const char *name, RawLayout *layout, Er
 // Completes the layout with this type if the file's length agrees, as a square if it has no size.
 static bool try_type(RawLayout *layout, RawType type, size_t bytes) {
     int side = (int)lround(sqrt((double)bytes / (double)types[type].size));
-    int cols = layout->cols ? layout->cols : side, rows = layout->rows ? layout->rows : side;
+    int cols = layout->cols ? layout->cols : side;
+    int rows = layout->rows ? layout->rows : side;
     if (area_of(cols, rows) * types[type].size != bytes)
         return false;
-    *layout = (RawLayout){cols, rows, type, layout->big_endian};
+    layout->cols = cols;
+    layout->rows = rows;
+    layout->type = type;
     return true;
 }
 
@@ -123,39 +188,50 @@ bool raw_complete(RawLayout *layout, const char *name, size_t bytes) {
 }
 
 // Lists the sizes nearest to a square that have exactly the file's length.
-static void add_candidates(RawType type, size_t bytes, Advice *sizes) {
+static void suggest_sizes(RawType type, size_t bytes, Advice *sizes) {
+    if (bytes % types[type].size != 0)
+        return;
     size_t count = bytes / types[type].size;
     int found = 0;
-    for (size_t rows = (size_t)sqrt((double)count);
-         bytes % types[type].size == 0 && rows >= 2 && count / rows <= 16 * rows &&
-         found < MAX_CANDIDATES;
-         rows--)
-        if (count % rows == 0)
-            text_append(sizes->detail, sizeof sizes->detail, "%s %zux%zu:%s",
-                        found++ ? "," : "; it could be", count / rows, rows, types[type].option);
+    for (size_t rows = (size_t)sqrt((double)count); rows >= 2; rows--) {
+        size_t cols = count / rows;
+        if (cols > MOST_ASPECT * rows || found == MAX_SUGGESTIONS)
+            return;
+        if (cols * rows != count)
+            continue;
+        text_append(sizes->detail, sizeof sizes->detail, "%s %zux%zu:%s",
+                    found > 0 ? "," : "; it could be", cols, rows, types[type].short_name);
+        found++;
+    }
 }
 
 static bool fail_layout(const RawLayout *layout, size_t bytes, Error *error) {
     Advice sizes = advice(REMEDY_CUT_OFF_RAW);
-    for (int type = RAW_U8; type <= RAW_F32; type++)
-        if (layout->type == RAW_UNKNOWN ? type != RAW_I16 : type == (int)layout->type)
-            add_candidates((RawType)type, bytes, &sizes);
+    if (layout->type != RAW_UNKNOWN) {
+        suggest_sizes(layout->type, bytes, &sizes);
+    } else {
+        suggest_sizes(RAW_U8, bytes, &sizes);
+        suggest_sizes(RAW_U16, bytes, &sizes);
+        suggest_sizes(RAW_F32, bytes, &sizes);
+    }
     if (layout->cols == 0)
         return fail_advising(error, sizes, "has %zu bytes, which is no square", bytes);
     return fail_advising(error, sizes, "has %zu bytes, which does not fit %d x %d samples", bytes,
                          layout->cols, layout->rows);
 }
 
-// The steps between neighbours in some rows, as a share of the range of values.
-static double roughness(const File *file, RawLayout layout) {
-    float line[1024] = {0}, low = INFINITY, high = -INFINITY;
+// The steps between neighbours in the middle of some rows, as a share of the range of values.
+static double roughness(const File *file, const RawLayout *layout) {
+    float line[ROUGHNESS_COLS];
+    int cols = min_int(layout->cols, ROUGHNESS_COLS);
+    float low = INFINITY, high = -INFINITY;
     double steps = 0;
-    Error ignored; // the real read will meet it again
-    int cols = min_int(layout.cols, COUNT_OF(line));
     for (int i = 0; i < ROUGHNESS_ROWS; i++) {
-        Region region = {(layout.cols - cols) / 2, (int)((i + 0.5) * layout.rows / ROUGHNESS_ROWS),
-                         cols, 1};
-        read_samples(file, &layout, region, line, &ignored);
+        int row = (int)((i + 0.5) * layout->rows / ROUGHNESS_ROWS);
+        size_t first = index_of((layout->cols - cols) / 2, row, layout->cols);
+        Error ignored; // the real read will meet it again
+        if (!read_run(file, layout, first, (size_t)cols, line, &ignored))
+            return 0;
         for (int col = 1; col < cols; col++) {
             steps += fabsf(line[col] - line[col - 1]);
             low = min_float(low, line[col]);
@@ -165,40 +241,49 @@ static double roughness(const File *file, RawLayout layout) {
     return high > low ? steps / (high - low) : 0;
 }
 
-static void notice_guesses(Source *source, const RawLayout *layout, bool type_was_stated) {
+static bool seems_big_endian(const File *file, const RawLayout *layout) {
+    if (layout->type != RAW_U16 || layout->big_endian)
+        return false;
     RawLayout swapped = *layout;
     swapped.big_endian = true;
-    if (layout->type == RAW_U8 && !type_was_stated)
+    return roughness(file, layout) > 3 * roughness(file, &swapped);
+}
+
+// Completes what the user gave, and says what was guessed.
+static bool find_layout(Source *source, const char *name, RawLayout *layout, Error *error) {
+    if (layout->cols == 0 && !consult_sidecar(source, name, layout, error))
+        return false;
+    bool is_type_stated = layout->type != RAW_UNKNOWN || type_of_name(name) != RAW_UNKNOWN;
+    if (!raw_complete(layout, name, source->file.size))
+        return fail_layout(layout, source->file.size, error);
+    if (layout->type == RAW_U8 && !is_type_stated)
         notices_advise(&source->notices, advice(REMEDY_OTHER_LAYOUT),
                        "taken as %d x %d 8-bit samples", layout->cols, layout->rows);
-    if (layout->type == RAW_U16 && !layout->big_endian &&
-        roughness(&source->file, *layout) > 3 * roughness(&source->file, swapped))
+    if (seems_big_endian(&source->file, layout))
         notices_advise(&source->notices,
                        advice_about(REMEDY_SWAP_BYTES, "%dx%d", layout->cols, layout->rows),
                        "is far smoother in the other byte order");
+    return true;
 }
 
 bool raw_open(Source *source, const char *name, const RawLayout *given, Error *error) {
-    RawLayout *layout = allocate(1, sizeof *layout, error);
-    source->state = layout;
+    RawLayout layout = *given;
+    if (!find_layout(source, name, &layout, error))
+        return false;
+    RawReader *reader = allocate(1, sizeof *reader, error);
+    if (!reader)
+        return false;
+    *reader = (RawReader){.layout = layout, .lock = LOCK_INITIALISER};
+    source->state = reader;
     source->close = free;
-    if (!layout)
-        return false;
-    *layout = *given;
-    if (layout->cols == 0 && !read_sidecar(source, name, layout, error))
-        return false;
-    bool type_is_stated = layout->type != RAW_UNKNOWN || type_of_name(name) != RAW_UNKNOWN;
-    if (!raw_complete(layout, name, source->file.size))
-        return fail_layout(layout, source->file.size, error);
-    notice_guesses(source, layout, type_is_stated);
-    source->format = "raw";
-    source->sample_type = types[layout->type].name;
-    source->cols = layout->cols;
-    source->rows = layout->rows;
-    source->black = types[layout->type].black;
-    source->white = types[layout->type].white;
-    source->values = types[layout->type].values;
-    source->reads_in_parts = true;
     source->read = read_channel;
+    source->format = "raw";
+    source->sample_type = types[layout.type].name;
+    source->cols = layout.cols;
+    source->rows = layout.rows;
+    source->black = types[layout.type].black;
+    source->white = types[layout.type].white;
+    source->values = types[layout.type].values;
+    source->reads_in_parts = true;
     return true;
 }

@@ -3,31 +3,50 @@
 
 #include "formats/raw.h"
 
-// 0 if it is absent, and -1 if it is not a whole number of a sensible size.
+enum { ABSENT = 0, INVALID = -1 };
+
+// ABSENT, INVALID, or a whole number of a sensible size.
 static int whole_number(const cJSON *object, const char *key) {
     const cJSON *item = cJSON_GetObjectItem(object, key);
     if (!item)
-        return 0;
-    double value = cJSON_IsNumber(item) ? item->valuedouble : -1;
-    return value >= 1 && value <= 1e9 && value == floor(value) ? (int)value : -1;
+        return ABSENT;
+    if (!cJSON_IsNumber(item))
+        return INVALID;
+    double value = item->valuedouble;
+    return value >= 1 && value <= 1e9 && value == floor(value) ? (int)value : INVALID;
+}
+
+static RawType type_of_bits(int bits) {
+    switch (bits) {
+    case 8:
+        return RAW_U8;
+    case 16:
+        return RAW_U16;
+    case 32:
+        return RAW_F32;
+    default:
+        return RAW_UNKNOWN;
+    }
 }
 
 bool sidecar_parse(const char *json, RawLayout *layout, Error *error) {
     cJSON *root = cJSON_Parse(json);
     if (!root)
         return fail_advising(error, advice(REMEDY_BAD_SIDECAR), "the sidecar is not valid JSON");
-    int cols = whole_number(root, "width"), rows = whole_number(root, "height"),
-        bits = whole_number(root, "bbp");
+    int cols = whole_number(root, "width");
+    int rows = whole_number(root, "height");
+    int bits = whole_number(root, "bbp"); // Unreal's spelling
     cJSON_Delete(root);
-    if (cols == 0 && bits == 0)
+    if (cols == ABSENT && bits == ABSENT)
         return true;
-    if (cols < 1 || rows < 1 || (bits != 0 && bits != 8 && bits != 16 && bits != 32))
+    RawType type = type_of_bits(bits);
+    if (cols < 1 || rows < 1 || (bits != ABSENT && type == RAW_UNKNOWN))
         return fail_advising(
             error, advice(REMEDY_BAD_SIDECAR),
             "the sidecar needs whole numbers for width and height, and 8, 16 or 32 for bbp");
     layout->cols = cols;
     layout->rows = rows;
-    if (bits)
-        layout->type = bits == 8 ? RAW_U8 : (bits == 16 ? RAW_U16 : RAW_F32);
+    if (bits != ABSENT)
+        layout->type = type;
     return true;
 }

@@ -3,7 +3,7 @@
 #include "formats/netcdf_length.h"
 #include "fuzz.h"
 
-// The words of the text are the names, and the last is also what --band asks for.
+// The words of the text are the names, and the last is also the band that is asked for.
 static void choose_channels(char *text) {
     Paths names = {0};
     Band band = {0};
@@ -11,7 +11,8 @@ static void choose_channels(char *text) {
     for (char *word = strtok(text, " \n"); word && names.count < 20; word = strtok(NULL, " \n")) {
         insist(paths_add(&names, word, &error));
         snprintf(band.name, sizeof band.name, "%s", names.count % 2 ? word : "");
-        insist(!(unit_from_name(word) < 0) && exr_compare_channels(word, word) == 0);
+        insist(!(unit_from_name(word) < 0));
+        insist(exr_compare_channels(word, word) == 0);
     }
     ChannelChoice choice;
     Notices notices = {0};

@@ -16,11 +16,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     Error error = {0};
     Source grid = source_of(bytes);
-    drain(&grid, text_grid_open(&grid, "absent", &error), &error);
+    bool is_open = text_grid_open(&grid, "absent", &error);
+    drain(&grid, is_open, &error);
 
     error = (Error){0};
     Source points = source_of(bytes);
-    bool is_open = points_open(&points, "absent", &(Band){.number = (int)(size % 4)}, &error);
+    is_open = points_open(&points, "absent", &(Band){.number = (int)(size % 4)}, &error);
     if (is_open)
         insist(points.cols >= 2 && points.rows >= 2 && georef_check(&points.georef, &error));
     drain(&points, is_open, &error);

@@ -41,14 +41,15 @@ TEST(a_grid_may_start_with_a_void) {
 static void write_points(const char *top, const char *row) {
     char text[2048] = "";
     text_append(text, sizeof text, "%s", top);
+    static const char slots[] = "XYZI";
     static const int order[] = {4, 1, 5, 3, 2};
     for (int i = 0; i < COUNT_OF(order); i++) {
-        const int values[] = {400000 + order[i] % 3 * 2, 5800000 - order[i] / 3 * 2, order[i] - 1,
-                              i};
+        int col = order[i] % 3, line = order[i] / 3;
+        const int values[] = {400000 + 2 * col, 5800000 - 2 * line, order[i] - 1, i};
         for (const char *letter = row; *letter; letter++) {
-            const char *slot = strchr("XYZI", *letter);
+            const char *slot = strchr(slots, *letter);
             if (slot)
-                text_append(text, sizeof text, "%d", values[strcspn("XYZI", (char[]){*slot, 0})]);
+                text_append(text, sizeof text, "%d", values[slot - slots]);
             else
                 text_append(text, sizeof text, "%c", *letter);
         }
@@ -147,14 +148,18 @@ TEST(a_header_gives_units_and_direction) {
 // Any step and origin, rounded to within a tenth of a cell, shuffled, and with a third left out.
 TEST(rounded_and_shuffled_points_find_their_grid) {
     for (int round = 0; round < 40; round++) {
-        int cols = 12 + random_below(30), rows = 12 + random_below(30), count = cols * rows;
-        double step = pow(10, random_between(-3, 2)), west = random_between(1000, 900000);
+        int cols = 12 + random_below(30), rows = 12 + random_below(30);
+        int count = cols * rows;
+        double step = pow(10, random_between(-3, 2));
+        double west = random_between(1000, 900000);
         int decimals = max_int((int)ceil(-log10(step / 5)), 0) + random_below(3);
-        int stride = 1009, start = random_below(count); // a prime, so each comes once
+        int stride = 1009; // a prime, so each point comes once
+        int start = random_below(count);
         FILE *file = fopen("a.xyz", "w");
         require(file);
         for (int k = 0; k < count; k++) {
-            int i = (start + k * stride) % count, col = i % cols, row = i / cols;
+            int i = (start + k * stride) % count;
+            int col = i % cols, row = i / cols;
             if (col == 0 || row == 0 || random_below(3) > 0)
                 fprintf(file, "%.*f %.*f %d\n", decimals, west + col * step, decimals,
                         west - row * step, i);
@@ -174,6 +179,27 @@ TEST(noise_and_wide_gaps_in_the_coordinates_make_no_finer_or_coarser_grid) {
     assert_heights(loaded("a.xyz"), 0, 1, 2, 3, 4);
     write_text("a.xyz", "1000 1 1\n1001 1 2\n1000 0 3\n1001 0 4\n1099 1 5\n1100 1 6\n");
     assert_int_equal(loaded("a.xyz")->grid.cols, 101);
+}
+
+// Two rows of points, which reach to the given column.
+static void write_long_points(int last_col) {
+    FILE *file = fopen("a.xyz", "w");
+    require(file);
+    for (int col = 0; col < 110000; col++)
+        fprintf(file, "%d 0 1\n%d 1 2\n", col, col);
+    fprintf(file, "%d 0 1\n", last_col);
+    fclose(file);
+}
+
+TEST(text_is_held_to_the_limits) {
+    write_text("a.asc", "ncols 1048577\nnrows 2\ncellsize 1\n1 2\n");
+    assert_contains(refused("a.asc"), "limit of 1,048,576 a side");
+    write_text("a.asc", "ncols 20000\nnrows 15001\ncellsize 1\n1 2\n");
+    assert_contains(refused("a.asc"), "limit of 300 million");
+    write_long_points(1048576);
+    assert_contains(refused("a.xyz"), "1048577 x 2 samples is past the limit of 1,048,576 a side");
+    write_long_points(1048575);
+    assert_int_equal(loaded("a.xyz")->grid.cols, 1048576);
 }
 
 TEST(text_that_could_be_misread_is_refused_by_its_line) {
@@ -239,6 +265,6 @@ RUN_TESTS(CASE(text_reads_the_same_however_it_was_saved), CASE(a_grid_may_start_
           CASE(a_header_gives_units_and_direction),
           CASE(rounded_and_shuffled_points_find_their_grid),
           CASE(noise_and_wide_gaps_in_the_coordinates_make_no_finer_or_coarser_grid),
-          CASE(text_that_could_be_misread_is_refused_by_its_line),
+          CASE(text_is_held_to_the_limits), CASE(text_that_could_be_misread_is_refused_by_its_line),
           CASE(a_file_that_may_end_inside_a_number_gets_a_notice),
           CASE(probe_reads_a_spreadsheet_s_rows))

@@ -5,14 +5,22 @@
 #include "formats/text/header.h"
 
 typedef struct {
+    int index;
+    Meaning meaning; // of its name and unit
+} Column;
+
+typedef struct {
     long first_line; // of the points
     char separator;
     int width;       // a row has no number beyond so many fields
     int least_width; // and has this many, or else it has lost one
-    int x, y, z;
-    Meaning meanings[3];   // of those three
+    Column x, y, z;
     char description[200]; // of those three, for messages
 } Columns;
+
+static inline int columns_last_used(const Columns *columns) {
+    return max_int(max_int(columns->x.index, columns->y.index), columns->z.index);
+}
 
 // Whether a text starts with a table of points.
 bool columns_match(Bytes start);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/decode_once.h"
 #include "formats/formats.h"
 #include "formats/text/number.h"
 #include "formats/text/rows.h"
@@ -19,7 +20,8 @@ typedef struct {
     double nodata;        // NaN for none
     char nodata_word[16]; // if the header gives a word in its place, such as null
     bool is_surfer;
-    float *samples; // NULL until the first read, so that limits are checked before it
+    DecodeOnce once;
+    float *samples;
 } TextGrid;
 
 static bool next_word(TextGrid *grid, Error *error) {
@@ -43,11 +45,11 @@ static bool next_word(TextGrid *grid, Error *error) {
 static bool take_number(TextGrid *grid, Notation *notation, double *value, Error *error) {
     if (!grid->word)
         return fail(error, "is cut off within its header");
-    *value = NAN;
     if (*grid->nodata_word && strcmp(grid->word, grid->nodata_word) == 0)
-        return next_word(grid, error);
-    return number_read(grid->word, grid->rows.line, notation, value, error) &&
-           next_word(grid, error);
+        *value = NAN;
+    else if (!number_read(grid->word, grid->rows.line, notation, value, error))
+        return false;
+    return next_word(grid, error);
 }
 
 typedef enum {
@@ -68,77 +70,107 @@ static const char *const keys[] = {"ncols",     "nrows",        "xllcorner", "yl
                                    "xllcenter", "yllcenter",    "cellsize",  "dx",
                                    "dy",        "nodata_value", NULL};
 
+static bool is_count(double value) {
+    return value >= 1 && value == floor(value);
+}
+
 static bool set_size(Source *source, double cols, double rows, Error *error) {
-    if (!(cols >= 1 && rows >= 1 && cols == floor(cols) && rows == floor(rows)))
+    if (!is_count(cols) || !is_count(rows))
         return fail(error, "its header needs whole numbers of columns and rows");
     source->cols = (int)fmin(cols, 2e9);
     source->rows = (int)fmin(rows, 2e9);
     return true;
 }
 
-// fmax passes over a NaN, which stands for a key that is absent.
-static bool read_esri_header(Source *source, TextGrid *grid, Notation *notation, Error *error) {
-    double given[KEY_COUNT];
+// A key that is absent gets NaN.
+static bool read_esri_keys(TextGrid *grid, Notation *notation, double given[KEY_COUNT],
+                           Error *error) {
     for (int key = 0; key < KEY_COUNT; key++)
         given[key] = NAN;
-    for (int key; grid->word && (key = text_find(grid->word, keys)) >= 0;) {
+    while (grid->word) {
+        int key = text_find(grid->word, keys);
+        if (key < 0)
+            break;
         if (!next_word(grid, error))
             return false;
-        if (key == NODATA_VALUE && grid->word && !number_is_valid(grid->word) &&
-            !strchr(grid->word, ','))
+        bool is_word = grid->word && !number_is_valid(grid->word) && !strchr(grid->word, ',');
+        if (key == NODATA_VALUE && is_word)
             snprintf(grid->nodata_word, sizeof grid->nodata_word, "%s", grid->word);
         if (!take_number(grid, notation, &given[key], error))
             return false;
     }
+    return true;
+}
+
+// Keys with their values, in any order. The first row is north.
+static bool read_esri_header(Source *source, TextGrid *grid, Notation *notation, Error *error) {
+    source->format = "Arc/Info ASCII Grid";
+    double given[KEY_COUNT];
+    if (!read_esri_keys(grid, notation, given, error))
+        return false;
     if (!set_size(source, given[NCOLS], given[NROWS], error))
         return false;
-    Xy cell = {isnan(given[CELLSIZE]) ? given[DX] : given[CELLSIZE],
-               isnan(given[CELLSIZE]) ? given[DY] : given[CELLSIZE]};
+    Xy cell = {given[CELLSIZE], given[CELLSIZE]};
+    if (isnan(given[CELLSIZE]))
+        cell = (Xy){given[DX], given[DY]};
     if (!(cell.x > 0 && cell.y > 0))
         return fail(error, "its header needs a cellsize above 0");
+
+    // fmax passes over a NaN, so it takes whichever form is given.
     double west = fmax(given[XLLCENTER], given[XLLCORNER] + cell.x / 2);
     double south = fmax(given[YLLCENTER], given[YLLCORNER] + cell.y / 2);
-    source->georef.is_placed = !isnan(west) && !isnan(south);
-    Xy origin = {west, south + (source->rows - 1) * cell.y};
-    source->georef.to_map =
-        (Affine){source->georef.is_placed ? origin : (Xy){0, 0}, {cell.x, 0}, {0, -cell.y}};
+    Georef *georef = &source->georef;
+    georef->to_map = (Affine){.per_col = {cell.x, 0}, .per_row = {0, -cell.y}};
+    georef->is_placed = !isnan(west) && !isnan(south);
+    if (georef->is_placed)
+        georef->to_map.origin = (Xy){west, south + (source->rows - 1) * cell.y};
     grid->nodata = given[NODATA_VALUE];
     return true;
 }
 
-// The columns and rows, then the ranges of x, y and z. The first row is south.
+// "DSAA", the columns and rows, then the ranges of x, y and z. The first row is south.
 static bool read_surfer_header(Source *source, TextGrid *grid, Notation *notation, Error *error) {
-    double size[2], x[2], y[2], z[2];
-    double *const pairs[] = {size, x, y, z};
+    enum { COLS, ROWS, WEST, EAST, SOUTH, NORTH, LOWEST, HIGHEST, FIELD_COUNT };
+    source->format = "Golden Software ASCII Grid";
     if (!next_word(grid, error))
         return false;
-    for (int i = 0; i < 2 * COUNT_OF(pairs); i++)
-        if (!take_number(grid, notation, &pairs[i / 2][i % 2], error))
+    double given[FIELD_COUNT];
+    for (int i = 0; i < FIELD_COUNT; i++)
+        if (!take_number(grid, notation, &given[i], error))
             return false;
+    Xy cell = {(given[EAST] - given[WEST]) / (given[COLS] - 1),
+               (given[NORTH] - given[SOUTH]) / (given[ROWS] - 1)};
     source->georef.is_placed = true;
     source->georef.to_map = (Affine){
-        {x[0], y[0]}, {(x[1] - x[0]) / (size[0] - 1), 0}, {0, (y[1] - y[0]) / (size[1] - 1)}};
+        .origin = {given[WEST], given[SOUTH]}, .per_col = {cell.x, 0}, .per_row = {0, cell.y}};
     grid->nodata = NAN;
-    return set_size(source, size[0], size[1], error);
+    return set_size(source, given[COLS], given[ROWS], error);
 }
 
-static bool read_values(const Source *source, TextGrid *grid, Error *error) {
-    size_t wanted = area_of(source->cols, source->rows), count = 0;
-    Notation notation = {0};
+// As floats, since a header often gives the value to other digits than the samples do.
+static bool is_void(const TextGrid *grid, float sample) {
+    if (grid->is_surfer)
+        return sample >= (float)SURFER_BLANK;
+    return sample == number_to_sample(grid->nodata);
+}
+
+static bool decode(Source *source, Error *error) {
+    TextGrid *grid = source->state;
+    size_t wanted = area_of(source->cols, source->rows);
     // A header alone must not be enough to claim much memory.
     size_t room = wanted < source->file.size ? wanted : source->file.size;
     grid->samples = allocate(room, sizeof *grid->samples, error);
     if (!grid->samples)
         return false;
-    for (double value; grid->word; count++) {
+    Notation notation = {0};
+    size_t count = 0;
+    for (; grid->word; count++) {
+        double value;
         if (!take_number(grid, &notation, &value, error))
             return false;
-        // As floats, since a header often gives the value to other digits than the samples do.
         float sample = number_to_sample(value);
-        bool is_void = grid->is_surfer ? sample >= (float)SURFER_BLANK
-                                       : sample == number_to_sample(grid->nodata);
         if (count < room)
-            grid->samples[count] = is_void ? NAN : sample;
+            grid->samples[count] = is_void(grid, sample) ? NAN : sample;
     }
     if (count != wanted)
         return fail(error, "has %zu values where its header promises %zu; %s", count, wanted,
@@ -150,7 +182,7 @@ static bool read_values(const Source *source, TextGrid *grid, Error *error) {
 static bool read_samples(Source *source, int channel, Region region, float *out, Error *error) {
     (void)channel;
     TextGrid *grid = source->state;
-    if (!grid->samples && !read_values(source, grid, error))
+    if (!decode_once(&grid->once, decode, source, error))
         return false;
     region_copy(grid->samples, source->cols, region, out);
     return true;
@@ -175,8 +207,9 @@ bool text_grid_matches(Bytes start) {
     File file = file_from_memory(start);
     TextGrid grid = {.rows.file = &file};
     Error ignored;
-    bool matches = next_word(&grid, &ignored) && grid.word &&
-                   (is_surfer(grid.word) || text_find(grid.word, keys) >= 0);
+    bool matches = false;
+    if (next_word(&grid, &ignored) && grid.word)
+        matches = is_surfer(grid.word) || text_find(grid.word, keys) >= 0;
     release(&grid);
     return matches;
 }
@@ -188,11 +221,14 @@ static bool read_header(Source *source, TextGrid *grid, Error *error) {
     if (!next_word(grid, error))
         return false;
     grid->is_surfer = grid->word && is_surfer(grid->word);
-    source->format = grid->is_surfer ? "Golden Software ASCII Grid" : "Arc/Info ASCII Grid";
-    if (!(grid->is_surfer ? read_surfer_header : read_esri_header)(source, grid, &notation, error))
+    bool is_read = grid->is_surfer ? read_surfer_header(source, grid, &notation, error)
+                                   : read_esri_header(source, grid, &notation, error);
+    if (!is_read)
         return false;
     notation.point = (Mark){0};
-    return notation_check(&notation, error) && georef_check(&source->georef, error);
+    if (!notation_check(&notation, error))
+        return false;
+    return georef_check(&source->georef, error);
 }
 
 bool text_grid_open(Source *source, const char *path, Error *error) {
@@ -206,8 +242,10 @@ bool text_grid_open(Source *source, const char *path, Error *error) {
     source->sample_type = "Float32";
     source->values = VALUES_ABSOLUTE;
     source->georef.has_cell = true;
+    if (!read_header(source, grid, error))
+        return false;
     double nodata;
-    if (!read_header(source, grid, error) || !companions_read(source, path, &nodata, error))
+    if (!companions_read(source, path, &nodata, error))
         return false;
     if (isnan(grid->nodata))
         grid->nodata = nodata;

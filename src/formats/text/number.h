@@ -6,8 +6,8 @@
 // What a text's numbers have shown of one mark. In 1,200 or 1.200 it could part thousands; in 1,2
 // or 1234.567 it could not.
 typedef struct {
-    bool is_decimal;
-    long doubtful_line; // the first with such a number, or 0
+    bool is_decimal;    // in some number it could not
+    long doubtful_line; // the first on which it could part thousands, or 0
 } Mark;
 
 typedef struct {

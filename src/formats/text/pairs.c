@@ -27,55 +27,84 @@ static bool find_columns(Pairs *pairs, Error *error) {
     pairs->z_column = find_z(&pairs->names);
     if (pairs->z_column < 0)
         pairs->z_column = names_find(&pairs->names, ROLE_Y, NULL);
-    return (pairs->x_column >= 0 && pairs->z_column >= 0) ||
-           fail(error, "the header does not name columns x and z: %.60s", pairs->header);
+    if (pairs->x_column < 0 || pairs->z_column < 0)
+        return fail(error, "the header does not name columns x and z: %.60s", pairs->header);
+    return true;
 }
 
-static bool split_row(Pairs *pairs, Error *error) {
-    const char *row = pairs->rows.text;
-    Fields *fields = &pairs->fields;
-    if (!pairs->header) {
-        pairs->z_column = 1;
-        if (!fields_split_best(fields, row, &pairs->separator, error))
-            return false;
-        return (fields->count == 2 && fields_count_numbers(fields, 0) == 2) ||
-               fail(error, "line %ld is not two numbers, 'X Z' or 'X,Z': %.60s", pairs->rows.line,
-                    row);
-    }
+static bool split_plain_row(Pairs *pairs, Error *error) {
+    const Rows *rows = &pairs->rows;
+    pairs->z_column = 1;
+    if (!fields_split_best(&pairs->fields, rows->text, &pairs->separator, error))
+        return false;
+    if (pairs->fields.count != 2 || fields_count_numbers(&pairs->fields, 0) != 2)
+        return fail(error, "line %ld is not two numbers, 'X Z' or 'X,Z': %.60s", rows->line,
+                    rows->text);
+    return true;
+}
+
+static bool fits_header(const Pairs *pairs) {
+    const Fields *fields = &pairs->fields;
+    // Between blanks there is no telling which field is missing.
+    if (pairs->separator == ' ' && fields->width < pairs->names.count)
+        return false;
+    if (fields->width <= pairs->x_column || fields->width <= pairs->z_column)
+        return false;
+    return fields_count_numbers(fields, pairs->names.count) == 0;
+}
+
+static bool split_row_under_header(Pairs *pairs, Error *error) {
+    const Rows *rows = &pairs->rows;
     if (pairs->names.count == 0 && !find_columns(pairs, error))
         return false;
-    if (!fields_split(fields, row, pairs->separator, error))
+    if (!fields_split(&pairs->fields, rows->text, pairs->separator, error))
         return false;
-    int least_width = pairs->separator == ' ' ? pairs->names.count : 0;
-    bool fits = fields->width >= least_width && fields->width > pairs->x_column &&
-                fields->width > pairs->z_column &&
-                fields_count_numbers(fields, pairs->names.count) == 0;
-    return fits || fail(error, "line %ld does not fit the header's %d columns: %.60s",
-                        pairs->rows.line, pairs->names.count, row);
+    if (!fits_header(pairs))
+        return fail(error, "line %ld does not fit the header's %d columns: %.60s", rows->line,
+                    pairs->names.count, rows->text);
+    return true;
 }
 
-bool pairs_next(Pairs *pairs, Error *error) {
+// Passes over comments, and keeps the first row if it is a header.
+static bool next_data_row(Pairs *pairs, Error *error) {
     Rows *rows = &pairs->rows;
     for (;;) {
         if (!rows_next(rows, error))
             return false;
-        pairs->is_done = rows->text == NULL;
-        if (pairs->is_done)
+        if (!rows->text)
             return true;
         if (rows->is_comment)
             continue;
-        if (pairs->count++ > 0 || !is_header(rows->text))
-            break;
+        bool is_first = !pairs->has_started;
+        pairs->has_started = true;
+        if (!is_first || !is_header(rows->text))
+            return true;
         pairs->header = text_copy(rows->text);
         if (!pairs->header)
             return fail_memory(error);
     }
-    if (!split_row(pairs, error))
+}
+
+static bool read_column(Pairs *pairs, int column, double *value, Error *error) {
+    return number_read(pairs->fields.items[column], pairs->rows.line, &pairs->notation, value,
+                       error);
+}
+
+bool pairs_next(Pairs *pairs, Error *error) {
+    if (!next_data_row(pairs, error))
         return false;
-    char **items = pairs->fields.items;
-    return number_read(items[pairs->x_column], rows->line, &pairs->notation, &pairs->x, error) &&
-           number_read(items[pairs->z_column], rows->line, &pairs->notation, &pairs->z, error) &&
-           notation_check(&pairs->notation, error);
+    pairs->is_done = pairs->rows.text == NULL;
+    if (pairs->is_done)
+        return true;
+    bool is_split =
+        pairs->header ? split_row_under_header(pairs, error) : split_plain_row(pairs, error);
+    if (!is_split)
+        return false;
+    if (!read_column(pairs, pairs->x_column, &pairs->x, error))
+        return false;
+    if (!read_column(pairs, pairs->z_column, &pairs->z, error))
+        return false;
+    return notation_check(&pairs->notation, error);
 }
 
 void pairs_free(Pairs *pairs) {

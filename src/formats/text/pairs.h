@@ -12,10 +12,10 @@ typedef struct {
     Rows rows;
     Fields fields;
     Notation notation;
-    long count;
-    char *header;   // or NULL
-    Paths names;    // from it, once a row has shown how to split it
-    char separator; // under a header; with none, each row has its own
+    bool has_started; // so a header can no longer come
+    char *header;     // or NULL
+    Paths names;      // from it, once a row has shown how to split it
+    char separator;   // under a header; with none, each row has its own
     int x_column, z_column;
 } Pairs;
 

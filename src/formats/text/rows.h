@@ -19,8 +19,9 @@ typedef struct {
     char *held; // where the text lies
     size_t capacity;
     long line_ends;
-    int previous; // byte
-    size_t offset, at, filled;
+    int previous_byte;
+    size_t offset;     // in the file, of what is not yet in the buffer
+    size_t at, filled; // in the buffer
     uint8_t buffer[16384];
 } Rows;
 

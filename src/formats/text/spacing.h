@@ -14,7 +14,8 @@ typedef struct {
 // The distinct values of one coordinate. Zero is none.
 typedef struct {
     double *values;
-    size_t count, sorted, capacity;
+    size_t count, capacity;
+    size_t sorted; // so many at the start are in order; the rest may still repeat
 } Coordinates;
 
 bool coordinates_add(Coordinates *coordinates, double value, Error *error);
