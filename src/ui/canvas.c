@@ -6,7 +6,8 @@
 
 enum { ELLIPSIS = 0x2026 };
 
-static const Rect SOLID = {ATLAS_SOLID, ATLAS_SOLID, 0, 0};
+// Plain shapes take every pixel from one texel of full coverage.
+static const Rect SOLID = {.x = ATLAS_SOLID, .y = ATLAS_SOLID};
 
 bool canvas_create(Canvas *canvas, Error *error) {
     *canvas = (Canvas){.font = font_create(error), .scale = 1};
@@ -36,22 +37,30 @@ static void add_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasV
     canvas->vertices[canvas->count++] = c;
 }
 
+// `right` and `down` are 0 or 1.
+static CanvasVertex corner_of(Rect pixels, Rect texels, float right, float down, Colour colour) {
+    return (CanvasVertex){.x = pixels.x + right * pixels.width,
+                          .y = pixels.y + down * pixels.height,
+                          .u = texels.x + right * texels.width,
+                          .v = texels.y + down * texels.height,
+                          .colour = colour};
+}
+
 static void add_quad(Canvas *canvas, Rect pixels, Rect texels, Colour colour) {
-    CanvasVertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        float right = (float)(i & 1), down = (float)(i >> 1);
-        corners[i] = (CanvasVertex){
-            pixels.x + right * pixels.width, pixels.y + down * pixels.height,
-            texels.x + right * texels.width, texels.y + down * texels.height, colour};
-    }
-    add_triangle(canvas, corners[0], corners[2], corners[1]);
-    add_triangle(canvas, corners[1], corners[2], corners[3]);
+    CanvasVertex top_left = corner_of(pixels, texels, 0, 0, colour);
+    CanvasVertex top_right = corner_of(pixels, texels, 1, 0, colour);
+    CanvasVertex bottom_left = corner_of(pixels, texels, 0, 1, colour);
+    CanvasVertex bottom_right = corner_of(pixels, texels, 1, 1, colour);
+    add_triangle(canvas, top_left, bottom_left, top_right);
+    add_triangle(canvas, top_right, bottom_left, bottom_right);
 }
 
 static Rect to_whole_pixels(const Canvas *canvas, Rect rect) {
-    float x = roundf(rect.x * canvas->scale), y = roundf(rect.y * canvas->scale);
-    return (Rect){x, y, roundf((rect.x + rect.width) * canvas->scale) - x,
-                  roundf((rect.y + rect.height) * canvas->scale) - y};
+    float left = roundf(rect.x * canvas->scale);
+    float top = roundf(rect.y * canvas->scale);
+    float right = roundf((rect.x + rect.width) * canvas->scale);
+    float bottom = roundf((rect.y + rect.height) * canvas->scale);
+    return (Rect){.x = left, .y = top, .width = right - left, .height = bottom - top};
 }
 
 void canvas_rect(Canvas *canvas, Rect rect, Colour colour) {
@@ -60,17 +69,23 @@ void canvas_rect(Canvas *canvas, Rect rect, Colour colour) {
 
 // The quarters of a disc at the corners, and three plain bands between them.
 void canvas_rounded(Canvas *canvas, Rect rect, float radius, Colour colour) {
-    Rect p = to_whole_pixels(canvas, rect);
-    float r = floorf(min_float(radius * canvas->scale + 0.5F, min_float(p.width, p.height) / 2));
+    Rect box = to_whole_pixels(canvas, rect);
+    float largest = min_float(box.width, box.height) / 2;
+    float r = floorf(min_float(radius * canvas->scale + 0.5F, largest));
     Glyph disc = font_glyph(canvas->font, GLYPH_DISC, max_int(2 * (int)r, 2));
-    for (int i = 0; i < 4; i++) {
-        float right = (float)(i & 1), down = (float)(i >> 1);
-        add_quad(canvas, (Rect){p.x + right * (p.width - r), p.y + down * (p.height - r), r, r},
-                 (Rect){(float)disc.x + right * r, (float)disc.y + down * r, r, r}, colour);
+    for (int corner = 0; corner < 4; corner++) {
+        float right = (float)(corner & 1);
+        float down = (float)(corner >> 1);
+        Rect pixels = {box.x + right * (box.width - r), box.y + down * (box.height - r), r, r};
+        Rect texels = {(float)disc.x + right * r, (float)disc.y + down * r, r, r};
+        add_quad(canvas, pixels, texels, colour);
     }
-    add_quad(canvas, (Rect){p.x + r, p.y, p.width - 2 * r, p.height}, SOLID, colour);
-    add_quad(canvas, (Rect){p.x, p.y + r, r, p.height - 2 * r}, SOLID, colour);
-    add_quad(canvas, (Rect){p.x + p.width - r, p.y + r, r, p.height - 2 * r}, SOLID, colour);
+    Rect middle = {box.x + r, box.y, box.width - 2 * r, box.height};
+    Rect left = {box.x, box.y + r, r, box.height - 2 * r};
+    Rect right = {box.x + box.width - r, left.y, r, left.height};
+    add_quad(canvas, middle, SOLID, colour);
+    add_quad(canvas, left, SOLID, colour);
+    add_quad(canvas, right, SOLID, colour);
 }
 
 void canvas_disc(Canvas *canvas, Point centre, float radius, Colour colour) {
@@ -79,8 +94,8 @@ void canvas_disc(Canvas *canvas, Point centre, float radius, Colour colour) {
 }
 
 static CanvasVertex solid_vertex(const Canvas *canvas, Point point, Colour colour) {
-    return (CanvasVertex){point.x * canvas->scale, point.y * canvas->scale, SOLID.x, SOLID.y,
-                          colour};
+    Rect pixel = {.x = point.x * canvas->scale, .y = point.y * canvas->scale};
+    return corner_of(pixel, SOLID, 0, 0, colour);
 }
 
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Colour colour) {
@@ -89,8 +104,8 @@ void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Colour colour) {
 }
 
 static Glyph glyph_of(Canvas *canvas, uint32_t character, float size) {
-    return font_glyph(canvas->font, character < ' ' ? '?' : character,
-                      max_int((int)lroundf(size * canvas->scale), 1));
+    int size_px = max_int((int)lroundf(size * canvas->scale), 1);
+    return font_glyph(canvas->font, character < ' ' ? '?' : character, size_px);
 }
 
 float canvas_text_width(Canvas *canvas, float size, const char *text) {
@@ -101,17 +116,19 @@ float canvas_text_width(Canvas *canvas, float size, const char *text) {
 }
 
 static void add_glyph(Canvas *canvas, Glyph glyph, Point pen, Colour colour) {
-    float width = (float)glyph.width, height = (float)glyph.height;
-    add_quad(canvas, (Rect){pen.x + (float)glyph.left, pen.y + (float)glyph.top, width, height},
-             (Rect){(float)glyph.x, (float)glyph.y, width, height}, colour);
+    Rect texels = {(float)glyph.x, (float)glyph.y, (float)glyph.width, (float)glyph.height};
+    Rect pixels = {pen.x + (float)glyph.left, pen.y + (float)glyph.top, texels.width,
+                   texels.height};
+    add_quad(canvas, pixels, texels, colour);
 }
 
 void canvas_text(Canvas *canvas, Point at, TextStyle style, const char *text) {
     const float baseline_drop = 0.36F; // of the size: half the height of a capital
     float width = canvas_text_width(canvas, style.size, text);
     bool is_cut = style.max_width > 0 && width > style.max_width + 0.5F;
-    width = is_cut ? style.max_width : width;
-    Point pen = {roundf((at.x - width * (float)style.align / 2) * canvas->scale),
+    if (is_cut)
+        width = style.max_width;
+    Point pen = {roundf(align_left_edge(style.align, at.x, width) * canvas->scale),
                  roundf((at.y + style.size * baseline_drop) * canvas->scale)};
     Glyph ellipsis = glyph_of(canvas, ELLIPSIS, style.size);
     float end = pen.x + width * canvas->scale - ellipsis.advance;

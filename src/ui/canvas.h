@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     Font *font;
     float scale;
-    float width, height;
-    CanvasVertex *vertices;
+    float width, height;    // in points
+    CanvasVertex *vertices; // three for each triangle
     size_t count, capacity;
 } Canvas;
 
@@ -47,6 +47,11 @@ void canvas_disc(Canvas *canvas, Point centre, float radius, Colour colour);
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Colour colour);
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+// Where something of this width starts, if it is aligned to `x`.
+static inline float align_left_edge(Align align, float x, float width) {
+    return x - width * (float)align / 2;
+}
 
 typedef struct {
     float size;

@@ -1,3 +1,5 @@
+// stb_truetype rasterises each glyph when it is first used. Glyphs are packed into the atlas on
+// shelves, and found again through a hash table with linear probing.
 #include "ui/font.h"
 
 #include <stb_truetype.h>
@@ -18,7 +20,8 @@ typedef struct {
 struct Font {
     stbtt_fontinfo info;
     unsigned version;
-    int pen_x, pen_y, shelf_height; // the atlas fills in shelves, left to right
+    int pen_x, pen_y; // where the next glyph goes
+    int shelf_height; // of the tallest glyph on the pen's shelf
     int glyph_count;
     bool is_full;
     Slot slots[SLOTS];
@@ -29,8 +32,10 @@ static void empty(Font *font) {
     memset(font->slots, 0, sizeof font->slots);
     for (int row = 0; row < SOLID_SIDE; row++)
         memset(font->atlas[row], 255, SOLID_SIDE);
-    font->pen_x = font->shelf_height = SOLID_SIDE;
-    font->pen_y = font->glyph_count = 0;
+    font->pen_x = SOLID_SIDE;
+    font->pen_y = 0;
+    font->shelf_height = SOLID_SIDE;
+    font->glyph_count = 0;
     font->is_full = false;
     font->version++;
 }
@@ -58,13 +63,16 @@ void font_make_room(Font *font) {
         empty(font);
 }
 
+// Finds the glyph a place in the atlas. False if there is none.
 static bool place(Font *font, Glyph *glyph) {
     if (font->pen_x + glyph->width > ATLAS_SIDE) {
         font->pen_y += font->shelf_height;
-        font->pen_x = font->shelf_height = 0;
+        font->pen_x = 0;
+        font->shelf_height = 0;
     }
-    if (glyph->width > ATLAS_SIDE || font->pen_y + glyph->height > ATLAS_SIDE ||
-        font->glyph_count >= SLOTS / 2)
+    if (glyph->width > ATLAS_SIDE || font->pen_y + glyph->height > ATLAS_SIDE)
+        return false;
+    if (font->glyph_count >= SLOTS / 2) // a fuller table would be slow to probe
         return false;
     glyph->x = font->pen_x;
     glyph->y = font->pen_y;
@@ -80,11 +88,12 @@ static bool add_disc(Font *font, int diameter, Glyph *glyph) {
     if (!place(font, glyph))
         return false;
     double radius = diameter / 2.0;
-    for (int y = 0; y < diameter; y++)
+    for (int y = 0; y < diameter; y++) {
         for (int x = 0; x < diameter; x++) {
             double inside = radius - hypot(x + 0.5 - radius, y + 0.5 - radius);
             font->atlas[glyph->y + y][glyph->x + x] = (uint8_t)(255 * clamp(inside + 0.5, 0, 1));
         }
+    }
     return true;
 }
 
@@ -105,18 +114,27 @@ static bool add_letter(Font *font, int character, int size_px, Glyph *glyph) {
     return true;
 }
 
+// The slot that holds a glyph, or else the free one where it belongs.
+static Slot *find_slot(Font *font, uint32_t character, int size_px) {
+    for (uint32_t hash = character * 31 + (uint32_t)size_px * 613;; hash++) {
+        Slot *slot = &font->slots[hash % SLOTS];
+        if (slot->size_px == 0 || (slot->character == character && slot->size_px == size_px))
+            return slot;
+    }
+}
+
 Glyph font_glyph(Font *font, uint32_t character, int size_px) {
-    uint32_t at = (character * 31 + (uint32_t)size_px * 613) % SLOTS;
-    for (; font->slots[at].size_px; at = (at + 1) % SLOTS)
-        if (font->slots[at].character == character && font->slots[at].size_px == size_px)
-            return font->slots[at].glyph;
+    Slot *slot = find_slot(font, character, size_px);
+    if (slot->size_px != 0)
+        return slot->glyph;
     Glyph glyph = {0};
-    if (!(character == GLYPH_DISC ? add_disc(font, size_px, &glyph)
-                                  : add_letter(font, (int)character, size_px, &glyph))) {
+    bool is_added = character == GLYPH_DISC ? add_disc(font, size_px, &glyph)
+                                            : add_letter(font, (int)character, size_px, &glyph);
+    if (!is_added) {
         font->is_full = true;
         return (Glyph){.advance = glyph.advance};
     }
-    font->slots[at] = (Slot){character, size_px, glyph};
+    *slot = (Slot){.character = character, .size_px = size_px, .glyph = glyph};
     return glyph;
 }
 

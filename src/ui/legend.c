@@ -2,25 +2,41 @@
 
 #include <stdio.h>
 
-static const float INSET = 12, TEXT = 11;
+static const float INSET = 12, TEXT_SIZE = 11;
+
+static void draw_text(Canvas *canvas, Point at, Align align, Colour ink, const char *text) {
+    canvas_text(canvas, at, (TextStyle){.size = TEXT_SIZE, .colour = ink, .align = align}, text);
+}
+
+// What stands under the two ends of a scale, and under its middle.
+typedef struct {
+    char low[32], middle[32], high[32];
+} Ticks;
+
+static Ticks ticks_of(Mode mode, double range_m) {
+    Ticks ticks = {.low = "0", .middle = "0"};
+    if (mode == MODE_CHANGE) {
+        snprintf(ticks.low, sizeof ticks.low, "≤ −%g loss", range_m);
+        snprintf(ticks.high, sizeof ticks.high, "≥ +%g gain", range_m);
+    } else {
+        snprintf(ticks.middle, sizeof ticks.middle, "%d", STEEPEST_DEG / 2);
+        snprintf(ticks.high, sizeof ticks.high, "%d", STEEPEST_DEG);
+    }
+    return ticks;
+}
 
 void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour ink) {
-    Rect bar = {at.x + INSET, at.y + 23, LEGEND_WIDTH - 2 * INSET, 10};
-    canvas_text(canvas, (Point){bar.x, at.y + 12}, (TextStyle){.size = TEXT, .colour = ink},
-                mode == MODE_CHANGE ? "Change in height, m" : "Slope, degrees");
+    Rect bar = {.x = at.x + INSET, .y = at.y + 23, .width = LEGEND_WIDTH - 2 * INSET, .height = 10};
+    draw_text(canvas, (Point){bar.x, at.y + 12}, ALIGN_LEFT, ink,
+              mode == MODE_CHANGE ? "Change in height, m" : "Slope, degrees");
     for (int i = 0; i < (int)bar.width; i++)
         canvas_rect(canvas, (Rect){bar.x + (float)i, bar.y, 1, bar.height},
                     scale_colour(mode, (i + 0.5) / bar.width));
-    for (int tick = 0; tick <= 2; tick++) {
-        char text[32];
-        if (mode == MODE_CHANGE)
-            snprintf(text, sizeof text, tick == 1 ? "%g" : (tick ? "≥ +%g gain" : "≤ −%g loss"),
-                     tick == 1 ? 0 : range_m);
-        else
-            snprintf(text, sizeof text, "%d", STEEPEST_DEG * tick / 2);
-        canvas_text(canvas, (Point){bar.x + bar.width * (float)tick / 2, bar.y + 21},
-                    (TextStyle){TEXT, ink, (Align)tick, 0}, text);
-    }
+    Ticks ticks = ticks_of(mode, range_m);
+    float y = bar.y + 21;
+    draw_text(canvas, (Point){bar.x, y}, ALIGN_LEFT, ink, ticks.low);
+    draw_text(canvas, (Point){bar.x + bar.width / 2, y}, ALIGN_CENTRE, ink, ticks.middle);
+    draw_text(canvas, (Point){bar.x + bar.width, y}, ALIGN_RIGHT, ink, ticks.high);
 }
 
 void legend_panel(Canvas *canvas, Point corner, const View *view) {
@@ -31,18 +47,28 @@ void legend_panel(Canvas *canvas, Point corner, const View *view) {
     legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_range_m(view), INK);
 }
 
+// The largest of 1, 2 and 5 times a power of ten that is no more than the value.
+static double round_down(double value) {
+    double decade = pow(10, floor(log10(value)));
+    if (value >= 5 * decade)
+        return 5 * decade;
+    if (value >= 2 * decade)
+        return 2 * decade;
+    return decade;
+}
+
 void legend_scale_bar(Canvas *canvas, Point at, double metres_per_point, Colour ink) {
-    double most_m = LEGEND_WIDTH * metres_per_point, decade = pow(10, floor(log10(most_m)));
-    double length_m = decade * (most_m >= 5 * decade ? 5 : (most_m >= 2 * decade ? 2 : 1));
+    double length_m = round_down(LEGEND_WIDTH * metres_per_point);
     float width = (float)(length_m / metres_per_point);
     canvas_rect(canvas, (Rect){at.x, at.y, width, 2}, ink);
     for (int tick = 0; tick <= 2; tick++)
         canvas_rect(canvas, (Rect){at.x + (width - 1) * (float)tick / 2, at.y - 5, 1, 5}, ink);
     char text[32];
-    snprintf(text, sizeof text, length_m < 1000 ? "%g m" : "%g km",
-             length_m < 1000 ? length_m : length_m / 1000);
-    canvas_text(canvas, (Point){at.x + width / 2, at.y + 13},
-                (TextStyle){TEXT, ink, ALIGN_CENTRE, 0}, text);
+    if (length_m < 1000)
+        snprintf(text, sizeof text, "%g m", length_m);
+    else
+        snprintf(text, sizeof text, "%g km", length_m / 1000);
+    draw_text(canvas, (Point){at.x + width / 2, at.y + 13}, ALIGN_CENTRE, ink, text);
 }
 
 // The point that lies so far north and east of the centre.
@@ -52,8 +78,9 @@ static Point turned(Point centre, double yaw, double north, double east) {
 }
 
 void legend_compass(Canvas *canvas, Point centre, double yaw, Colour ink) {
-    for (int side = -1; side <= 1; side += 2)
-        canvas_triangle(canvas, turned(centre, yaw, 5, 0), turned(centre, yaw, -8, 0),
-                        turned(centre, yaw, -13, 6.0 * side), side < 0 ? ink : ACCENT);
-    canvas_text(canvas, turned(centre, yaw, 12, 0), (TextStyle){TEXT, ink, ALIGN_CENTRE, 0}, "N");
+    Point tip = turned(centre, yaw, 5, 0);
+    Point notch = turned(centre, yaw, -8, 0);
+    canvas_triangle(canvas, tip, notch, turned(centre, yaw, -13, -6), ink);
+    canvas_triangle(canvas, tip, notch, turned(centre, yaw, -13, 6), ACCENT);
+    draw_text(canvas, turned(centre, yaw, 12, 0), ALIGN_CENTRE, ink, "N");
 }

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "ui/panels.h"
 
+static const Colour ERROR_INK = {255, 170, 150, 255};
+
 static void drop(Messages *messages, int at) {
     messages->count--;
     memmove(messages->items + at, messages->items + at + 1,
@@ -14,8 +16,9 @@ static void drop(Messages *messages, int at) {
 void messages_add(Messages *messages, const char *text, double until_s) {
     if (messages->count == MAX_MESSAGES)
         drop(messages, 0);
-    text_printable(messages->items[messages->count].text, MESSAGE_SIZE, text);
-    messages->items[messages->count++].until_s = until_s;
+    Message *message = &messages->items[messages->count++];
+    text_printable(message->text, sizeof message->text, text);
+    message->until_s = until_s;
 }
 
 void messages_clear(Messages *messages) {
@@ -33,8 +36,10 @@ bool messages_expire(Messages *messages, double now_s) {
 void messages_draw(const Messages *messages, Canvas *canvas, Point corner, float width) {
     float highest = corner.y - canvas->height / 6;
     for (int i = messages->count - 1; i >= 0 && corner.y > highest; i--) {
-        Colour colour = isinf(messages->items[i].until_s) ? (Colour){255, 170, 150, 255} : INK;
-        TextStyle style = {panel_text_size(canvas), colour, ALIGN_LEFT, width};
-        corner.y = panel_paragraph(canvas, corner, style, messages->items[i].text).y - 4;
+        const Message *message = &messages->items[i];
+        TextStyle style = {.size = panel_text_size(canvas),
+                           .colour = isinf(message->until_s) ? ERROR_INK : INK,
+                           .max_width = width};
+        corner.y = panel_paragraph(canvas, corner, style, message->text).y - 4;
     }
 }

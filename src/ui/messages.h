@@ -6,13 +6,15 @@
 
 enum { MAX_MESSAGES = 4 };
 
+typedef struct {
+    char text[MESSAGE_SIZE];
+    double until_s; // infinity for an error, which stays until messages_clear
+} Message;
+
 // Zero is none. The oldest gives way to a new one.
 typedef struct {
     int count;
-    struct {
-        char text[MESSAGE_SIZE];
-        double until_s; // infinity for an error, which stays until messages_clear
-    } items[MAX_MESSAGES];
+    Message items[MAX_MESSAGES];
 } Messages;
 
 void messages_add(Messages *messages, const char *text, double until_s);

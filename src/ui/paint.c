@@ -1,3 +1,4 @@
+// Rasterises with edge functions, after Pineda 1988.
 #include "ui/paint.h"
 
 // Twice the area of the triangle a, b, (x, y).
@@ -7,29 +8,46 @@ static double edge(const CanvasVertex *a, const CanvasVertex *b, double x, doubl
 
 static void blend(uint8_t *pixel, Colour colour, int coverage) {
     const uint8_t rgb[3] = {colour.r, colour.g, colour.b};
+    double opacity = colour.a * coverage / (255.0 * 255);
     for (int i = 0; i < 3; i++)
-        pixel[i] = (uint8_t)(lerp(pixel[i], rgb[i], colour.a * coverage / (255.0 * 255)) + 0.5);
+        pixel[i] = (uint8_t)(lerp(pixel[i], rgb[i], opacity) + 0.5);
 }
 
-static void paint_triangle(const CanvasVertex *v, const uint8_t *atlas, Picture *picture) {
-    double area = edge(&v[0], &v[1], v[2].x, v[2].y);
-    int left = (int)fmaxf(fminf(fminf(v[0].x, v[1].x), v[2].x), 0),
-        right = min_int((int)fmaxf(fmaxf(v[0].x, v[1].x), v[2].x), picture->cols - 1);
-    int top = (int)fmaxf(fminf(fminf(v[0].y, v[1].y), v[2].y), 0),
-        bottom = min_int((int)fmaxf(fmaxf(v[0].y, v[1].y), v[2].y), picture->rows - 1);
-    for (int y = top; area != 0 && y <= bottom; y++)
-        for (int x = left; x <= right; x++) {
+// The pixels of the picture that a triangle may touch.
+static Region bounds_of(const CanvasVertex corners[3], const Picture *picture) {
+    int left = (int)fmaxf(fminf(fminf(corners[0].x, corners[1].x), corners[2].x), 0);
+    int top = (int)fmaxf(fminf(fminf(corners[0].y, corners[1].y), corners[2].y), 0);
+    int right = (int)fmaxf(fmaxf(corners[0].x, corners[1].x), corners[2].x);
+    int bottom = (int)fmaxf(fmaxf(corners[0].y, corners[1].y), corners[2].y);
+    return (Region){.col = left,
+                    .row = top,
+                    .cols = min_int(right + 1, picture->cols) - left,
+                    .rows = min_int(bottom + 1, picture->rows) - top};
+}
+
+static void paint_triangle(const CanvasVertex corners[3], const uint8_t *atlas, Picture *picture) {
+    const CanvasVertex *a = &corners[0];
+    const CanvasVertex *b = &corners[1];
+    const CanvasVertex *c = &corners[2];
+    double area = edge(a, b, c->x, c->y);
+    if (area == 0)
+        return;
+    Region bounds = bounds_of(corners, picture);
+    for (int row = bounds.row; row < bounds.row + bounds.rows; row++) {
+        for (int col = bounds.col; col < bounds.col + bounds.cols; col++) {
             // A hair off the centre, so that no pixel lies on the edge that two triangles share.
-            double px = x + 0.50013, py = y + 0.50029;
-            double a = edge(&v[1], &v[2], px, py) / area, b = edge(&v[2], &v[0], px, py) / area,
-                   c = 1 - a - b;
-            if (a < 0 || b < 0 || c < 0)
+            double x = col + 0.50013, y = row + 0.50029;
+            double weight_a = edge(b, c, x, y) / area;
+            double weight_b = edge(c, a, x, y) / area;
+            double weight_c = 1 - weight_a - weight_b;
+            if (weight_a < 0 || weight_b < 0 || weight_c < 0)
                 continue;
-            size_t texel = index_of((int)(a * v[0].u + b * v[1].u + c * v[2].u),
-                                    (int)(a * v[0].v + b * v[1].v + c * v[2].v), ATLAS_SIDE);
-            blend((uint8_t *)picture->samples + 3 * index_of(x, y, picture->cols), v[0].colour,
-                  atlas[texel]);
+            int u = (int)(weight_a * a->u + weight_b * b->u + weight_c * c->u);
+            int v = (int)(weight_a * a->v + weight_b * b->v + weight_c * c->v);
+            uint8_t *pixel = (uint8_t *)picture->samples + 3 * index_of(col, row, picture->cols);
+            blend(pixel, a->colour, atlas[index_of(u, v, ATLAS_SIDE)]);
         }
+    }
 }
 
 void canvas_paint(const Canvas *canvas, Picture *picture) {

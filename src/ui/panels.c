@@ -2,12 +2,15 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
 
 static const float LINE = 1.5F, GAP = 1.2F, PADDING = 0.7F; // of the text size
+
+enum { PARAGRAPH_LINES = 4 };
+
+static const Colour HELP_PANEL = {16, 20, 28, 225};
 
 void table_add(Table *table, const char *label, const char *format, ...) {
     if (table->count == TABLE_ROWS)
@@ -19,40 +22,57 @@ void table_add(Table *table, const char *label, const char *format, ...) {
     va_end(args);
 }
 
+// The width that canvas_text will give it.
+static float drawn_width(Canvas *canvas, TextStyle style, const char *text) {
+    float width = canvas_text_width(canvas, style.size, text);
+    return style.max_width > 0 ? min_float(width, style.max_width) : width;
+}
+
+// From the top of a panel to the middle of a line of text.
+static float line_middle(int line, float padding, float size) {
+    return (((float)line + 0.5F) * LINE + padding) * size;
+}
+
 Rect panel_label(Canvas *canvas, Point at, TextStyle style, const char *text) {
-    float width = canvas_text_width(canvas, style.size, text), padding = PADDING * style.size;
-    width = (style.max_width > 0 ? min_float(width, style.max_width) : width) + 2 * padding;
-    Rect rect = {at.x - width * (float)style.align / 2, at.y, width, 2 * style.size};
+    float padding = PADDING * style.size;
+    float width = drawn_width(canvas, style, text) + 2 * padding;
+    Rect rect = {.x = align_left_edge(style.align, at.x, width),
+                 .y = at.y,
+                 .width = width,
+                 .height = 2 * style.size};
     canvas_rounded(canvas, rect, style.size / 2, PANEL);
     style.align = ALIGN_LEFT;
     canvas_text(canvas, (Point){rect.x + padding, rect.y + style.size}, style, text);
     return rect;
 }
 
-// The widths of the widest label and the widest value.
-static Point measure(Canvas *canvas, const Table *table, float size) {
-    Point widths = {0};
+typedef struct {
+    float label, value;
+} Widths;
+
+static Widths widest(Canvas *canvas, const Table *table, float size) {
+    Widths most = {0};
     for (int i = 0; i < table->count; i++) {
-        widths.x = max_float(widths.x, canvas_text_width(canvas, size, table->rows[i].label));
-        widths.y = max_float(widths.y, canvas_text_width(canvas, size, table->rows[i].value));
+        most.label = max_float(most.label, canvas_text_width(canvas, size, table->rows[i].label));
+        most.value = max_float(most.value, canvas_text_width(canvas, size, table->rows[i].value));
     }
-    return widths;
+    return most;
 }
 
 void panel_table(Canvas *canvas, Point at, float size, const Table *table) {
     if (table->count == 0)
         return;
-    Point widths = measure(canvas, table, size);
+    Widths widths = widest(canvas, table, size);
     // In steps, so that the panel does not twitch as its figures change.
-    float width = ceilf((widths.x + widths.y) / size / 2 + GAP / 2 + PADDING) * 2 * size;
-    canvas_rounded(canvas, (Rect){at.x, at.y, width, ((float)table->count * LINE + PADDING) * size},
-                   size / 2, PANEL);
+    float width = ceilf((widths.label + widths.value) / size / 2 + GAP / 2 + PADDING) * 2 * size;
+    float height = ((float)table->count * LINE + PADDING) * size;
+    canvas_rounded(canvas, (Rect){at.x, at.y, width, height}, size / 2, PANEL);
+    TextStyle label = {.size = size, .colour = FAINT_INK};
+    TextStyle value = {.size = size, .colour = INK, .align = ALIGN_RIGHT};
     for (int i = 0; i < table->count; i++) {
-        float y = at.y + (((float)i + 0.5F) * LINE + PADDING / 2) * size;
-        canvas_text(canvas, (Point){at.x + PADDING * size, y},
-                    (TextStyle){size, FAINT_INK, ALIGN_LEFT, 0}, table->rows[i].label);
-        canvas_text(canvas, (Point){at.x + width - PADDING * size, y},
-                    (TextStyle){size, INK, ALIGN_RIGHT, 0}, table->rows[i].value);
+        float y = at.y + line_middle(i, PADDING / 2, size);
+        canvas_text(canvas, (Point){at.x + PADDING * size, y}, label, table->rows[i].label);
+        canvas_text(canvas, (Point){at.x + width - PADDING * size, y}, value, table->rows[i].value);
     }
 }
 
@@ -68,50 +88,70 @@ static const char *take_line(Canvas *canvas, TextStyle style, const char *text,
         taken = more;
     }
     snprintf(line, MESSAGE_SIZE, "%.*s", (int)taken, text);
-    return text + taken + (text[taken] != '\0');
+    return text[taken] == ' ' ? text + taken + 1 : text + taken;
 }
 
 Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text) {
-    char lines[4][MESSAGE_SIZE];
+    char lines[PARAGRAPH_LINES][MESSAGE_SIZE];
     int count = 0;
-    float width = 0, padding = PADDING * style.size;
-    for (; *text && count < 4; count++) {
+    float width = 0;
+    for (; *text && count < PARAGRAPH_LINES; count++) {
         text = take_line(canvas, style, text, lines[count]);
-        width = max_float(
-            width, min_float(canvas_text_width(canvas, style.size, lines[count]), style.max_width));
+        width = max_float(width, drawn_width(canvas, style, lines[count]));
     }
+    float padding = PADDING * style.size;
     float height = (float)count * LINE * style.size + padding;
-    Rect rect = {at.x, at.y - height, width + 2 * padding, height};
+    Rect rect = {.x = at.x, .y = at.y - height, .width = width + 2 * padding, .height = height};
     canvas_rounded(canvas, rect, style.size / 2, PANEL);
-    for (int i = 0; i < count; i++)
-        canvas_text(
-            canvas,
-            (Point){at.x + padding, rect.y + padding / 2 + ((float)i + 0.5F) * LINE * style.size},
-            style, lines[i]);
+    for (int i = 0; i < count; i++) {
+        Point start = {at.x + padding, rect.y + line_middle(i, PADDING / 2, style.size)};
+        canvas_text(canvas, start, style, lines[i]);
+    }
     return rect;
 }
 
-void panel_help(Canvas *canvas, const Table *keys) {
+typedef struct {
+    float size; // of the text
+    int rows;
+    float label_width, column_width;
+    Rect panel;
+} HelpLayout;
+
+static HelpLayout lay_out_help(Canvas *canvas, const Table *keys, float size) {
     int columns = canvas->height < 560 && canvas->width > canvas->height ? 2 : 1;
-    int rows = divide_up(keys->count, columns);
-    float size = 15, column_width;
-    Point widths;
-    Rect rect;
-    do {
-        widths = measure(canvas, keys, --size);
-        column_width = widths.x + widths.y + 2 * GAP * size;
-        rect.width = (float)columns * column_width + GAP * size;
-        rect.height = ((float)rows * LINE + 2 * PADDING) * size;
-    } while (size > 6 && (rect.width > canvas->width || rect.height > canvas->height - 60));
-    rect.x = (canvas->width - rect.width) / 2;
-    rect.y = max_float((canvas->height - 50 - rect.height) / 2, 0);
-    canvas_rounded(canvas, rect, 8, (Colour){16, 20, 28, 225});
+    Widths widths = widest(canvas, keys, size);
+    HelpLayout layout = {.size = size,
+                         .rows = divide_up(keys->count, columns),
+                         .label_width = widths.label,
+                         .column_width = widths.label + widths.value + 2 * GAP * size};
+    Rect *panel = &layout.panel;
+    panel->width = (float)columns * layout.column_width + GAP * size;
+    panel->height = ((float)layout.rows * LINE + 2 * PADDING) * size;
+    panel->x = (canvas->width - panel->width) / 2;
+    panel->y = max_float((canvas->height - 50 - panel->height) / 2, 0);
+    return layout;
+}
+
+// In the largest text that fits, clear of the timeline.
+static HelpLayout fit_help(Canvas *canvas, const Table *keys) {
+    for (int size = 14; size > 6; size--) {
+        HelpLayout layout = lay_out_help(canvas, keys, (float)size);
+        if (layout.panel.width <= canvas->width && layout.panel.height <= canvas->height - 60)
+            return layout;
+    }
+    return lay_out_help(canvas, keys, 6);
+}
+
+void panel_help(Canvas *canvas, const Table *keys) {
+    HelpLayout layout = fit_help(canvas, keys);
+    float size = layout.size;
+    canvas_rounded(canvas, layout.panel, 8, HELP_PANEL);
     for (int i = 0; i < keys->count; i++) {
-        div_t place = div(i, rows);
-        Point at = {rect.x + GAP * size + (float)place.quot * column_width,
-                    rect.y + (((float)place.rem + 0.5F) * LINE + PADDING) * size};
+        int column = i / layout.rows;
+        Point at = {layout.panel.x + GAP * size + (float)column * layout.column_width,
+                    layout.panel.y + line_middle(i % layout.rows, PADDING, size)};
         canvas_text(canvas, at, (TextStyle){.size = size, .colour = ACCENT}, keys->rows[i].label);
-        at.x += widths.x + GAP * size;
+        at.x += layout.label_width + GAP * size;
         canvas_text(canvas, at, (TextStyle){.size = size, .colour = INK}, keys->rows[i].value);
     }
 }

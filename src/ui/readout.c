@@ -20,11 +20,12 @@ static void add_position(Table *table, const Terrain *terrain, Vec3 at) {
     }
     Xy place = terrain_coordinates(terrain, at.x, at.z);
     int decimals = decimals_for(10 * affine_steps(&terrain->georef.to_map).x);
-    table_add(table,
-              terrain->georef.crs.kind == CRS_GEOGRAPHIC ? "Longitude, latitude" : "East, north",
-              "%.*f, %.*f", decimals, place.x, decimals, place.y);
+    bool is_in_degrees = terrain->georef.crs.kind == CRS_GEOGRAPHIC;
+    table_add(table, is_in_degrees ? "Longitude, latitude" : "East, north", "%.*f, %.*f", decimals,
+              place.x, decimals, place.y);
 }
 
+// Its height is NaN in a hole.
 static Ground ground_at(const Terrain *terrain, double position, Vec3 at) {
     Surface surface = surface_at(terrain, position, 1);
     Ground ground = {.height_m = NAN};
@@ -32,21 +33,38 @@ static Ground ground_at(const Terrain *terrain, double position, Vec3 at) {
     return ground;
 }
 
+// A map that has a hole there has no figure.
+static void add_metres(Table *table, const char *label, double metres, int decimals,
+                       bool is_signed) {
+    if (isnan(metres))
+        table_add(table, label, "void");
+    else
+        table_add(table, label, is_signed ? "%+.*f m" : "%.*f m", decimals, metres);
+}
+
+static void shorten_name(const char *path, char label[CELL_SIZE]) {
+    const char *name = path_name(path);
+    const char *end = name;
+    for (int letters = 0; *end && letters < NAME_LETTERS; letters++)
+        text_next_character(&end);
+    snprintf(label, CELL_SIZE, "%.*s%s", (int)(end - name), name, *end ? "…" : "");
+}
+
+// Of a long series, only the maps around the pair are listed.
 static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at) {
     int decimals = decimals_for(fmax(terrain_relief_m(terrain), 1e-3) / 100);
-    int first = max_int(min_int(pair - 2, terrain->map_count - MOST_MAPS_LISTED), 0);
-    for (int map = first; map < min_int(first + MOST_MAPS_LISTED, terrain->map_count); map++) {
-        const char *name = path_name(terrain->facts[map].path), *end = name;
-        for (int letters = 0; *end && letters < NAME_LETTERS; letters++)
-            text_next_character(&end);
+    int listed = min_int(terrain->map_count, MOST_MAPS_LISTED);
+    int first = clamp_int(pair - 2, 0, terrain->map_count - listed);
+    for (int map = first; map < first + listed; map++) {
         char label[CELL_SIZE];
-        snprintf(label, sizeof label, "%.*s%s", (int)(end - name), name, *end ? "…" : "");
-        table_add(table, label, "%.*f m", decimals, ground_at(terrain, map + 1, at).height_m);
+        shorten_name(terrain->facts[map].path, label);
+        add_metres(table, label, ground_at(terrain, map + 1, at).height_m, decimals, false);
     }
-    if (terrain->map_count > 1)
-        table_add(table, "Change", "%+.*f m", decimals,
-                  ground_at(terrain, pair + 2, at).height_m -
-                      ground_at(terrain, pair + 1, at).height_m);
+    if (terrain->map_count < 2)
+        return;
+    double before_m = ground_at(terrain, pair + 1, at).height_m;
+    double after_m = ground_at(terrain, pair + 2, at).height_m;
+    add_metres(table, "Change", after_m - before_m, decimals, true);
 }
 
 Table readout_at(const Scenery *scenery, const View *view, Point pixel) {

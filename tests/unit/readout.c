@@ -29,5 +29,22 @@ TEST(the_readout_gives_true_metres_under_exaggeration) {
     terrain_free(&terrain);
 }
 
-RUN_TESTS(CASE(quantities_have_three_figures),
+TEST(the_readout_names_a_void_and_quotes_no_preview) {
+    Terrain terrain = level_terrain((Grid){21, 21, 1, 1}, 2, 20);
+    set_block(&terrain, 1, (Region){5, 5, 11, 11}, NAN);
+    View view =
+        plain_view(1, camera_look_at((Vec3){1, 200, 1}, (Vec3){1, 0, 1}, 45), (Size){100, 100});
+    Scenery scenery = scenery_of(&terrain);
+    Table table = readout_at(&scenery, &view, (Point){50, 50});
+    assert_int_equal(table.count, 5);
+    assert_string_equal(table.rows[1].value, "0.000 m");
+    assert_string_equal(table.rows[2].value, "void");
+    assert_string_equal(table.rows[3].value, "void");
+    terrain.is_preview = true;
+    assert_int_equal(readout_at(&scenery, &view, (Point){50, 50}).count, 0);
+    scenery_free(&scenery);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(the_readout_names_a_void_and_quotes_no_preview), CASE(quantities_have_three_figures),
           CASE(the_readout_gives_true_metres_under_exaggeration))
