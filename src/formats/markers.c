@@ -19,42 +19,6 @@ static const double SUSPECT_GAP = 0.1;
 // A rim takes up at least this share of a map, and this many samples.
 static const double LEAST_RIM_SHARE = 0.01, LEAST_RIM_SAMPLES = 8;
 
-// Values from this one inward are of no interest.
-static float threshold_of(const RangeEnd *end) {
-    return end->count == EXTREMES_KEPT ? end->values[EXTREMES_KEPT - 1] : INFINITY;
-}
-
-static void insert(RangeEnd *end, float value) {
-    int at = 0;
-    while (at < end->count && end->values[at] < value)
-        at++;
-    if (at == end->count || end->values[at] != value) {
-        end->count = min_int(end->count + 1, EXTREMES_KEPT);
-        for (int i = end->count - 1; i > at; i--) {
-            end->values[i] = end->values[i - 1];
-            end->counts[i] = end->counts[i - 1];
-        }
-        end->values[at] = value;
-        end->counts[at] = 0;
-    }
-    end->counts[at]++;
-}
-
-void extremes_add(Extremes *extremes, const float *values, size_t count) {
-    float low = threshold_of(&extremes->low), high = -threshold_of(&extremes->negated_high);
-    for (size_t i = 0; i < count; i++) {
-        if (values[i] < low) {
-            insert(&extremes->low, values[i]);
-            low = threshold_of(&extremes->low);
-        }
-        if (values[i] > high) {
-            insert(&extremes->negated_high, -values[i]);
-            high = -threshold_of(&extremes->negated_high);
-        }
-    }
-    extremes->samples += count;
-}
-
 bool marker_is_customary(float value) {
     static const float customary[] = {
         -999,           -999.25F,  -999.9F,       -999.99F,     -8888,  -9998,    -9999,
@@ -85,7 +49,8 @@ static double gap_inside(const RangeEnd *end, int index) {
 // are but lie near it. A file may have several markers, as when it was mosaicked or reprojected.
 Markers markers_find(const Extremes *extremes) {
     const RangeEnd *low = &extremes->low, *high = &extremes->negated_high;
-    int below = count_customary(low, 1), above = count_customary(high, -1);
+    int below = count_customary(low, 1);
+    int above = count_customary(high, -1);
     Markers markers = {0};
     if (below == low->count || above == high->count)
         return markers;
@@ -100,21 +65,36 @@ Markers markers_find(const Extremes *extremes) {
     }
     for (int i = 0; i < below; i++)
         markers.values[markers.count++] = low->values[i];
+    markers.count_below = below;
     for (int i = 0; i < above; i++)
         markers.values[markers.count++] = -high->values[i];
     return markers;
+}
+
+VECTORISED static void keep_between(float low, float high, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = (values[i] > low) & (values[i] < high) ? values[i] : NAN;
+}
+
+void markers_apply(const Markers *markers, float *values, size_t count) {
+    if (markers->count == 0)
+        return;
+    int below = markers->count_below;
+    float low = below > 0 ? markers->values[below - 1] : -INFINITY;
+    float high = markers->count > below ? markers->values[markers->count - 1] : INFINITY;
+    keep_between(low, high, values, count);
 }
 
 static bool is_suspect(const RangeEnd *end, float sign, const RangeEnd *other, size_t samples) {
     float value = sign * end->values[0];
     if (end->count == 1 || fabsf(value) >= HUGE_MARKER)
         return marker_is_customary(value);
-    double gap = gap_inside(end, 0), span = -(double)other->values[0] - end->values[1];
+    double gap = gap_inside(end, 0);
+    double span = -(double)other->values[0] - end->values[1];
     if (marker_is_customary(value))
         return gap > SUSPECT_GAP * span || marker_is_customary(sign * end->values[1]);
-    bool is_rim = value == 0 && (double)end->counts[0] >=
-                                    fmax(LEAST_RIM_SHARE * (double)samples, LEAST_RIM_SAMPLES);
-    if (is_rim)
+    double least_rim = fmax(LEAST_RIM_SHARE * (double)samples, LEAST_RIM_SAMPLES);
+    if (value == 0 && (double)end->counts[0] >= least_rim)
         return span > 0 ? gap > SUSPECT_GAP * span : gap >= LEAST_LONE_GAP;
     double spans = samples < FEW_SAMPLES ? 10 : 1;
     return span > 0 && gap > spans * span && gap >= LEAST_LONE_GAP;

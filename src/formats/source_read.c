@@ -2,7 +2,11 @@
 
 #include "base/memory.h"
 
-enum { STRIP_SAMPLES = 1 << 20 };
+// Colours are combined in strips of about so many samples.
+enum { STRIP_SAMPLES = 1 << 18 };
+
+// People type the end of the float range to a few digits, as in -3.4e38, and mean all of it.
+static const double END_OF_FLOATS = 1e38;
 
 static double decode_colour(ColourCode code, double r, double g, double b) {
     if (code == COLOUR_TERRAIN_RGB)
@@ -14,66 +18,91 @@ static double decode_colour(ColourCode code, double r, double g, double b) {
     return (299 * r + 587 * g + 114 * b) / 1000; // whole weights keep a grey exact
 }
 
-static void note_colours(const Source *source, const float *const planes[3], size_t count,
-                         Sightings *sightings) {
-    for (size_t i = 0; i < count; i++)
-        sightings->has_colour |=
-            fabsf(planes[0][i] - planes[1][i]) + fabsf(planes[0][i] - planes[2][i]) > 0;
-    for (int channel = 0; source_has_floats(source) && channel < 3; channel++)
-        extremes_add(&sightings->channels[channel], planes[channel], count);
+void colours_seen_merge(ColoursSeen *seen, const ColoursSeen *more) {
+    seen->has_colour |= more->has_colour;
+    for (int i = 0; i < 3; i++)
+        seen->channels[i] = range_join(seen->channels[i], more->channels[i]);
 }
 
-static bool read_colour(Source *source, Region strip, const ReadOptions *options, float *red,
-                        Error *error) {
+static void note_colours(const float *red, const float *green, const float *blue, size_t count,
+                         ColoursSeen *seen) {
+    int coloured = 0;
+    for (size_t i = 0; i < count; i++)
+        coloured += fabsf(red[i] - green[i]) + fabsf(red[i] - blue[i]) > 0;
+    ColoursSeen here = {
+        .has_colour = coloured > 0,
+        .channels = {range_of(red, count), range_of(green, count), range_of(blue, count)}};
+    colours_seen_merge(seen, &here);
+}
+
+// `spare` has room for two more channels.
+static bool combine_strip(Source *source, Region strip, const ReadOptions *options, float *spare,
+                          float *out, Error *error) {
     size_t count = area_of(strip.cols, strip.rows);
-    float *green = allocate(2 * count, sizeof *green, error);
-    if (!green)
+    float *planes[3] = {out, spare, spare + count};
+    for (int channel = 0; channel < 3; channel++)
+        if (!source->read(source, channel, strip, planes[channel], error))
+            return false;
+    if (options->colours)
+        note_colours(planes[0], planes[1], planes[2], count, options->colours);
+    for (size_t i = 0; i < count; i++)
+        out[i] = (float)decode_colour(options->colour_code, out[i], planes[1][i], planes[2][i]);
+    return true;
+}
+
+static bool read_combined(Source *source, Region region, const ReadOptions *options, float *out,
+                          Error *error) {
+    int strip_rows = clamp_int(STRIP_SAMPLES / region.cols, 1, region.rows);
+    float *spare = allocate(2 * area_of(region.cols, strip_rows), sizeof *spare, error);
+    if (!spare)
         return false;
-    float *blue = green + count;
-    bool ok = source->read(source, 0, strip, red, error) &&
-              source->read(source, 1, strip, green, error) &&
-              source->read(source, 2, strip, blue, error);
-    if (ok && options->sightings)
-        note_colours(source, (const float *[]){red, green, blue}, count, options->sightings);
-    for (size_t i = 0; ok && i < count; i++)
-        red[i] = (float)decode_colour(options->colour_code, red[i], green[i], blue[i]);
-    free(green);
+    bool ok = true;
+    for (int row = 0; row < region.rows; row += strip_rows) {
+        Region strip = region;
+        strip.row += row;
+        strip.rows = min_int(strip_rows, region.rows - row);
+        ok = combine_strip(source, strip, options, spare, out + index_of(0, row, region.cols),
+                           error);
+        if (!ok)
+            break;
+    }
+    free(spare);
     return ok;
 }
 
-// People type the end of the float range to a few digits, as in -3.4e38, and mean all of it.
-static void mark_voids(float *values, size_t count, double nodata) {
-    float low = nodata <= -1e38 ? -INFINITY : (float)fmin(nodata, 1e38);
-    float high = nodata >= 1e38 ? INFINITY : (float)fmax(nodata, -1e38);
-    if (isnan(nodata))
-        low = high = NAN;
-    for (size_t i = 0; i < count; i++)
-        values[i] = (fabsf(values[i]) == INFINITY) | ((values[i] >= low) & (values[i] <= high))
-                        ? NAN
-                        : values[i];
+static bool read_channels(Source *source, Region region, const ReadOptions *options, float *out,
+                          Error *error) {
+    if (source->channels != 3)
+        return source->read(source, 0, region, out, error);
+    if (options->colour_code >= COLOUR_RED)
+        return source->read(source, (int)options->colour_code - COLOUR_RED, region, out, error);
+    return read_combined(source, region, options, out, error);
+}
+
+// Infinities are voids too. No value equals a `nodata` that is NaN.
+VECTORISED static void mark_voids(float *values, size_t count, double nodata) {
+    float low = (float)min_double(END_OF_FLOATS, nodata);
+    float high = (float)max_double(-END_OF_FLOATS, nodata);
+    if (nodata <= -END_OF_FLOATS)
+        low = -INFINITY;
+    if (nodata >= END_OF_FLOATS)
+        high = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        int is_void = (fabsf(values[i]) == INFINITY) | ((values[i] >= low) & (values[i] <= high));
+        values[i] = is_void ? NAN : values[i];
+    }
 }
 
 bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
                  Error *error) {
-    int strip_rows = max_int(STRIP_SAMPLES / region.cols, 1);
-    for (int row = 0; row < region.rows; row += strip_rows) {
-        Region strip = {region.col, region.row + row, region.cols,
-                        min_int(strip_rows, region.rows - row)};
-        float *values = out + index_of(0, row, region.cols);
-        bool combines = source->channels == 3 && options->colour_code < COLOUR_RED;
-        int channel = source->channels == 3 ? (int)options->colour_code - COLOUR_RED : 0;
-        if (!(combines ? read_colour(source, strip, options, values, error)
-                       : source->read(source, channel, strip, values, error)))
-            return false;
-        size_t count = area_of(strip.cols, strip.rows);
-        mark_voids(values, count, options->nodata);
-        for (int i = 0; i < options->markers.count; i++)
-            mark_voids(values, count, options->markers.values[i]);
-        if (options->sightings && options->sightings->wants_extremes)
-            extremes_add(&options->sightings->values, values, count);
-        if (!progress_advance(options->progress, options->progress_share * strip.rows / region.rows,
-                              error))
-            return false;
-    }
+    if (!read_channels(source, region, options, out, error))
+        return false;
+    mark_voids(out, area_of(region.cols, region.rows), options->nodata);
     return true;
+}
+
+bool source_begin_reading(Source *source, const ReadOptions *options, Region part, Error *error) {
+    float sample;
+    Region corner = {.col = part.col, .row = part.row, .cols = 1, .rows = 1};
+    return source_read(source, corner, options, &sample, error);
 }

@@ -1,7 +1,7 @@
 // Turns a source's channels into one number for each sample.
 #pragma once
 
-#include "formats/markers.h"
+#include "formats/extremes.h"
 #include "formats/source.h"
 
 // How three channels become one number: combined, or else, from COLOUR_RED on, one picked.
@@ -15,23 +15,26 @@ typedef enum {
     COLOUR_BLUE
 } ColourCode;
 
-// What the reads of a source have come across. Zero is nothing yet.
+// What was met while channels were combined.
 typedef struct {
-    bool has_colour;      // a pixel was not grey
-    Extremes channels[3]; // of a colour source's floats
-    Extremes values;      // that were given out
-    bool wants_extremes;  // else they are not gathered
-} Sightings;
+    bool has_colour; // a pixel was not grey
+    Range channels[3];
+} ColoursSeen;
+
+#define NO_COLOURS_SEEN ((ColoursSeen){.channels = {EMPTY_RANGE, EMPTY_RANGE, EMPTY_RANGE}})
+
+void colours_seen_merge(ColoursSeen *seen, const ColoursSeen *more);
 
 typedef struct {
     ColourCode colour_code;
-    double nodata; // NaN for none
-    Markers markers;
-    Sightings *sightings; // may be NULL
-    Progress *progress;
-    double progress_share; // that this read stands for
+    double nodata;        // NaN for none
+    ColoursSeen *colours; // to add to; may be NULL
 } ReadOptions;
 
-// One number a sample, with NaN for every void.
+// One number a sample, with NaN for every void. As with Source.read, once a first call has
+// returned, any number of threads may call it at once.
 bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
                  Error *error);
+
+// Makes that first call, for one sample of the part that is to be read.
+bool source_begin_reading(Source *source, const ReadOptions *options, Region part, Error *error);

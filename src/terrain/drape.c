@@ -1,104 +1,261 @@
+// A drape is resampled as a map is, a channel and a block at a time, straight to bytes.
 #include "terrain/drape.h"
-#include "formats/source_read.h"
 
 #include "base/memory.h"
 #include "formats/world_file.h"
+#include "platform/threads.h"
 #include "terrain/resample.h"
+#include "terrain/sketch.h"
 
-enum { MOST_SIDE = 8192, STRETCH_SAMPLES = 20000 };
+enum {
+    MOST_SIDE = 8192,
+    STRETCH_SIDE = 128, // of the sketch that finds black and white
+    ALPHA = 3
+};
 
 // The share of values at each end that a stretch lets go to black and to white.
 static const double CLIPPED = 0.01;
 
-// As fine as the source is where it lies on the terrain, within a limit.
-static bool choose_lattice(const Terrain *terrain, const Source *source, int most_side,
-                           Lattice *lattice, Error *error) {
-    const Grid *grid = &terrain->grid;
-    *lattice = (Lattice){grid->cols, grid->rows, terrain->georef, terrain->to_whole};
-    Xy pixels = {terrain->to_whole.per_col.x * (source->cols - 1),
-                 terrain->to_whole.per_row.y * (source->rows - 1)};
-    if (source->georef.is_placed && terrain->georef.is_placed) {
-        Raster own = {source->georef, source->cols, source->rows};
-        if (own.georef.crs.kind == CRS_NONE)
-            own.georef.crs = terrain->georef.crs;
-        Xy step = affine_steps(&own.georef.to_map), ground = geodesy_scale(&own).metres_per_unit;
-        pixels = (Xy){grid->cell_x / (step.x * ground.x), grid->cell_z / (step.y * ground.y)};
-    }
-    double cols = pixels.x * (grid->cols - 1), rows = pixels.y * (grid->rows - 1);
-    double shrink = fmin((most_side - 1) / fmax(cols, rows), 1);
-    lattice->cols = (int)clamp(round(cols * shrink), 1, most_side - 1) + 1;
-    lattice->rows = (int)clamp(round(rows * shrink), 1, most_side - 1) + 1;
-    Affine to_grid = grid_from_resized(grid, lattice->cols, lattice->rows);
-    lattice->georef.to_map = affine_compose(&terrain->georef.to_map, &to_grid);
-    lattice->to_whole = affine_compose(&terrain->to_whole, &to_grid);
-    return source->reads_in_parts || size_check(source->cols, source->rows, error) ||
-           fail(error, "%d x %d pixels is past the limit for a picture; make it smaller",
-                source->cols, source->rows);
+// Past so many of the source's pixels to one of the drape's, they are picked and not averaged.
+static const double MOST_AVERAGED = 4;
+
+// How many of the source's pixels one cell of the terrain spans.
+static Xy pixels_per_cell(const Terrain *terrain, const Source *source) {
+    if (!source->georef.is_placed || !terrain->georef.is_placed)
+        return (Xy){terrain->to_whole.per_col.x * (source->cols - 1),
+                    terrain->to_whole.per_row.y * (source->rows - 1)};
+    Raster own = {.georef = source->georef, .cols = source->cols, .rows = source->rows};
+    if (own.georef.crs.kind == CRS_NONE)
+        own.georef.crs = terrain->georef.crs;
+    Xy step = affine_steps(&own.georef.to_map);
+    Xy ground = geodesy_scale(&own).metres_per_unit;
+    return (Xy){terrain->grid.cell_x / (step.x * ground.x),
+                terrain->grid.cell_z / (step.y * ground.y)};
 }
+
+// As fine as the source is where it lies on the terrain, within a limit.
+static Lattice choose_lattice(const Terrain *terrain, const Source *source) {
+    const Grid *grid = &terrain->grid;
+    int most_side = terrain->is_preview ? max_int(grid->cols, grid->rows) : MOST_SIDE;
+    Xy pixels = pixels_per_cell(terrain, source);
+    Xy cells = {pixels.x * (grid->cols - 1), pixels.y * (grid->rows - 1)};
+    double shrink = fmin((most_side - 1) / fmax(cells.x, cells.y), 1);
+    Lattice lattice = {.cols = (int)clamp(round(cells.x * shrink), 1, most_side - 1) + 1,
+                       .rows = (int)clamp(round(cells.y * shrink), 1, most_side - 1) + 1,
+                       .georef = terrain->georef};
+    Affine to_grid = grid_from_resized(grid, lattice.cols, lattice.rows);
+    lattice.georef.to_map = affine_compose(&terrain->georef.to_map, &to_grid);
+    lattice.to_whole = affine_compose(&terrain->to_whole, &to_grid);
+    return lattice;
+}
+
+static ReadOptions channel_reading(int channel) {
+    return (ReadOptions){.colour_code = (ColourCode)(COLOUR_RED + channel), .nodata = NAN};
+}
+
+// The values that become black and white.
+typedef struct {
+    float black, white;
+} Stretch;
 
 static int compare_floats(const void *a, const void *b) {
     float x = *(const float *)a, y = *(const float *)b;
     return (x > y) - (x < y);
 }
 
-// The values that become black and white. Data deeper than 8 bits seldom fills its type's range.
-static bool find_stretch(const Source *source, const float *values, size_t count, float ends[2],
-                         Error *error) {
-    ends[0] = (float)source->black;
-    ends[1] = (float)source->white;
-    if (source->white - source->black <= 255 && source->white > 1)
-        return true;
-    float *picked = allocate(STRETCH_SAMPLES, sizeof *picked, error);
-    if (!picked)
+static bool stretch_to_sketch(Source *sketch, Stretch *stretch, Error *error) {
+    size_t pixels = area_of(sketch->cols, sketch->rows);
+    float *values = allocate(pixels * (size_t)sketch->channels, sizeof *values, error);
+    if (!values)
         return false;
-    size_t valid = count - range_of(values, count).voids, step = valid / STRETCH_SAMPLES + 1,
-           seen = 0, taken = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i]) && seen++ % step == 0)
-            picked[taken++] = values[i];
-    qsort(picked, taken, sizeof *picked, compare_floats);
-    size_t clipped = (size_t)(CLIPPED * (double)taken);
-    if (taken > 0 && picked[clipped] < picked[taken - 1 - clipped]) {
-        ends[0] = picked[clipped];
-        ends[1] = picked[taken - 1 - clipped];
+    size_t count = 0;
+    for (int channel = 0; channel < sketch->channels; channel++) {
+        float *plane = values + count;
+        ReadOptions reading = channel_reading(channel);
+        if (!source_read(sketch, source_region(sketch), &reading, plane, error)) {
+            free(values);
+            return false;
+        }
+        for (size_t i = 0; i < pixels; i++)
+            if (!isnan(plane[i]))
+                values[count++] = plane[i];
     }
-    free(picked);
+    qsort(values, count, sizeof *values, compare_floats);
+    size_t clipped = (size_t)(CLIPPED * (double)count);
+    if (count > 0 && values[clipped] < values[count - 1 - clipped])
+        *stretch = (Stretch){.black = values[clipped], .white = values[count - 1 - clipped]};
+    free(values);
     return true;
 }
 
-static bool to_picture(const Source *source, const float *planes, Picture *picture, Error *error) {
-    size_t count = area_of(picture->cols, picture->rows), covered = 0;
-    float ends[2];
-    uint8_t *out = picture->samples = allocate(count, 4, error);
-    if (!out || !find_stretch(source, planes, count * (size_t)source->channels, ends, error))
-        return false;
-    for (size_t i = 0; i < count; i++, out += 4) {
-        for (size_t channel = 0; channel < 3; channel++) {
-            float value = planes[source->channels == 3 ? channel * count + i : i];
-            out[channel] =
-                (uint8_t)clamp_float((value - ends[0]) / (ends[1] - ends[0]) * 255 + 0.5F, 0, 255);
-            out[3] = isnan(value) ? out[3] : 255;
-        }
-        covered += out[3] > 0;
-    }
-    return covered > 0 || fail(error, "does not overlap the terrain");
+// Data deeper than 8 bits seldom fills its type's range, so it goes by a part's own values.
+static bool find_stretch(Source *source, Region part, Stretch *stretch, Error *error) {
+    *stretch = (Stretch){.black = (float)source->black, .white = (float)source->white};
+    if (source->white - source->black <= 255 && source->white > 1)
+        return true;
+    SketchOptions options = {
+        .part = part, .most_side = STRETCH_SIDE, .most_touched = 1 << 26, .may_use_overview = true};
+    Source sketch;
+    bool ok = sketch_open(&sketch, source, &options, error);
+    if (ok)
+        ok = stretch_to_sketch(&sketch, stretch, error);
+    source_close(&sketch);
+    return ok;
 }
 
-static bool read_picture(Source *source, const Lattice *lattice, Picture *picture, Error *error) {
-    *picture = (Picture){lattice->cols, lattice->rows, 4, 255, NULL};
-    size_t count = area_of(lattice->cols, lattice->rows);
-    float *planes = allocate(count * (size_t)source->channels, sizeof *planes, error);
-    Resampler resampler = {0};
-    Range range;
-    bool ok = planes && resampler_open(&resampler, source, lattice, error);
-    for (int channel = 0; ok && channel < source->channels; channel++) {
-        ReadOptions reading = {.colour_code = (ColourCode)(COLOUR_RED + channel), .nodata = NAN};
-        ok = resampler_read(&resampler, reading, planes + (size_t)channel * count, &range, error);
+// One channel of the source, on its way into the picture.
+typedef struct {
+    Picture *picture;
+    Lattice lattice;
+    Stretch stretch;
+    Progress *progress;
+    bool is_preview;
+    int channel;
+    Stored stored;
+    const Resampler *resampler;
+    Blocks blocks;
+    atomic_bool covers_any;
+} Painting;
+
+// A grey source fills all three colours. Returns whether any pixel had a value.
+static bool paint(const Painting *painting, Region block, const float *values) {
+    Stretch stretch = painting->stretch;
+    int first = painting->channel;
+    int last = painting->stored.source->channels == 3 ? first : 2;
+    bool covers_any = false;
+    for (int row = block.row; row < block.row + block.rows; row++) {
+        uint8_t *pixel = painting->picture->samples;
+        pixel += 4 * index_of(block.col, row, painting->picture->cols);
+        for (int col = 0; col < block.cols; col++, pixel += 4) {
+            float value = *values++;
+            if (isnan(value))
+                continue;
+            float share = (value - stretch.black) / (stretch.white - stretch.black);
+            for (int channel = first; channel <= last; channel++)
+                pixel[channel] = (uint8_t)clamp_float(share * 255 + 0.5F, 0, 255);
+            pixel[ALPHA] = 255;
+            covers_any = true;
+        }
     }
-    resampler_close(&resampler);
-    ok = ok && to_picture(source, planes, picture, error);
-    free(planes);
+    return covers_any;
+}
+
+static bool paint_block(void *context, int index, Error *error) {
+    Painting *painting = context;
+    Region block = blocks_at(&painting->blocks, index);
+    float *values = allocate(region_samples(block), sizeof *values, error);
+    if (!values)
+        return false;
+    bool ok = resampler_read(painting->resampler, &painting->stored, block, values,
+                             painting->progress, error);
+    if (ok && paint(painting, block, values))
+        painting->covers_any = true;
+    free(values);
+    if (!ok)
+        return false;
+    double blocks = (double)blocks_count(&painting->blocks) * painting->stored.source->channels;
+    return progress_advance(painting->progress, 1 / blocks, error);
+}
+
+static bool paint_channel(Painting *painting, Source *source, const Resampler *resampler,
+                          Error *error) {
+    Stored *stored = &painting->stored;
+    *stored = (Stored){.source = source, .reading = channel_reading(painting->channel)};
+    if (!source_begin_reading(source, &stored->reading, resampler->part, error))
+        return false;
+    bool is_upright = mapping_is_upright(&resampler->mapping);
+    if (source_is_striped(source) && !is_upright) {
+        stored->spool = spool_create(source, resampler->part, stored->reading, error);
+        if (!stored->spool)
+            return false;
+    }
+    painting->resampler = resampler;
+    painting->blocks = resampler_blocks(resampler, is_upright, BLOCK_SAMPLES);
+    bool ok = parallel_try(blocks_count(&painting->blocks), paint_block, painting, error);
+    stored_free(stored);
     return ok;
+}
+
+static bool paint_channel_by_sketch(Painting *painting, Source *source, Region part, Error *error) {
+    SketchOptions options = {.part = part,
+                             .most_side = max_int(painting->lattice.cols, painting->lattice.rows),
+                             .most_touched = painting->is_preview ? 1 << 23 : 0,
+                             .may_use_overview = true,
+                             .only_channel = painting->channel + 1};
+    Lattice lattice = lattice_for_part(&painting->lattice, source, part);
+    Source sketch;
+    Resampler resampler = {0};
+    bool ok = sketch_open(&sketch, source, &options, error);
+    if (ok)
+        ok = resampler_open(&resampler, &sketch, &lattice, error);
+    if (ok)
+        ok = paint_channel(painting, &sketch, &resampler, error);
+    resampler_close(&resampler);
+    source_close(&sketch);
+    return ok;
+}
+
+static bool paint_channels(Painting *painting, Source *source, const Resampler *resampler,
+                           Error *error) {
+    Region part = resampler->part;
+    if (region_samples(part) == 0)
+        return true;
+    if (!find_stretch(source, part, &painting->stretch, error))
+        return false;
+    bool picks = source->reads_in_parts && resampler_load(resampler) > MOST_AVERAGED &&
+                 min_int(part.cols, part.rows) >= 2;
+    for (int channel = 0; channel < source->channels; channel++) {
+        painting->channel = channel;
+        bool ok = picks ? paint_channel_by_sketch(painting, source, part, error)
+                        : paint_channel(painting, source, resampler, error);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+static bool read_picture(Source *source, const Terrain *terrain, Picture *picture,
+                         Progress *progress, Error *error) {
+    Lattice lattice = choose_lattice(terrain, source);
+    *picture = (Picture){.cols = lattice.cols, .rows = lattice.rows, .channels = 4, .white = 255};
+    picture->samples = allocate(area_of(lattice.cols, lattice.rows), 4, error);
+    if (!picture->samples)
+        return false;
+    Painting painting = {.picture = picture,
+                         .lattice = lattice,
+                         .progress = progress,
+                         .is_preview = terrain->is_preview};
+    Resampler resampler;
+    progress_begin(progress, "Reading a texture");
+    bool ok = resampler_open(&resampler, source, &lattice, error);
+    if (ok)
+        ok = paint_channels(&painting, source, &resampler, error);
+    progress_end(progress);
+    resampler_close(&resampler);
+    if (!ok)
+        return false;
+    if (!painting.covers_any)
+        return fail(error, "does not overlap the terrain");
+    return true;
+}
+
+// Whether or not it succeeds, close the source.
+static bool add_drape(Drapes *drapes, Source *source, const char *path, const Terrain *terrain,
+                      Log *log, Error *error) {
+    if (!source_open(source, path, &(SourceOptions){0}, error))
+        return false;
+    if (source->use_palette)
+        source->use_palette(source);
+    bool wants_place = terrain->georef.is_placed && !source->georef.is_placed;
+    if (wants_place && !world_file_read(source, path, error))
+        return false;
+    if (!read_picture(source, terrain, &drapes->pictures[drapes->count++], &log->progress, error))
+        return false;
+    if (source->georef.is_placed != terrain->georef.is_placed)
+        notices_advise(
+            &log->notices, advice(REMEDY_SAME_GROUND),
+            "%s: is stretched over the terrain, since only one of the two is georeferenced", path);
+    return paths_add_all(&drapes->files, &source->files, error);
 }
 
 bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log *log,
@@ -107,21 +264,7 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log
     for (int i = 0; i < min_int(paths->count, MAX_MAPS); i++) {
         const char *path = paths->items[i];
         Source source;
-        Lattice lattice;
-        bool ok = source_open(&source, path, &(SourceOptions){0}, error);
-        if (ok && source.use_palette)
-            source.use_palette(&source);
-        ok = ok &&
-             (source.georef.is_placed || !terrain->georef.is_placed ||
-              world_file_read(&source, path, error)) &&
-             choose_lattice(terrain, &source, MOST_SIDE, &lattice, error) &&
-             read_picture(&source, &lattice, &drapes->pictures[drapes->count++], error) &&
-             paths_add_all(&drapes->files, &source.files, error);
-        if (ok && source.georef.is_placed != terrain->georef.is_placed)
-            notices_advise(
-                &log->notices, advice(REMEDY_SAME_GROUND),
-                "%s: is stretched over the terrain, since only one of the two is georeferenced",
-                path);
+        bool ok = add_drape(drapes, &source, path, terrain, log, error);
         notices_add_all(&log->notices, path, &source.notices);
         source_close(&source);
         if (!ok)

@@ -1,10 +1,20 @@
+// Loading goes: open the headers, choose the grid, scan the values, decide the scale. Then a small
+// terrain has its samples in memory, and a large one keeps its files open to read them on demand.
 #include "terrain/load.h"
 
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "platform/threads.h"
+#include "platform/system.h"
 #include "terrain/loading.h"
+#include "terrain/tiles.h"
+
+enum {
+    HOLD_BYTES = 160 << 20, // two maps of 4097 x 4097
+    CACHE_BYTES = 64 << 20,
+    PREVIEW_SIDE = 1024,
+    QUICKLY_DECODED = 20000000 // samples, of a format that is read whole
+};
 
 const char *const extent_names[] = {"overlap", "union", NULL};
 
@@ -13,178 +23,161 @@ static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap0
 // A placed map whose first row is said to be south covers the same ground, the other way up.
 static void flip_in_place(Source *source) {
     Affine *to_map = &source->georef.to_map;
-    if (source->georef.is_placed && to_map->per_row.y < 0)
-        *to_map = (Affine){affine_apply(to_map, (Xy){0, source->rows - 1}),
-                           to_map->per_col,
-                           {-to_map->per_row.x, -to_map->per_row.y}};
+    if (!source->georef.is_placed || to_map->per_row.y >= 0)
+        return;
+    to_map->origin = affine_apply(to_map, (Xy){0, source->rows - 1});
+    to_map->per_row = (Xy){-to_map->per_row.x, -to_map->per_row.y};
 }
 
-static bool open_map(Loading *loading, const Paths *paths, int map, Error *error) {
-    Input *input = &loading->inputs[map];
-    Source *source = &input->source;
-    input->name = paths->count ? paths->items[map] : demo_names[map];
-    const LoadOptions *options = loading->options;
+static bool open_source(Input *input, const LoadOptions *options, int map, bool is_demo,
+                        Error *error) {
+    if (is_demo)
+        return source_open_memory(&input->source, embedded_file(input->name), error);
     const BandPerMap *bands = &options->bands;
     SourceOptions opening = {.raw = options->raw,
                              .band = bands->values[bands->count > 1 ? map : 0],
                              .is_web_tile = units_meanings[units_of(options, map)].is_web_tile};
-    if (!(paths->count ? source_open(source, input->name, &opening, error)
-                       : source_open_memory(source, embedded_file(input->name), error)))
+    return source_open(&input->source, input->name, &opening, error);
+}
+
+static bool open_map(Loading *loading, const Paths *paths, int map, Error *error) {
+    const LoadOptions *options = loading->options;
+    Input *input = &loading->inputs[map];
+    MapFacts *facts = &loading->terrain->facts[map];
+    bool is_demo = paths->count == 0;
+    facts->path = text_copy(is_demo ? demo_names[map] : paths->items[map]);
+    if (!facts->path)
+        return fail_memory(error);
+    input->name = facts->path;
+    input->is_change = units_meanings[units_of(options, map)].is_change;
+    if (input->is_change && map == 0) {
+        error_set(error, ERROR_USAGE, "%s: is the first map, so it cannot be a change to another",
+                  input->name);
+        error->advice = advice(REMEDY_FIRST_IS_CHANGE);
+        return false;
+    }
+    if (!open_source(input, options, map, is_demo, error))
         return fail_in(error, input->name);
+
+    Source *source = &input->source;
     if (options->flip)
         flip_in_place(source);
-    place_check_crs(input);
-    MapFacts *facts = &loading->terrain->facts[map];
-    *facts = (MapFacts){.path = text_copy(input->name),
-                        .format = source->format,
-                        .sample_type = source->sample_type,
-                        .cols = source->cols,
-                        .rows = source->rows};
-    return (facts->path || fail_memory(error)) &&
-           paths_add_all(&loading->terrain->files, &source->files, error);
+    place_check_crs(source);
+    facts->format = source->format;
+    facts->sample_type = source->sample_type;
+    facts->cols = source->cols;
+    facts->rows = source->rows;
+    return paths_add_all(&loading->terrain->files, &source->files, error);
 }
 
-static bool read_map(void *context, int map, Error *error) {
-    Loading *loading = context;
-    Input *input = &loading->inputs[map];
-    bool ok = values_read(loading, map, error);
-    source_release(&input->source);
-    return ok || fail_in(error, input->name);
-}
-
-static bool read_maps(Loading *loading, Error *error) {
-    progress_begin(loading->progress, "Reading");
-    bool ok = parallel_try(loading->count, read_map, loading, error);
-    progress_end(loading->progress);
-    return ok;
-}
-
-static void notice_vertical_datums(const Loading *loading) {
-    const Input *first = NULL;
-    for (const Input *input = loading->inputs; input < loading->inputs + loading->count; input++) {
-        const char *datum = input->source.vertical_datum;
-        if (*datum && !first)
-            first = input;
-        if (*datum && !text_same(datum, first->source.vertical_datum))
-            notices_advise(loading->notices, advice(REMEDY_DATUMS),
-                           "%s: its heights count from %s, and those of %s from %s", input->name,
-                           datum, first->name, first->source.vertical_datum);
-    }
-}
-
-// Sets the floor, and notices maps whose kinds do not go together.
-static void relate_maps(const Loading *loading) {
-    Terrain *terrain = loading->terrain;
-    const char *relative = NULL, *absolute = NULL;
-    bool has_offset = false, has_height = loading->options->height_m.count > 0;
-    for (const MapFacts *facts = terrain->facts; facts < terrain->facts + terrain->map_count;
-         facts++) {
-        *(facts->is_relative ? &relative : &absolute) = facts->path;
-        has_offset |= facts->offset_m != 0;
-    }
-    terrain->floor_m = absolute || has_offset ? terrain->lowest_m : 0;
-    terrain->lowest_m = fmin(terrain->lowest_m, terrain->floor_m);
-    terrain->top_m = fmax(terrain->top_m, terrain->floor_m);
-    terrain->height_is_assumed = relative && !has_height;
-    if (relative && absolute)
-        notices_advise(loading->notices, advice(REMEDY_MATCH_KINDS),
-                       "%s: has relative heights, while %s has absolute ones", relative, absolute);
-    if (!relative && has_height)
-        notices_advise(loading->notices, advice(REMEDY_HEIGHT_UNUSED), "%s: has absolute heights",
-                       absolute);
-}
-
-static bool load(Loading *loading, const Paths *paths, Error *error);
-
-// Loads some maps whole, for what only their heights can tell, and keeps just that.
-static bool try_load(const Loading *loading, const Paths *paths, int max_size, Xy *cell_m,
-                     CrsKind *kind, Error *error) {
-    LoadOptions whole = *loading->options;
-    whole.crop[0] = whole.crop[2] = 0;
-    whole.max_size = max_size;
-    Terrain terrain = {0};
-    Notices repeated = {0};
-    Loading trial = {.options = &whole, .notices = &repeated, .terrain = &terrain};
-    bool ok = load(&trial, paths, error);
-    *cell_m = trial.cell_m;
-    *kind = terrain.georef.crs.kind;
-    terrain_free(&terrain);
-    notices_free(&repeated);
-    return ok;
-}
-
-// Whether 238 and -122 are one place hangs on the first map's heights, if no map has a CRS.
-static bool find_degrees_early(Loading *loading, const Paths *paths, Error *error) {
-    if (!place_hangs_on_degrees(loading))
+// As a rule the headers give the grid, and the grid says what to read. But with no CRS it can take
+// the heights to tell that 238 and -122 are one longitude, or how many cells a box in metres holds.
+static bool grid_hangs_on_heights(const Loading *loading) {
+    if (place_hangs_on_degrees(loading))
         return true;
-    Paths first = {.items = paths->items, .count = 1};
-    Xy cell_m;
-    CrsKind kind;
-    if (!try_load(loading, &first, 1024, &cell_m, &kind, error))
+    return frame_crops_in_world(loading) && cell_hangs_on_heights(loading);
+}
+
+static bool choose_grid(Loading *loading, Error *error) {
+    if (!align_base(loading, error))
         return false;
-    loading->has_degrees = kind == CRS_GEOGRAPHIC;
-    return true;
+    Xy cell_m = {0};
+    if (frame_crops_in_world(loading))
+        cell_m = cell_of_base(loading, loading->base);
+    return frame_grid(loading, cell_m, error);
 }
 
-// A crop in world coordinates needs the cell size, which may hang on the heights of the whole map.
-static bool find_cell_for_crop(Loading *loading, const Paths *paths, Error *error) {
-    bool is_in_world = loading->inputs->source.georef.crs.kind == CRS_NONE;
-    if (!has_crop(loading->options) || !is_in_world || scale_cell_from_headers(loading))
-        return true;
-    int max_size = loading->options->max_size;
-    if (max_size == 0 && area_of(loading->base_cols, loading->base_rows) > area_of(8192, 8192))
-        max_size = 8192;
-    CrsKind kind;
-    return try_load(loading, paths, max_size, &loading->cell_m, &kind, error);
+static bool fits_in_memory(const Loading *loading) {
+    size_t samples = grid_samples(&loading->terrain->grid) * (size_t)loading->count;
+    return samples <= loading->hold_bytes / sizeof(float);
+}
+
+// A preview is no quicker if it has to decode a large file whole, or is nearly as fine.
+static bool preview_saves_time(const Loading *loading) {
+    for (int map = 0; map < loading->count; map++) {
+        const Source *source = &loading->inputs[map].source;
+        if (!source->reads_in_parts && area_of(source->cols, source->rows) > QUICKLY_DECODED)
+            return false;
+    }
+    const Grid *grid = &loading->terrain->grid;
+    return max_int(grid->cols, grid->rows) > 2 * PREVIEW_SIDE;
+}
+
+static bool keep_files_open(Loading *loading, const Range *on_grid, Error *error) {
+    Terrain *terrain = loading->terrain;
+    size_t cache_bytes = loading->hold_bytes < CACHE_BYTES ? loading->hold_bytes : CACHE_BYTES;
+    terrain->tiles = tiles_create(loading->inputs, on_grid, loading->count,
+                                  grid_region(&terrain->grid), cache_bytes, error);
+    return terrain->tiles != NULL;
 }
 
 static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
     for (int map = 0; map < loading->count; map++)
         if (!open_map(loading, paths, map, error))
             return false;
-    if (!find_degrees_early(loading, paths, error) || !align_base(loading, error) ||
-        !find_cell_for_crop(loading, paths, error) || !align_grid(loading, error) ||
-        !read_maps(loading, error) || !scale_terrain(loading, error))
+
+    bool scans_early = grid_hangs_on_heights(loading);
+    if (scans_early && !(values_scan_early(loading, error) && scale_absolute(loading, error)))
         return false;
-    Terrain *terrain = loading->terrain;
-    terrain->lowest_m = INFINITY;
-    terrain->top_m = -INFINITY;
-    for (int map = 0; map < loading->count; map++) {
-        Range range = range_of(terrain->held[map], grid_samples(&terrain->grid));
-        terrain->lowest_m = fmin(terrain->lowest_m, range.low);
-        terrain->top_m = fmax(terrain->top_m, range.high);
+    if (!choose_grid(loading, error))
+        return false;
+    bool holds = fits_in_memory(loading);
+    if (!holds && loading->options->wants_preview && preview_saves_time(loading)) {
+        int fitting = (int)sqrt((double)HOLD_BYTES / sizeof(float) / loading->count);
+        frame_preview(loading, min_int(PREVIEW_SIDE, fitting));
+        holds = true;
     }
-    notice_vertical_datums(loading);
-    relate_maps(loading);
-    return true;
+
+    if (!values_read(loading, frame_raster(loading), holds, error))
+        return false;
+    if (!scans_early && !scale_absolute(loading, error))
+        return false;
+    double longer_side_m;
+    if (!cell_settle(loading, frame_raster(loading), &longer_side_m, error))
+        return false;
+    scale_relative(loading, longer_side_m);
+    place_notice_vertical_datums(loading);
+    Range on_grid[MAX_MAPS];
+    if (!bounds_settle(loading, on_grid, error))
+        return false;
+    return holds || keep_files_open(loading, on_grid, error);
 }
 
-static bool load(Loading *loading, const Paths *paths, Error *error) {
-    if (paths->count > MAX_MAPS)
-        return fail(error, "%s: is past the limit of %d maps", paths->items[MAX_MAPS], MAX_MAPS);
-    loading->count = loading->terrain->map_count = paths->count ? paths->count : DEMO_MAPS;
-    loading->inputs = allocate((size_t)loading->count, sizeof *loading->inputs, error);
-    if (!loading->inputs)
-        return false;
-    bool ok = run_steps(loading, paths, error);
-    // After a failure too, as a guess may have been its cause.
-    for (Input *input = loading->inputs; input < loading->inputs + loading->count; input++) {
-        notices_add_all(loading->notices, input->name, &input->source.notices);
-        source_close(&input->source);
-    }
-    free(loading->inputs);
-    return ok;
+// Under a limit on memory, most of it is left for what is done with the maps.
+static size_t hold_bytes_of(const LoadOptions *options) {
+    if (options->memory_bytes > 0)
+        return options->memory_bytes;
+    return (size_t)fmin(HOLD_BYTES, system_available_memory() / 4);
 }
 
 bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options, Log *log,
                   Error *error) {
     *terrain = (Terrain){0};
-    if (load(&(Loading){.options = options,
-                        .notices = &log->notices,
-                        .progress = &log->progress,
-                        .terrain = terrain},
-             paths, error))
-        return true;
-    terrain_free(terrain);
-    return false;
+    if (paths->count > MAX_MAPS)
+        return fail(error, "%s: is past the limit of %d maps", paths->items[MAX_MAPS], MAX_MAPS);
+    int count = paths->count > 0 ? paths->count : DEMO_MAPS;
+    Input *inputs = allocate((size_t)count, sizeof *inputs, error);
+    if (!inputs)
+        return false;
+    terrain->map_count = count;
+    Loading loading = {.options = options,
+                       .notices = &log->notices,
+                       .progress = &log->progress,
+                       .terrain = terrain,
+                       .inputs = inputs,
+                       .count = count,
+                       .hold_bytes = hold_bytes_of(options)};
+    bool ok = run_steps(&loading, paths, error);
+
+    // After a failure too, as a guess may have been its cause.
+    for (int map = 0; map < count; map++)
+        notices_add_all(&log->notices, inputs[map].name, &inputs[map].source.notices);
+    if (!terrain->tiles) {
+        for (int map = 0; map < count; map++)
+            input_close(&inputs[map]);
+        free(inputs);
+    }
+    if (!ok)
+        terrain_free(terrain);
+    return ok;
 }

@@ -38,12 +38,15 @@ typedef struct {
     double crop[4];   // west, south, east, north
     RawLayout raw;
     bool flip;
-    int max_size; // reduce a larger grid to so many samples on its longer side, by averaging
-    int extent;   // an ExtentKind
+    // Reduces a larger grid to so many samples on its longer side, by averaging. Its cells cover the
+    // same ground, so its outermost samples lie farther in.
+    int max_size;
+    int extent; // an ExtentKind
     // Something to look at within a second or so, however large the maps. If they are too large to
     // load that fast, the grid is coarse, its samples are picked and not averaged, and the terrain
     // says is_preview. Nothing may be measured on that.
     bool wants_preview;
+    size_t memory_bytes; // the most for holding the maps whole, and else for caching parts of them
 } LoadOptions;
 
 static inline Units units_of(const LoadOptions *options, int map) {

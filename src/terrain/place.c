@@ -1,14 +1,14 @@
 // Decides what a map's coordinates mean where its header is silent or wrong, and says so.
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "formats/crs.h"
 #include "terrain/loading.h"
 
 // In a projection's units. Cells that are finer, and fit longitude and latitude, are suspect.
 static const double FINEST_LIKELY_CELL = 0.02;
 
-void place_check_crs(Input *input) {
-    Source *source = &input->source;
+void place_check_crs(Source *source) {
     Crs *crs = &source->georef.crs;
     Raster raster = raster_of(source);
     if (geodesy_holds(&raster)) {
@@ -25,50 +25,91 @@ void place_check_crs(Input *input) {
     *crs = is_metric ? (Crs){0} : crs_local(crs->unit);
 }
 
-static Xy last_corner(const Source *source) {
-    return georef_last_sample(&source->georef, source->cols, source->rows);
+Crs place_common_crs(const Loading *loading) {
+    for (int map = 0; map < loading->count; map++) {
+        const Georef *georef = &loading->inputs[map].source.georef;
+        if (georef->is_placed && georef->crs.kind != CRS_NONE)
+            return georef->crs;
+    }
+    return (Crs){0};
 }
 
-bool place_fits_degrees(const Source *source) {
-    Xy a = source->georef.to_map.origin, b = last_corner(source);
-    return source->georef.is_placed && fmin(a.x, b.x) >= -360 && fmax(a.x, b.x) <= 360 &&
-           fmax(fabs(a.y), fabs(b.y)) <= 90;
+// Of its first and last samples' coordinates.
+static Extent corners_of(const Source *source) {
+    Xy first = source->georef.to_map.origin;
+    Xy last = georef_last_sample(&source->georef, source->cols, source->rows);
+    Extent corners = {.low = first, .high = first};
+    extent_add(&corners, last.x, last.y);
+    return corners;
+}
+
+static bool fits_degrees(const Source *source) {
+    Extent corners = corners_of(source);
+    bool fits_longitude = corners.low.x >= -360 && corners.high.x <= 360;
+    bool fits_latitude = corners.low.y >= -90 && corners.high.y <= 90;
+    return source->georef.is_placed && fits_longitude && fits_latitude;
+}
+
+static bool is_given_a_cell(const Loading *loading) {
+    return loading->options->cell_m[0] > 0;
+}
+
+bool place_may_be_degrees(const Loading *loading) {
+    if (is_given_a_cell(loading) || !fits_degrees(&loading->inputs[0].source))
+        return false;
+    return place_common_crs(loading).kind == CRS_NONE;
 }
 
 // Only maps that together span more than half the globe can meet the other way round it.
 bool place_hangs_on_degrees(const Loading *loading) {
-    double west = INFINITY, east = -INFINITY;
-    for (const Input *input = loading->inputs; input < loading->inputs + loading->count; input++) {
-        const Source *source = &input->source;
-        if (source->georef.crs.kind != CRS_NONE || !place_fits_degrees(source))
+    if (loading->count == 1 || !place_may_be_degrees(loading))
+        return false;
+    Extent all = NOWHERE;
+    for (int map = 0; map < loading->count; map++) {
+        const Source *source = &loading->inputs[map].source;
+        if (!fits_degrees(source))
             return false;
-        west = fmin(west, fmin(source->georef.to_map.origin.x, last_corner(source).x));
-        east = fmax(east, fmax(source->georef.to_map.origin.x, last_corner(source).x));
+        all = extent_union(all, corners_of(source), 0);
     }
-    return loading->count > 1 && east - west > 180;
+    return all.high.x - all.low.x > 180;
 }
 
-void place_guess_degrees(Loading *loading, double relief_m) {
+// Whether the terrain would be taller than it is long, if the first map's coordinates were metres.
+static bool is_too_tall(const Loading *loading) {
+    const Source *first = &loading->inputs[0].source;
+    Xy steps = affine_steps(&first->georef.to_map);
+    return loading->relief_m > fmax(steps.x * (first->cols - 1), steps.y * (first->rows - 1));
+}
+
+bool place_is_in_degrees(const Loading *loading) {
+    return place_may_be_degrees(loading) && is_too_tall(loading);
+}
+
+Crs place_crs_of(const Loading *loading, int map) {
+    const Georef *own = &loading->inputs[map].source.georef;
+    if (!own->is_placed || own->crs.kind != CRS_NONE)
+        return own->crs;
+    return place_is_in_degrees(loading) ? crs_assumed_degrees() : place_common_crs(loading);
+}
+
+void place_notice_degrees(const Loading *loading) {
     const Input *first = loading->inputs;
-    const Source *source = &first->source;
-    Crs *crs = &loading->base.crs;
-    Xy steps = affine_steps(&source->georef.to_map);
-    bool is_too_tall = relief_m > fmax(steps.x * (source->cols - 1), steps.y * (source->rows - 1));
-    if (loading->options->cell_m[0] > 0 || !place_fits_degrees(source))
+    if (is_given_a_cell(loading) || !fits_degrees(&first->source) || !is_too_tall(loading))
         return;
-    if (loading->has_degrees || (crs->kind == CRS_NONE && is_too_tall)) {
-        *crs = crs_assumed_degrees();
-        notices_advise(loading->notices, advice_about(REMEDY_NOT_DEGREES, "%g", steps.x),
+    Crs crs = place_common_crs(loading);
+    double step = affine_steps(&first->source.georef.to_map).x;
+    if (crs.kind == CRS_NONE)
+        notices_advise(loading->notices, advice_about(REMEDY_NOT_DEGREES, "%g", step),
                        "%s: has no CRS, and its coordinates are taken as degrees", first->name);
-    } else if (crs->kind == CRS_PROJECTED && is_too_tall && steps.x < FINEST_LIKELY_CELL) {
+    else if (crs.kind == CRS_PROJECTED && step < FINEST_LIKELY_CELL)
         notices_advise(loading->notices, advice(REMEDY_ARE_DEGREES),
                        "%s: its coordinates look like degrees, but are taken as lengths in %s",
-                       first->name, crs->name);
-    }
+                       first->name, crs.name);
 }
 
 static void notice_reprojection(const Loading *loading, const Input *input) {
-    const Crs *own = &input->source.georef.crs, *base = &loading->base.crs;
+    const Crs *own = &input->source.georef.crs;
+    const Crs *base = &loading->base.georef.crs;
     Raster raster = raster_of(&input->source);
     DatumShift shift = crs_datum_shift(own, base, geodesy_centre(&raster));
     notices_add(loading->notices, "%s: is reprojected from %s to %s", input->name, own->name,
@@ -88,21 +129,38 @@ static void notice_reprojection(const Loading *loading, const Input *input) {
 }
 
 bool place_in_base(const Loading *loading, const Input *input, Error *error) {
-    const Crs *own = &input->source.georef.crs, *base = &loading->base.crs;
+    const Crs *own = &input->source.georef.crs;
+    const Crs *base = &loading->base.georef.crs;
     if (!crs_agree(own, base)) {
         notice_reprojection(loading, input);
         return true;
     }
-    if (own->kind != CRS_NONE &&
-        (own->kind != base->kind || fabs(own->unit / base->unit - 1) > 1e-5))
+    bool has_other_unit = own->kind != base->kind || fabs(own->unit / base->unit - 1) > 1e-5;
+    if (own->kind != CRS_NONE && has_other_unit)
         return fail(error,
                     "its coordinates (%s) cannot be related to the first map's (%s); set each "
                     "one's CRS with gdal_translate -a_srs",
                     own->name, base->name);
-    if (own->kind == CRS_NONE && base->kind != CRS_NONE && !loading->has_degrees)
+    if (own->kind == CRS_NONE && place_common_crs(loading).kind != CRS_NONE)
         notices_add(loading->notices,
                     "%s: has no CRS, and is taken to be in %s; if it is not, set one with "
                     "gdal_translate -a_srs",
                     input->name, base->name);
     return true;
+}
+
+void place_notice_vertical_datums(const Loading *loading) {
+    const Input *first = NULL; // that names one
+    for (int map = 0; map < loading->count; map++) {
+        const Input *input = &loading->inputs[map];
+        const char *datum = input->source.vertical_datum;
+        if (!*datum)
+            continue;
+        if (!first)
+            first = input;
+        if (!text_same(datum, first->source.vertical_datum))
+            notices_advise(loading->notices, advice(REMEDY_DATUMS),
+                           "%s: its heights count from %s, and those of %s from %s", input->name,
+                           datum, first->name, first->source.vertical_datum);
+    }
 }

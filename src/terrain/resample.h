@@ -1,36 +1,41 @@
-// Reads a source onto another lattice, bilinearly.
+// Reads a source onto another lattice. Aligned samples stay exact, a reduction keeps volumes, and
+// voids keep their size.
 #pragma once
 
-#include "formats/crs.h"
-#include "formats/source.h"
-#include "formats/source_read.h"
-#include "terrain/voids.h"
+#include "terrain/mapping.h"
+#include "terrain/regions.h"
+#include "terrain/stored.h"
+
+typedef enum {
+    RESAMPLE_COPY,        // the lattice's samples are the source's
+    RESAMPLE_INTERPOLATE, // they are no farther apart
+    RESAMPLE_AVERAGE,     // they are farther apart, along the source's rows and columns
+    RESAMPLE_SUPERSAMPLE, // and if turned or wrapped, a finer lattice is interpolated and averaged
+} ResampleMethod;
 
 typedef struct {
-    int cols, rows;
-    Georef georef;   // where a source that is placed goes; the CRS is borrowed
-    Affine to_whole; // for one that is not: to its width and height, as shares from 0 to 1
-} Lattice;
-
-typedef struct {
-    Source *source;
-    int cols, rows; // of the file, which an overview does not change
-    Grid to;
-    bool is_partial;  // it is too large to hold, and only what is used is read
-    Affine to_source; // from the lattice, unless there is a reprojection
-    double period;    // the source's columns in one turn round the globe, or 0
-    Reprojection *reprojection;
-    ReadOptions reading;
-    double *xs, *ys; // where one row of the lattice falls in the source
-    Region held;     // the part of the source that is in `values`
-    float *values;
-    size_t capacity;
+    int cols, rows; // of the lattice
+    Mapping mapping;
+    ResampleMethod method;
+    Xy steps;    // in the source's samples, from one of the lattice's to the next
+    Region part; // of the source that is used: exactly for a copy, else roughly. It may be empty
 } Resampler;
 
-// Whether or not it succeeds, call resampler_close. Errors leave the name to the caller.
-bool resampler_open(Resampler *r, Source *source, const Lattice *lattice, Error *error);
+// It borrows both CRSs. Whether or not it succeeds, call resampler_close.
+bool resampler_open(Resampler *resampler, const Source *source, const Lattice *lattice,
+                    Error *error);
+void resampler_close(Resampler *resampler);
 
-// Fills the lattice, with NaN where the source has nothing. `stored` is the range of what was read.
-bool resampler_read(Resampler *r, ReadOptions reading, float *out, Range *stored, Error *error);
+// Fills a region within the lattice, with NaN where the source has nothing. A sample does not depend
+// on the region. From any thread. `progress` is only asked whether to stop, and may be NULL.
+bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,
+                    Progress *progress, Error *error);
 
-void resampler_close(Resampler *r);
+// The source's samples that go into one of the lattice's; at least 1.
+static inline double resampler_load(const Resampler *resampler) {
+    return fmax(resampler->steps.x, 1) * fmax(resampler->steps.y, 1);
+}
+
+// Blocks that tile the lattice, each made from a bounded number of the source's samples. Wide ones
+// span the lattice, if `most_samples` allows.
+Blocks resampler_blocks(const Resampler *resampler, bool are_wide, int most_samples);

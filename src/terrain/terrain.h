@@ -18,7 +18,7 @@ typedef struct {
     int cols, rows;
     double min_m, max_m;
     size_t voids;
-    bool is_partial; // too large to read whole, so the range and voids are of what was used
+    bool is_partial; // not read whole, so the range and voids are of the part that was
     bool is_relative;
     double height_m, offset_m; // of a relative map: black to white, and black
     char unit[64];             // in words
@@ -37,6 +37,7 @@ typedef struct {
     // through `tiles`. Either way, use terrain_read.
     float *held[MAX_MAPS];
     Tiles *tiles;
+    int block_cols, block_rows; // for terrain_block; 0 if any shape will do
     Georef georef;   // north up, if it is placed
     CellAreas areas; // where a projection or degrees make cells differ; else all are the grid's
     Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height uncropped
@@ -77,7 +78,7 @@ int terrain_block_count(const Terrain *terrain);
 Region terrain_block(const Terrain *terrain, int index);
 
 // The samples that are void in any map. It may have to read them all.
-bool terrain_count_voids(const Terrain *terrain, uint64_t *count, Progress *progress, Error *error);
+bool terrain_count_voids(const Terrain *terrain, uint64_t *voids, Progress *progress, Error *error);
 
 static inline double terrain_relief_m(const Terrain *terrain) {
     return terrain->top_m - terrain->floor_m;

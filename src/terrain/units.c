@@ -11,6 +11,7 @@ const char *const units_names[] = {
     [UNITS_TERRAIN_RGB] = "terrain-rgb",
     [UNITS_TERRARIUM] = "terrarium",
     [UNITS_RG16] = "rg16",
+    [UNITS_CHANGE] = "change",
     [UNITS_UNSTATED] = NULL,
 };
 
@@ -25,4 +26,5 @@ const UnitsMeaning units_meanings[UNITS_UNSTATED + 1] = {
     [UNITS_TERRAIN_RGB] = {.metres = 1, .colour_code = COLOUR_TERRAIN_RGB, .is_web_tile = true},
     [UNITS_TERRARIUM] = {.metres = 1, .colour_code = COLOUR_TERRARIUM, .is_web_tile = true},
     [UNITS_RG16] = {.metres = 0, .colour_code = COLOUR_RG16},
+    [UNITS_CHANGE] = {.metres = 1, .is_change = true},
 };

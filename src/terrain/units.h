@@ -1,7 +1,6 @@
 // What a user can say that a map's stored values are.
 #pragma once
 
-#include "formats/source.h"
 #include "formats/source_read.h"
 
 typedef enum {
@@ -15,6 +14,7 @@ typedef enum {
     UNITS_TERRAIN_RGB,
     UNITS_TERRARIUM,
     UNITS_RG16,
+    UNITS_CHANGE,
     UNITS_UNSTATED
 } Units;
 
@@ -25,6 +25,7 @@ typedef struct {
     double metres; // up, in one unit; 0 if the values are relative
     ColourCode colour_code;
     bool is_web_tile;
+    bool is_change; // to add to the map before
 } UnitsMeaning;
 
 extern const UnitsMeaning units_meanings[UNITS_UNSTATED + 1];

@@ -1,99 +1,20 @@
-// Reads a map's stored values. Two things show only once they have been read: that one channel of a
-// colour picture holds the heights, and that a value marks voids. Both must be known before samples
-// are blended, so such a map is read again.
+// Scans each map, and either reads it onto the grid or readies it to be read on demand.
 #include "base/memory.h"
-#include "base/text.h"
-#include "formats/source_read.h"
+#include "platform/system.h"
+#include "platform/threads.h"
 #include "terrain/loading.h"
-#include "terrain/resample.h"
+#include "terrain/sketch.h"
 
-typedef struct {
-    Input *input;
-    Resampler resampler;
-    ReadOptions options;
-    Sightings sightings;
-    float *out;
-} Reading;
+enum {
+    // A file up to this size is scanned whole even if little of it is used, to describe it.
+    WHOLE_SAMPLES = 32 << 20,
+    // One up to this size is too small to share among cores, or to sketch.
+    SMALL_SAMPLES = 4 << 20,
+    // What a preview may decode, of all the maps together.
+    PREVIEW_TOUCHED = 48 << 20
+};
 
-static Lattice common_lattice(const Loading *loading) {
-    const Terrain *terrain = loading->terrain;
-    Lattice lattice = {terrain->grid.cols, terrain->grid.rows, loading->base, terrain->to_whole};
-    lattice.georef.to_map = affine_compose(&loading->base.to_map, &loading->grid_to_base);
-    if (loading->options->flip)
-        lattice.to_whole = affine_compose(&(Affine){{0, 1}, {1, 0}, {0, -1}}, &terrain->to_whole);
-    return lattice;
-}
-
-static bool read_once(Reading *reading, Error *error) {
-    reading->sightings = (Sightings){.wants_extremes = reading->sightings.wants_extremes};
-    reading->options.sightings = &reading->sightings;
-    bool ok = resampler_read(&reading->resampler, reading->options, reading->out,
-                             &reading->input->stored, error);
-    reading->options.progress_share = 0;
-    return ok;
-}
-
-// The one channel that varies; if none does, the one that is not zero. Else -1.
-static int only_channel_in_use(const Extremes channels[3]) {
-    int varying = 0, set = 0, last_varying = -1, last_set = -1;
-    for (int i = 0; i < 3; i++) {
-        const RangeEnd *low = &channels[i].low;
-        if (low->count > 1) {
-            varying++;
-            last_varying = i;
-        } else if (low->count == 1 && low->values[0] != 0) {
-            set++;
-            last_set = i;
-        }
-    }
-    if (varying > 0)
-        return varying == 1 ? last_varying : -1;
-    return set == 1 ? last_set : -1;
-}
-
-static bool settle_colour(Reading *reading, Units units, Error *error) {
-    Source *source = &reading->input->source;
-    Range stored = reading->input->stored;
-    if (source->channels == 3 && source_has_floats(source) && stored.low == 0 && stored.high == 0)
-        notices_advise(&source->notices, advice(REMEDY_OTHER_CHANNEL), "is black all over");
-    if (!reading->sightings.has_colour)
-        return true;
-    int channel = only_channel_in_use(reading->sightings.channels);
-    if (channel >= 0) {
-        reading->options.colour_code = (ColourCode)(COLOUR_RED + channel);
-        return read_once(reading, error);
-    }
-    if (units == UNITS_UNSTATED && source->white == 255)
-        notices_advise(&source->notices, advice(REMEDY_WEB_TILE),
-                       "is in colour, and is read by its brightness");
-    else if (units == UNITS_UNSTATED)
-        notices_advise(&source->notices, advice(REMEDY_COLOUR),
-                       "is in colour, and is read by its brightness");
-    return true;
-}
-
-static bool settle_markers(Reading *reading, Error *error) {
-    Notices *notices = &reading->input->source.notices;
-    Markers markers = markers_find(&reading->sightings.values);
-    if (markers.count > 0) {
-        char list[MESSAGE_SIZE / 4] = "";
-        for (int i = 0; i < markers.count; i++)
-            text_append(list, sizeof list, "%s%.10g", i ? " and " : "", markers.values[i]);
-        notices_advise(notices, advice(REMEDY_NOT_A_MARKER),
-                       "%s is taken for a void, though the file does not say so", list);
-        reading->options.markers = markers;
-        if (!read_once(reading, error))
-            return false;
-    }
-    float suspect;
-    if (markers_find_suspect(&reading->sightings.values, &suspect))
-        notices_advise(notices, advice_about(REMEDY_MARKER, "%.9g", suspect),
-                       "holds %.9g, which stands apart from its other values and is read as ground",
-                       suspect);
-    return true;
-}
-
-// Every value of a picture's integers is a height, and --nodata none says so of any map.
+// Every value of a picture's integers is a height, and a nodata of NaN says so of any map.
 static bool may_have_markers(const Loading *loading, int map) {
     const PerMap *nodata = &loading->options->nodata;
     if (nodata->count > 0 && isnan(per_map(nodata, map, 0)))
@@ -102,37 +23,260 @@ static bool may_have_markers(const Loading *loading, int map) {
            scale_stated_values(loading, map) != VALUES_RELATIVE;
 }
 
-static bool read_and_settle(Reading *reading, Units units, Error *error) {
-    if (!read_once(reading, error) || !settle_colour(reading, units, error) ||
-        !settle_markers(reading, error))
-        return false;
-    Range stored = reading->input->stored;
-    return stored.low <= stored.high || fail(error, "has no valid samples: all are voids");
-}
-
-bool values_read(Loading *loading, int map, Error *error) {
-    Terrain *terrain = loading->terrain;
-    Source *source = &loading->inputs[map].source;
+// Fills in the rest of the options. `source` is the map's, or its sketch.
+static bool scan_input(const Loading *loading, int map, Source *source, ScanOptions options,
+                       Error *error) {
+    Input *input = &loading->inputs[map];
     Units units = units_of(loading->options, map);
     ColourCode colour_code = units_meanings[units].colour_code;
     if (colour_code != COLOUR_LUMA && (source->channels != 3 || source->white != 255))
         return fail_advising(error, advice(REMEDY_OTHER_UNITS),
                              "%s needs a picture in 8-bit colour, and this is not one",
                              units_names[units]);
-    terrain->held[map] = allocate(grid_samples(&terrain->grid), sizeof(float), error);
+    if (region_samples(options.part) > area_of(MAX_SIDE, MAX_SIDE))
+        return fail_advising(error, advice(REMEDY_CROP),
+                             "%d x %d samples is past the limit of 1,048,576 a side",
+                             options.part.cols, options.part.rows);
+    input->stored = (Stored){.source = source,
+                             .reading = {.colour_code = colour_code,
+                                         .nodata = per_map(&loading->options->nodata, map, NAN)},
+                             .voids_are_zero = input->is_change};
+    options.may_have_markers = may_have_markers(loading, map);
+    options.colour_is_explained = units != UNITS_UNSTATED;
+    options.notices = &input->source.notices;
+    options.progress = loading->progress;
+    if (!scan_map(&input->stored, &options, &input->scan, error))
+        return false;
+    input->is_scanned = true;
+    if (!range_is_empty(input->scan.judged))
+        return true;
+    if (input->is_change) {
+        input->scan.judged = (Range){0};
+        return true;
+    }
+    if (loading->terrain->facts[map].is_partial) // its ground may lie elsewhere
+        return true;
+    return fail(error, "has no valid samples: all are voids");
+}
+
+// One step for every map.
+typedef struct MapStep {
+    bool (*run)(const struct MapStep *step, int map, Error *error);
+    Loading *loading;
+    Lattice grid;
+    bool holds;
+} MapStep;
+
+static bool run_on_map(const MapStep *step, int map, Error *error) {
+    if (!step->run(step, map, error))
+        return fail_in(error, step->loading->inputs[map].name);
+    return true;
+}
+
+static bool takes_all_cores(const Source *source) {
+    return source->reads_in_parts && area_of(source->cols, source->rows) > SMALL_SAMPLES;
+}
+
+static bool run_beside_others(void *context, int map, Error *error) {
+    const MapStep *step = context;
+    if (takes_all_cores(&step->loading->inputs[map].source))
+        return true;
+    return run_on_map(step, map, error);
+}
+
+// Maps that one core must decode go side by side, and then the others one after another.
+static bool run_on_maps(MapStep *step, Error *error) {
+    const Loading *loading = step->loading;
+    if (!parallel_try(loading->count, run_beside_others, step, error))
+        return false;
+    for (int map = 0; map < loading->count; map++)
+        if (takes_all_cores(&loading->inputs[map].source) && !run_on_map(step, map, error))
+            return false;
+    return true;
+}
+
+static bool run_step(MapStep *step, Error *error) {
+    progress_begin(step->loading->progress, "Reading");
+    bool ok = run_on_maps(step, error);
+    progress_end(step->loading->progress);
+    return ok;
+}
+
+static bool scan_whole(const MapStep *step, int map, Error *error) {
+    Source *source = &step->loading->inputs[map].source;
+    ScanOptions options = {.part = source_region(source), .share = 1.0 / step->loading->count};
+    return scan_input(step->loading, map, source, options, error);
+}
+
+bool values_scan_early(Loading *loading, Error *error) {
+    return run_step(&(MapStep){.run = scan_whole, .loading = loading}, error);
+}
+
+// Turns the resampler to a sketch of the part that it uses.
+static bool use_sketch(const MapStep *step, Input *input, Error *error) {
+    SketchOptions options = {.part = input->resampler.part,
+                             .most_side = max_int(step->grid.cols, step->grid.rows),
+                             .most_touched = (double)PREVIEW_TOUCHED / step->loading->count,
+                             .may_use_overview = true};
+    if (!sketch_open(&input->sketch, &input->source, &options, error))
+        return false;
+    Lattice lattice = lattice_for_part(&step->grid, &input->source, options.part);
+    resampler_close(&input->resampler);
+    return resampler_open(&input->resampler, &input->sketch, &lattice, error);
+}
+
+static Region part_to_scan(const Source *source, Region used) {
+    size_t samples = area_of(source->cols, source->rows);
+    if (!source->reads_in_parts || samples <= WHOLE_SAMPLES || region_samples(used) >= samples / 2)
+        return source_region(source);
+    return used;
+}
+
+// Whether a part of the source is just the grid, so that a copy of it needs no resampling.
+static bool is_the_grid(const Resampler *resampler, Region part) {
+    return resampler->method == RESAMPLE_COPY && region_holds(resampler->part, part) &&
+           region_samples(part) == area_of(resampler->cols, resampler->rows);
+}
+
+static bool scan_for_grid(const MapStep *step, int map, Source *source, double share,
+                          Error *error) {
+    const Loading *loading = step->loading;
+    Input *input = &loading->inputs[map];
+    const Resampler *resampler = &input->resampler;
+    ScanOptions options = {.part = part_to_scan(source, resampler->part), .share = share};
+    input->scan_bounds_grid = resampler->method == RESAMPLE_COPY;
+    if (input->scan_bounds_grid)
+        options.inner = resampler->part;
+    bool spares_a_read = source->reads_in_parts &&
+                         region_samples(options.part) <= loading->hold_bytes / sizeof(float);
+    options.keeps_copy = step->holds && (spares_a_read || is_the_grid(resampler, options.part));
+    loading->terrain->facts[map].is_partial =
+        source == &input->sketch || !region_holds(options.part, source_region(source));
+    return scan_input(loading, map, source, options, error);
+}
+
+// A part that is small enough stays in the file's own cache.
+static bool add_spool(const Loading *loading, Input *input, Error *error) {
+    Stored *stored = &input->stored;
+    Region part = input->resampler.part;
+    bool is_large = region_samples(part) > loading->hold_bytes / sizeof(float) / 4;
+    if (stored->copy || !source_is_striped(stored->source) || !is_large)
+        return true;
+    stored->spool = spool_create(stored->source, part, stored->reading, error);
+    return stored->spool != NULL;
+}
+
+typedef struct {
+    const Input *input;
+    Blocks blocks;
+    float *held;
+    Progress *progress;
+    double share;
+} Holding;
+
+static bool hold_block(void *context, int index, Error *error) {
+    const Holding *holding = context;
+    const Input *input = holding->input;
+    Region block = blocks_at(&holding->blocks, index);
+    float *values = allocate(region_samples(block), sizeof *values, error);
+    if (!values)
+        return false;
+    bool ok =
+        resampler_read(&input->resampler, &input->stored, block, values, holding->progress, error);
+    region_paste(block, values, holding->blocks.region, holding->held);
+    free(values);
+    if (!ok)
+        return false;
+    return progress_advance(holding->progress, holding->share / blocks_count(&holding->blocks),
+                            error);
+}
+
+static bool wants_wide_blocks(const Input *input) {
+    return source_is_striped(&input->source) && mapping_is_upright(&input->resampler.mapping);
+}
+
+static bool hold(const Loading *loading, int map, double share, Error *error) {
+    Terrain *terrain = loading->terrain;
+    Input *input = &loading->inputs[map];
+    if (input->stored.copy && is_the_grid(&input->resampler, input->stored.copied)) {
+        terrain->held[map] = stored_take_copy(&input->stored);
+        return progress_advance(loading->progress, share, error);
+    }
+    terrain->held[map] = allocate_large(grid_samples(&terrain->grid), sizeof(float), error);
     if (!terrain->held[map])
         return false;
-    Reading reading = {.input = &loading->inputs[map],
-                       .options = {.colour_code = colour_code,
-                                   .nodata = per_map(&loading->options->nodata, map, NAN),
-                                   .progress = loading->progress,
-                                   .progress_share = 1.0 / loading->count},
-                       .sightings.wants_extremes = may_have_markers(loading, map),
-                       .out = terrain->held[map]};
-    Lattice lattice = common_lattice(loading);
-    bool ok = resampler_open(&reading.resampler, source, &lattice, error) &&
-              read_and_settle(&reading, units, error);
-    terrain->facts[map].is_partial = reading.resampler.is_partial;
-    resampler_close(&reading.resampler);
+    Holding holding = {
+        .input = input,
+        .blocks = resampler_blocks(&input->resampler, wants_wide_blocks(input), BLOCK_SAMPLES / 4),
+        .held = terrain->held[map],
+        .progress = loading->progress,
+        .share = share};
+    return parallel_try(blocks_count(&holding.blocks), hold_block, &holding, error);
+}
+
+static bool read_map(const MapStep *step, int map, Error *error) {
+    const Loading *loading = step->loading;
+    Input *input = &loading->inputs[map];
+    Source *source = &input->source;
+    if (!resampler_open(&input->resampler, source, &step->grid, error))
+        return false;
+    bool is_slow = source->reads_in_parts && region_samples(input->resampler.part) > SMALL_SAMPLES;
+    if (loading->terrain->is_preview && is_slow) {
+        if (!use_sketch(step, input, error))
+            return false;
+        source = &input->sketch;
+        input->stored.source = source;
+    }
+
+    double share = 1.0 / loading->count;
+    if (!input->is_scanned) {
+        bool resamples = step->holds && input->resampler.method != RESAMPLE_COPY;
+        double scan_share = resamples ? share / 2 : share;
+        if (!scan_for_grid(step, map, source, scan_share, error))
+            return false;
+        share -= scan_share;
+    }
+    if (!add_spool(loading, input, error))
+        return false;
+    if (!step->holds)
+        return true;
+    bool ok = hold(loading, map, share, error);
+    input_release(input);
     return ok;
+}
+
+// Wide if some file is in strips, and no other would suffer for it.
+static void choose_blocks(const Loading *loading) {
+    const Resampler *heaviest = &loading->inputs[0].resampler;
+    bool helps = false, harms = false;
+    for (int map = 0; map < loading->count; map++) {
+        const Input *input = &loading->inputs[map];
+        if (resampler_load(&input->resampler) > resampler_load(heaviest))
+            heaviest = &input->resampler;
+        if (wants_wide_blocks(input))
+            helps = true;
+        else if (input->source.block_cols > 0 || !mapping_is_upright(&input->resampler.mapping))
+            harms = true;
+    }
+    Blocks blocks = resampler_blocks(heaviest, helps && !harms, BLOCK_SAMPLES);
+    loading->terrain->block_cols = blocks.cols;
+    loading->terrain->block_rows = blocks.rows;
+}
+
+bool values_read(Loading *loading, Raster grid, bool holds, Error *error) {
+    MapStep step = {.run = read_map,
+                    .loading = loading,
+                    .grid = {.cols = grid.cols,
+                             .rows = grid.rows,
+                             .georef = grid.georef,
+                             .to_whole = loading->terrain->to_whole},
+                    .holds = holds};
+    if (loading->options->flip) {
+        Affine upside_down = {.origin.y = 1, .per_col.x = 1, .per_row.y = -1};
+        step.grid.to_whole = affine_compose(&upside_down, &step.grid.to_whole);
+    }
+    if (!run_step(&step, error))
+        return false;
+    choose_blocks(loading);
+    return true;
 }

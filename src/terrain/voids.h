@@ -1,11 +1,4 @@
-// Turns heights with NaN in them into a terrain's mask and filler.
+// Range and range_of are in formats/extremes.h.
 #pragma once
 
-#include "terrain/terrain.h"
-
-typedef struct {
-    float low, high; // infinity and its negative if nothing is valid
-    size_t voids;
-} Range;
-
-Range range_of(const float *values, size_t count);
+#include "formats/extremes.h"

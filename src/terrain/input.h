@@ -1,0 +1,45 @@
+// One map on its way from its file to the grid:
+//
+//     Source  ->  Stored  ->  Resampler  ->  Conversion
+//     channels    values      on the grid    in metres
+#pragma once
+
+#include "terrain/resample.h"
+#include "terrain/scan.h"
+
+// metres = gain * stored + shift
+typedef struct {
+    double gain, shift;
+} Conversion;
+
+// In place. Voids stay, and nothing becomes infinite.
+void conversion_apply(Conversion conversion, float *values, size_t count);
+
+// It must stay where it is.
+typedef struct {
+    const char *name; // borrowed
+    Source source;
+    Source sketch; // read in place of the source, for a preview
+    Stored stored;
+    Resampler resampler;
+    Conversion conversion;
+    bool is_change; // its metres are added to the map before
+
+    bool is_scanned;
+    Scan scan;
+    bool scan_bounds_grid; // the scan's `inner` is just the samples that are on the grid
+} Input;
+
+// Lets go of the file, and keeps what the header said and the scan found.
+void input_release(Input *input);
+
+// Safe on a zeroed input.
+void input_close(Input *input);
+
+// Fills a region within the grid with one of the maps, in metres. From any thread. `progress` is
+// only asked whether to stop, and may be NULL. Errors name the file.
+bool inputs_read(const Input *inputs, int map, Region region, float *out, Progress *progress,
+                 Error *error);
+
+// A void in `change` is no change. `out` may be either of the others.
+void add_change(const float *heights, const float *change, float *out, size_t count);

@@ -1,0 +1,47 @@
+#include "terrain/regions.h"
+
+static int blocks_along(int first, int count, int size) {
+    return (first + count - 1) / size - first / size + 1;
+}
+
+int blocks_count(const Blocks *blocks) {
+    Region region = blocks->region;
+    if (region_samples(region) == 0)
+        return 0;
+    return blocks_along(region.col, region.cols, blocks->cols) *
+           blocks_along(region.row, region.rows, blocks->rows);
+}
+
+Region blocks_at(const Blocks *blocks, int index) {
+    Region region = blocks->region;
+    int across = blocks_along(region.col, region.cols, blocks->cols);
+    Region block = {.col = (region.col / blocks->cols + index % across) * blocks->cols,
+                    .row = (region.row / blocks->rows + index / across) * blocks->rows,
+                    .cols = blocks->cols,
+                    .rows = blocks->rows};
+    return region_overlap(block, region);
+}
+
+void region_paste(Region from, const float *values, Region to, float *out) {
+    Region shared = region_overlap(from, to);
+    for (int row = shared.row; row < shared.row + shared.rows; row++)
+        memcpy(out + region_index(to, shared.col, row),
+               values + region_index(from, shared.col, row), (size_t)shared.cols * sizeof *out);
+}
+
+// From the last row back, so that no row lands on one that has yet to move.
+void region_pad(Region inner, Region outer, float *values) {
+    size_t end = region_samples(outer);
+    if (region_samples(inner) == end)
+        return;
+    for (int row = inner.row + inner.rows - 1; row >= inner.row; row--) {
+        size_t start = region_index(outer, inner.col, row);
+        memmove(values + start, values + region_index(inner, inner.col, row),
+                (size_t)inner.cols * sizeof *values);
+        for (size_t i = start + (size_t)inner.cols; i < end; i++)
+            values[i] = NAN;
+        end = start;
+    }
+    for (size_t i = 0; i < end; i++)
+        values[i] = NAN;
+}

@@ -1,0 +1,34 @@
+// Cutting a region into blocks, and moving samples between regions.
+#pragma once
+
+#include "base/maths.h"
+
+// Blocks of one size, in rows, whose corners lie on multiples of that size. Those at the edges are
+// cut to the region.
+typedef struct {
+    Region region;
+    int cols, rows; // of a block
+} Blocks;
+
+int blocks_count(const Blocks *blocks);
+Region blocks_at(const Blocks *blocks, int index);
+
+static inline size_t region_samples(Region region) {
+    return area_of(region.cols, region.rows);
+}
+
+static inline bool region_holds(Region outer, Region inner) {
+    return region_samples(region_overlap(outer, inner)) == region_samples(inner);
+}
+
+// Where a sample is in an array that holds a region.
+static inline size_t region_index(Region region, int col, int row) {
+    return index_of(col - region.col, row - region.row, region.cols);
+}
+
+// Copies what two regions share, from an array that holds one to an array that holds the other.
+void region_paste(Region from, const float *values, Region to, float *out);
+
+// `values` has room for `outer`, and starts with the samples of `inner`, which lies within it or is
+// empty. Moves those to their places, and makes the rest voids.
+void region_pad(Region inner, Region outer, float *values);

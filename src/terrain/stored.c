@@ -1,0 +1,45 @@
+#include "terrain/stored.h"
+
+#include <stdlib.h>
+
+#include "terrain/regions.h"
+
+static void settle_voids(const Stored *stored, float *values, size_t count) {
+    markers_apply(&stored->markers, values, count);
+    if (!stored->voids_are_zero)
+        return;
+    float zero = (float)(-stored->source->offset / stored->source->scale);
+    for (size_t i = 0; i < count; i++)
+        values[i] = isnan(values[i]) ? zero : values[i];
+}
+
+static bool fetch(const Stored *stored, Region region, float *out, Error *error) {
+    if (stored->copy && region_holds(stored->copied, region)) {
+        region_paste(stored->copied, stored->copy, region, out);
+        return true;
+    }
+    if (stored->spool)
+        return spool_read(stored->spool, region, out, error);
+    return source_read(stored->source, region, &stored->reading, out, error);
+}
+
+bool stored_read(const Stored *stored, Region region, float *out, Error *error) {
+    if (!fetch(stored, region, out, error))
+        return false;
+    settle_voids(stored, out, region_samples(region));
+    return true;
+}
+
+float *stored_take_copy(Stored *stored) {
+    float *values = stored->copy;
+    stored->copy = NULL;
+    settle_voids(stored, values, region_samples(stored->copied));
+    return values;
+}
+
+void stored_free(Stored *stored) {
+    free(stored->copy);
+    spool_free(stored->spool);
+    stored->copy = NULL;
+    stored->spool = NULL;
+}

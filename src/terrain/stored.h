@@ -1,0 +1,34 @@
+// A map's values as the file has them: on its own lattice and in its own unit, with NaN for voids.
+#pragma once
+
+#include "formats/markers.h"
+#include "formats/source_read.h"
+#include "terrain/spool.h"
+
+typedef struct {
+    Source *source; // borrowed
+    ReadOptions reading;
+    Markers markers;
+    bool voids_are_zero; // as in a map of change
+    float *copy;         // of `copied`, as source_read gave it; may be NULL
+    Region copied;
+    Spool *spool; // may be NULL
+} Stored;
+
+// The region lies within the source. From any thread.
+bool stored_read(const Stored *stored, Region region, float *out, Error *error);
+
+// Hands over the copy, for free(), as stored_read would give it.
+float *stored_take_copy(Stored *stored);
+
+// Frees the copy and the spool.
+void stored_free(Stored *stored);
+
+static inline Region source_region(const Source *source) {
+    return (Region){.cols = source->cols, .rows = source->rows};
+}
+
+// Whether any sample costs as much to read as its whole row.
+static inline bool source_is_striped(const Source *source) {
+    return source->reads_in_parts && source->block_cols >= source->cols;
+}
