@@ -150,8 +150,8 @@ static void stretch_unplaced_maps(Loading *loading) {
     }
     for (int map = 0; map < loading->count; map++) {
         const Source *source = &loading->inputs[map].source;
-        bool fits = !base->georef.is_placed && source->cols == base->cols &&
-                    source->rows == base->rows;
+        bool fits =
+            !base->georef.is_placed && source->cols == base->cols && source->rows == base->rows;
         if (!source->georef.is_placed && !fits)
             notices_advise(
                 loading->notices, advice(REMEDY_SET_EXTENT),

@@ -1,4 +1,5 @@
-// Settles the heights on the grid: what they count from, how far they reach, and where the floor is.
+// Settles the heights on the grid: what they count from, how far they reach, and where the floor
+// is.
 #include "base/memory.h"
 #include "platform/threads.h"
 #include "terrain/loading.h"
@@ -13,7 +14,8 @@ static double reach_from(const Loading *loading, double level_m) {
     for (int map = 0; map < loading->count; map++) {
         const MapFacts *facts = &loading->terrain->facts[map];
         if (!loading->inputs[map].is_change)
-            reach_m = fmax(reach_m, fmax(fabs(facts->min_m - level_m), fabs(facts->max_m - level_m)));
+            reach_m =
+                fmax(reach_m, fmax(fabs(facts->min_m - level_m), fabs(facts->max_m - level_m)));
     }
     return reach_m;
 }

@@ -81,8 +81,8 @@ bool frame_grid(Loading *loading, Xy cell_m, Error *error) {
                              "%s: %d x %d samples is past the limit of 1,048,576 a side",
                              loading->inputs[0].name, grid.cols, grid.rows);
 
-    // Each sample stands for a cell around it. The new cells cover just what the old ones did, which
-    // keeps areas and volumes.
+    // Each sample stands for a cell around it. The new cells cover just what the old ones did,
+    // which keeps areas and volumes.
     Xy step = {(double)cols / grid.cols, (double)rows / grid.rows};
     Affine grid_to_base = {
         .origin = {extent.low.x + (step.x - 1) / 2, extent.low.y + (step.y - 1) / 2},

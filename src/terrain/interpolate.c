@@ -73,8 +73,8 @@ static inline float sample_at(const Window *window, double x, double y) {
         east = -col; // round the globe
     const float *upper = window->values + region_index(window->region, col, row);
     const float *lower = y > row ? upper + window->region.cols : upper;
-    double value = lerp(lerp(upper[0], upper[east], x - col), lerp(lower[0], lower[east], x - col),
-                        y - row);
+    double value =
+        lerp(lerp(upper[0], upper[east], x - col), lerp(lower[0], lower[east], x - col), y - row);
     return isnan(value) ? beside_void(window, x, y) : (float)value;
 }
 
@@ -177,7 +177,8 @@ static void sample_piece(const Interpolation *work, Region piece) {
         } else {
             size_t start = region_index(located, piece.col, row);
             for (int i = 0; i < piece.cols; i++)
-                out[i] = sample_at(&window, work->xs[start + (size_t)i], work->ys[start + (size_t)i]);
+                out[i] =
+                    sample_at(&window, work->xs[start + (size_t)i], work->ys[start + (size_t)i]);
         }
     }
 }

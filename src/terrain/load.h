@@ -38,8 +38,8 @@ typedef struct {
     double crop[4];   // west, south, east, north
     RawLayout raw;
     bool flip;
-    // Reduces a larger grid to so many samples on its longer side, by averaging. Its cells cover the
-    // same ground, so its outermost samples lie farther in.
+    // Reduces a larger grid to so many samples on its longer side, by averaging. Its cells cover
+    // the same ground, so its outermost samples lie farther in.
     int max_size;
     int extent; // an ExtentKind
     // Something to look at within a second or so, however large the maps. If they are too large to

@@ -8,8 +8,8 @@
 // Of the longer side: the relief that is assumed when nothing gives the proportions.
 static const double DEFAULT_RELIEF = 0.15;
 
-// The *base* is the lattice on which the maps meet. The terrain's grid is the base after it has been
-// cropped and reduced.
+// The *base* is the lattice on which the maps meet. The terrain's grid is the base after it has
+// been cropped and reduced.
 typedef struct {
     const LoadOptions *options;
     Notices *notices;
@@ -47,7 +47,8 @@ bool place_hangs_on_degrees(const Loading *loading);
 bool place_is_in_degrees(const Loading *loading);
 void place_notice_degrees(const Loading *loading);
 
-// A map with a place but no CRS is taken to be in the common one, or in the degrees that were guessed.
+// A map with a place but no CRS is taken to be in the common one, or in the degrees that were
+// guessed.
 Crs place_crs_of(const Loading *loading, int map);
 
 // Says what is done to bring a map into the base's CRS, or why it cannot be.
@@ -93,8 +94,8 @@ bool cell_hangs_on_heights(const Loading *loading);
 // The base's cell on the ground, where a raster on it lies.
 Xy cell_of_base(const Loading *loading, Raster where);
 
-// Gives the grid its cell size and its place, and each map's facts its own. Also finds the longer side
-// of the base.
+// Gives the grid its cell size and its place, and each map's facts its own. Also finds the longer
+// side of the base.
 bool cell_settle(const Loading *loading, Raster raster, double *longer_side_m, Error *error);
 
 // values.c: the samples

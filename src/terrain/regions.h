@@ -1,6 +1,8 @@
 // Cutting a region into blocks, and moving samples between regions.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/maths.h"
 
 // Blocks of one size, in rows, whose corners lie on multiples of that size. Those at the edges are

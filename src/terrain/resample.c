@@ -110,8 +110,10 @@ static bool read_cut(const void *context, Region region, float *out, Error *erro
 
 static ReducedAxis cut_axis(double step, int cells) {
     double parts = clamp(ceil(step - (NEARLY_ONE - 1)), 1, floor(2.0 * MAX_SIDE / cells));
-    return (ReducedAxis){
-        .origin = (parts - 1) / 2, .step = parts, .cells = cells, .fine_samples = cells * (int)parts};
+    return (ReducedAxis){.origin = (parts - 1) / 2,
+                         .step = parts,
+                         .cells = cells,
+                         .fine_samples = cells * (int)parts};
 }
 
 static bool supersample(const Resampler *resampler, const Stored *stored, Region region, float *out,

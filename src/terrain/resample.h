@@ -26,8 +26,8 @@ bool resampler_open(Resampler *resampler, const Source *source, const Lattice *l
                     Error *error);
 void resampler_close(Resampler *resampler);
 
-// Fills a region within the lattice, with NaN where the source has nothing. A sample does not depend
-// on the region. From any thread. `progress` is only asked whether to stop, and may be NULL.
+// Fills a region within the lattice, with NaN where the source has nothing. A sample does not
+// depend on the region. From any thread. `progress` is only asked whether to stop, and may be NULL.
 bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,
                     Progress *progress, Error *error);
 

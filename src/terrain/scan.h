@@ -1,5 +1,5 @@
-// One pass over a map's values, on all cores, for what no header tells: their range, that one channel
-// of a colour picture holds the heights, and that a value marks voids.
+// One pass over a map's values, on all cores, for what no header tells: their range, that one
+// channel of a colour picture holds the heights, and that a value marks voids.
 #pragma once
 
 #include "base/log.h"

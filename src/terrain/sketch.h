@@ -5,8 +5,8 @@
 #include "formats/source.h"
 
 typedef struct {
-    Region part;        // of the source; its corner samples are the sketch's
-    int most_side;      // of the sketch
+    Region part;         // of the source; its corner samples are the sketch's
+    int most_side;       // of the sketch
     double most_touched; // samples that may be decoded, for which it is made coarser; 0 for any
     bool may_use_overview;
     int only_channel; // from 1: no other will be read. 0 if any may be

@@ -38,7 +38,7 @@ typedef struct {
     float *held[MAX_MAPS];
     Tiles *tiles;
     int block_cols, block_rows; // for terrain_block; 0 if any shape will do
-    Georef georef;   // north up, if it is placed
+    Georef georef;              // north up, if it is placed
     CellAreas areas; // where a projection or degrees make cells differ; else all are the grid's
     Affine to_whole; // from a sample to shares, 0 to 1, of the maps' width and height uncropped
     bool cell_is_assumed, height_is_assumed;

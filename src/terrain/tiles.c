@@ -83,8 +83,8 @@ static Slot *find_slot(const Tiles *tiles, int map, Region tile, bool *is_there)
     Slot *set = tiles->slots + hash % tiles->set_count * WAYS;
     Slot *oldest = NULL;
     for (Slot *slot = set; slot < set + WAYS; slot++) {
-        *is_there = slot->state != SLOT_EMPTY && slot->map == map &&
-                    slot->region.col == tile.col && slot->region.row == tile.row;
+        *is_there = slot->state != SLOT_EMPTY && slot->map == map && slot->region.col == tile.col &&
+                    slot->region.row == tile.row;
         if (*is_there)
             return slot;
         if (slot->pins == 0 && (!oldest || slot->last_used < oldest->last_used))
