@@ -155,12 +155,23 @@ static bool scan_for_grid(const MapStep *step, int map, Source *source, double s
     return scan_input(loading, map, source, options, error);
 }
 
-// A part that is small enough stays in the file's own cache.
+// Whether regions side by side would push each other's strips out of the file's own cache. A row of
+// regions crosses about a thousand rows of each of two maps, or if it is turned, any number.
+static bool strips_overflow_cache(const Loading *loading, const Input *input) {
+    const Source *source = input->stored.source;
+    if (!source_is_striped(source))
+        return false;
+    int rows = input->resampler.part.rows;
+    if (mapping_is_upright(&input->resampler.mapping))
+        rows = min_int(rows, 1024);
+    size_t sample_bytes = source->white > UINT16_MAX || source_has_floats(source) ? 4 : 2;
+    return area_of(source->block_cols, rows) * sample_bytes > loading->hold_bytes / 4;
+}
+
 static bool add_spool(const Loading *loading, Input *input, Error *error) {
     Stored *stored = &input->stored;
     Region part = input->resampler.part;
-    bool is_large = region_samples(part) > loading->hold_bytes / sizeof(float) / 4;
-    if (stored->copy || !source_is_striped(stored->source) || !is_large)
+    if (stored->copy || region_samples(part) == 0 || !strips_overflow_cache(loading, input))
         return true;
     stored->spool = spool_create(stored->source, part, stored->reading, error);
     return stored->spool != NULL;
