@@ -48,7 +48,7 @@ static bool read_header(Bytes start, Picture *picture, Error *error) {
 }
 
 typedef struct {
-    enum spng_format format;
+    int format; // one of SPNG_FMT_*
     int channels;
 } PixelLayout;
 

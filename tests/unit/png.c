@@ -123,8 +123,8 @@ static void put_scanlines(FILE *file, Bytes lines) {
 // A picture of 2 x 1 pixels, and what it should be read as.
 typedef struct {
     uint8_t bits, colour_type, is_interlaced;
-    Bytes chunks[2], scanlines;
     int channels;
+    Bytes chunks[2], scanlines;
     Bytes samples; // little-endian
 } TwoPixels;
 

@@ -102,6 +102,16 @@ static bool choose_band(const Paths *bands, const Band *wanted, int *chosen, Not
     return true;
 }
 
+static int column_of_band(const TableTop *top, const Columns *columns, int band) {
+    int column = -1;
+    for (int seen = 0; seen <= band;) {
+        column++;
+        if (may_be_height(top, columns, column))
+            seen++;
+    }
+    return column;
+}
+
 static bool choose_height(const TableTop *top, Columns *columns, const Band *wanted,
                           Notices *notices, Error *error) {
     Paths bands = {0};
@@ -109,14 +119,9 @@ static bool choose_height(const TableTop *top, Columns *columns, const Band *wan
     bool ok = list_bands(top, columns, &bands, error) &&
               choose_band(&bands, wanted, &chosen, notices, error);
     paths_free(&bands);
-    if (!ok)
-        return false;
-    for (int column = 0, band = 0; band <= chosen; column++)
-        if (may_be_height(top, columns, column)) {
-            columns->z.index = column;
-            band++;
-        }
-    return true;
+    if (ok)
+        columns->z.index = column_of_band(top, columns, chosen);
+    return ok;
 }
 
 typedef struct {
@@ -127,7 +132,7 @@ typedef struct {
 static Label label_of(const TableTop *top, const Paths *units, int column) {
     Label label = {""};
     text_append(label.text, sizeof label.text, "%s", top->names.items[column]);
-    if (column < units->count && *units->items[column])
+    if (top->units && column < units->count && *units->items[column])
         text_append(label.text, sizeof label.text, " %s", units->items[column]);
     return label;
 }
