@@ -22,7 +22,7 @@ enum { GOOD_SHIFT_M = 2 };
 // The best shift between two datums that PROJ has here, for a place in radians.
 DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat);
 
-// For one thread at a time.
+// For one thread at a time, which need not be the one that made it.
 typedef struct Reprojection Reprojection;
 
 // From the columns and rows of one raster to those of another.
@@ -30,5 +30,7 @@ Reprojection *reprojection_create(const Georef *from, const Georef *to, Error *e
 void reprojection_free(Reprojection *reprojection);
 
 // Converts, in place, evenly spaced points of one row, to a thousandth of a sample. A point with
-// no place in the other system becomes NaN.
+// no place in the other system becomes NaN. The result depends only on the points given, not on
+// the thread or on earlier calls; so to get the same for a sample, always ask for it in the same
+// run of points.
 void reprojection_apply(Reprojection *reprojection, double *cols, double *rows, int count);

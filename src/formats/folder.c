@@ -1,8 +1,9 @@
-// Finds the maps among the files of a folder or an archive.
+// Tries every file of a folder as a sheet of a mosaic, and judges those that are not.
+#include "formats/folder.h"
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/formats.h"
-#include "formats/mosaic.h"
 #include "formats/store.h"
 
 // Files that describe or repeat a tile, and that a reader could take for a map of their own.
@@ -26,8 +27,9 @@ typedef struct {
 
 typedef struct {
     const char *folder;
+    SheetOpener *open;
     const SourceOptions *options;
-    Tiles tiles;
+    Sheets sheets;
     Reject *rejects;
     size_t reject_count, reject_capacity;
 } Search;
@@ -47,14 +49,15 @@ static bool is_candidate(const char *path) {
 }
 
 // A label and its image open as the same map. Their names sort together.
-static bool repeats_last(const Tiles *tiles, const Tile *tile) {
-    if (tiles->count == 0)
+static bool repeats_last(const Sheets *sheets, const Sheet *sheet) {
+    if (sheets->count == 0)
         return false;
-    const Tile *last = &tiles->items[tiles->count - 1];
-    return strcmp(path_with_extension(last->path, "").text,
-                  path_with_extension(tile->path, "").text) == 0 &&
-           last->source.files.count > 1 && last->source.files.count == tile->source.files.count &&
-           last->source.format == tile->source.format;
+    const Sheet *last = &sheets->items[sheets->count - 1];
+    Path last_stem = path_with_extension(last->path, "");
+    Path stem = path_with_extension(sheet->path, "");
+    int files = sheet->header.files.count;
+    return strcmp(last_stem.text, stem.text) == 0 && last->header.format == sheet->header.format &&
+           files > 1 && last->header.files.count == files;
 }
 
 static bool add_reject(Search *search, const Reject *reject, Error *error) {
@@ -66,27 +69,29 @@ static bool add_reject(Search *search, const Reject *reject, Error *error) {
 }
 
 static bool try_file(Search *search, const char *path, Error *error) {
-    Tiles *tiles = &search->tiles;
-    if (!reserve(&tiles->items, &tiles->capacity, tiles->count + 1, sizeof(Tile), error))
+    Sheets *sheets = &search->sheets;
+    if (!reserve(&sheets->items, &sheets->capacity, sheets->count + 1, sizeof(Sheet), error))
         return false;
-    Tile *tile = &tiles->items[tiles->count];
-    tile->path = text_copy(path);
-    if (!tile->path)
+    Sheet *sheet = &sheets->items[sheets->count];
+    sheet->path = text_copy(path);
+    if (!sheet->path)
         return fail_memory(error);
     Reject reject = {.path = path};
-    reject.is_sound = source_open_tile(&tile->source, path, search->options, &reject.error);
-    reject.is_map = tile->source.format != NULL;
-    bool is_tile = reject.is_sound && tile->source.georef.is_placed;
-    source_release(&tile->source);
-    if (is_tile && !repeats_last(tiles, tile)) {
-        tiles->count++;
+    reject.is_sound = search->open(&sheet->header, path, search->options, &reject.error);
+    reject.is_map = sheet->header.format != NULL;
+    bool is_placed = reject.is_sound && sheet->header.georef.is_placed;
+    source_release(&sheet->header);
+    if (is_placed && !repeats_last(sheets, sheet)) {
+        sheets->count++;
         return true;
     }
-    source_close(&tile->source);
-    free(tile->path);
+    source_close(&sheet->header);
+    free(sheet->path);
+    if (is_placed)
+        return true;
     if (reject.is_sound)
         error_set(&reject.error, ERROR_FAILED, "has no georeferencing");
-    return is_tile || add_reject(search, &reject, error);
+    return add_reject(search, &reject, error);
 }
 
 static bool fail_with(const Reject *reject, Error *error) {
@@ -94,69 +99,77 @@ static bool fail_with(const Reject *reject, Error *error) {
     return fail_in(error, path_name(reject->path));
 }
 
-static bool is_named_like_a_tile(const Tiles *tiles, const char *path) {
-    for (size_t i = 0; i < tiles->count; i++)
-        if (path_has_extension(tiles->items[i].path, path_extension(path)))
+static bool is_named_like_a_sheet(const Sheets *sheets, const char *path) {
+    for (size_t i = 0; i < sheets->count; i++)
+        if (path_has_extension(sheets->items[i].path, path_extension(path)))
             return true;
     return false;
 }
 
 // A bad tile must not become a void in silence. Notes and previews are passed over.
-static bool judge_rejects(const Search *search, Notices *notices, Error *error) {
-    for (size_t i = 0; i < search->reject_count; i++) {
-        const Reject *reject = &search->rejects[i];
-        bool is_like = is_named_like_a_tile(&search->tiles, reject->path);
-        bool is_survey = path_has_any_extension(reject->path, SURVEYS);
-        bool may_be_notes = !reject->is_map && path_has_extension(reject->path, ".txt");
-        if ((is_like && !may_be_notes) || (is_survey && !reject->is_sound))
-            return fail_with(reject, error);
-        if (is_like || is_survey || (reject->is_map && !reject->is_sound) ||
-            path_has_any_extension(reject->path, ARCHIVES))
-            notices_add(notices, "%s is left out: %s", path_name(reject->path), reject->error.text);
-    }
+static bool judge_reject(const Sheets *sheets, const Reject *reject, Notices *notices,
+                         Error *error) {
+    bool is_like_a_sheet = is_named_like_a_sheet(sheets, reject->path);
+    bool may_be_notes = !reject->is_map && path_has_extension(reject->path, ".txt");
+    if (is_like_a_sheet && !may_be_notes)
+        return fail_with(reject, error);
+    bool is_survey = path_has_any_extension(reject->path, SURVEYS);
+    if (is_survey && !reject->is_sound)
+        return fail_with(reject, error);
+    bool is_damaged = reject->is_map && !reject->is_sound;
+    bool is_archive = path_has_any_extension(reject->path, ARCHIVES);
+    if (is_like_a_sheet || is_survey || is_damaged || is_archive)
+        notices_add(notices, "%s is left out: %s", path_name(reject->path), reject->error.text);
     return true;
 }
 
 // With no tiles, an archive may still hold one plain heightmap.
 static bool open_untiled(Source *source, const Search *search, Error *error) {
-    const Reject *sound = NULL, *damaged = NULL;
+    const char *path = NULL;
     int sound_count = 0;
-    for (size_t i = search->reject_count; i-- > 0;) {
+    for (size_t i = 0; i < search->reject_count; i++) {
         const Reject *reject = &search->rejects[i];
-        sound_count += reject->is_sound;
-        if (reject->is_sound)
-            sound = reject;
-        else if (reject->is_map || search->reject_count == 1)
-            damaged = reject;
+        if (reject->is_sound) {
+            path = reject->path;
+            sound_count++;
+        } else if (reject->is_map || search->reject_count == 1) {
+            return fail_with(reject, error);
+        }
     }
-    if (damaged)
-        return fail_with(damaged, error);
     if (!store_is_packed(search->folder))
         return fail(error, "is a folder with no georeferenced tiles in it; name the maps in it");
     if (sound_count != 1)
         return fail(error, "the archive holds %d maps, and none is a georeferenced tile; unpack it",
                     sound_count);
-    return source_open_tile(source, sound->path, search->options, error) ||
-           fail_in(error, path_name(sound->path));
+    if (!search->open(source, path, search->options, error))
+        return fail_in(error, path_name(path));
+    return true;
 }
 
-static bool open_found(Source *source, Search *search, Error *error) {
-    if (search->tiles.count == 0)
+static bool open_entries(Source *source, Search *search, const Paths *entries, Error *error) {
+    for (int i = 0; i < entries->count; i++)
+        if (is_candidate(entries->items[i]) && !try_file(search, entries->items[i], error))
+            return false;
+    if (search->sheets.count == 0)
         return open_untiled(source, search, error);
-    return source_add_file(source, search->folder, error) &&
-           judge_rejects(search, &source->notices, error) &&
-           mosaic_open(source, &search->tiles, search->options, error);
+    if (!source_add_file(source, search->folder, error))
+        return false;
+    for (size_t i = 0; i < search->reject_count; i++)
+        if (!judge_reject(&search->sheets, &search->rejects[i], &source->notices, error))
+            return false;
+    if (!mosaic_lay_out(source, &search->sheets, error))
+        return false;
+    return mosaic_open(source, &search->sheets, search->open, search->options, error);
 }
 
-bool folder_open(Source *source, const char *folder, const SourceOptions *options, Error *error) {
+bool folder_open(Source *source, const char *folder, SheetOpener *open,
+                 const SourceOptions *options, Error *error) {
     Paths entries = {0};
-    Search search = {.folder = folder, .options = options};
+    Search search = {.folder = folder, .open = open, .options = options};
     bool ok = store_list(folder, &entries, error);
-    for (int i = 0; ok && i < entries.count; i++)
-        if (is_candidate(entries.items[i]))
-            ok = try_file(&search, entries.items[i], error);
-    ok = ok && open_found(source, &search, error);
-    tiles_free(&search.tiles);
+    if (ok)
+        ok = open_entries(source, &search, &entries, error);
+    sheets_free(&search.sheets);
     free(search.rejects);
     paths_free(&entries);
     return ok;

@@ -1,5 +1,8 @@
 // The readers behind source_open, and what they share. Each fills in a source whose file is already
 // open. `name` is the file's as if it were unpacked; `path` is where to read it.
+//
+// A new format gets an `open` function here, and a Reader in source_open.c, which says how to tell
+// it from the rest.
 #pragma once
 
 #include "formats/picture.h"
@@ -27,20 +30,10 @@ bool elevation_open(Source *source, const char *path, const SourceOptions *optio
 // What to say of a file that no reader takes.
 extern const char *const UNKNOWN_FORMAT_ADVICE;
 
-// An ArcInfo grid is a folder, which is opened by the header in it. `header` may be NULL.
-bool folder_is_arcinfo_grid(const char *folder, Path *header);
-
-// A folder or an archive, as one map. It has no file of its own.
-bool folder_open(Source *source, const char *folder, const SourceOptions *options, Error *error);
-
-// As source_open, but one sample a side will do. If it fails, the source's format is NULL unless
-// some reader took the file for its own.
-bool source_open_tile(Source *source, const char *path, const SourceOptions *options, Error *error);
-
 // Records a file that was read, or the archive that holds it.
 bool source_add_file(Source *source, const char *path, Error *error);
 
-// For a format that is decoded whole.
+// Holds the header against MAX_SIDE, and MAX_SAMPLES unless it reads in parts.
 bool source_check_size(const Source *source, Error *error);
 
 // For a unit that is known by its length alone.

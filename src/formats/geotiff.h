@@ -17,5 +17,5 @@ typedef struct {
 
 // Fills the newest of the outputs, whose name is `path`, with one float band with declared nodata,
 // placed if the georef is. It may add an .aux.xml to them.
-bool geotiff_write(Outputs *outputs, const char *path, const Samples *rows, const Georef *georef,
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error);

@@ -8,24 +8,40 @@
 
 bool source_add_file(Source *source, const char *path, Error *error) {
     Path outer = store_outermost(path);
-    const Paths *files = &source->files;
-    bool is_known = files->count > 0 && file_same(outer.text, files->items[0]);
-    return is_known || !file_exists(outer.text) || paths_add(&source->files, outer.text, error);
+    if (!file_exists(outer.text))
+        return true;
+    if (source->files.count > 0 && file_same(outer.text, source->files.items[0]))
+        return true;
+    return paths_add(&source->files, outer.text, error);
 }
 
+bool size_check(double cols, double rows, Error *error) {
+    if (!(cols <= MAX_SIDE && rows <= MAX_SIDE))
+        return fail(error, "%.0f x %.0f samples is past the limit of 1,048,576 a side", cols, rows);
+    return true;
+}
+
+// Neither a crop nor a reduction gets round these limits, as they apply to the file itself.
 bool source_check_size(const Source *source, Error *error) {
-    if (size_check(source->cols, source->rows, error))
-        return true;
-    text_append(error->text, sizeof error->text,
-                "; %s is read whole, so first convert it to GeoTIFF with gdal_translate",
-                source->format);
-    return false;
+    if (!size_check(source->cols, source->rows, error)) {
+        text_append(error->text, sizeof error->text,
+                    "; cut it into smaller maps, as with gdal_translate -srcwin");
+        return false;
+    }
+    if (!source->reads_in_parts && area_of(source->cols, source->rows) > MAX_SAMPLES)
+        return fail(error,
+                    "%d x %d samples is past the limit of 300 million for %s, which is read "
+                    "whole; convert it to TIFF, as with gdal_translate",
+                    source->cols, source->rows, source->format);
+    return true;
 }
 
 void source_set_unit(Source *source, double unit_m) {
     source->unit_m = unit_m;
-    if (unit_m == 1 || unit_m == FOOT_M)
-        snprintf(source->unit_name, sizeof source->unit_name, "%s", unit_m == 1 ? "m" : "ft");
+    if (unit_m == 1)
+        snprintf(source->unit_name, sizeof source->unit_name, "m");
+    else if (unit_m == FOOT_M)
+        snprintf(source->unit_name, sizeof source->unit_name, "ft");
     else
         snprintf(source->unit_name, sizeof source->unit_name, "%.7g m", unit_m);
 }
@@ -45,6 +61,8 @@ void source_release(Source *source) {
         source->close(source->state);
     source->close = NULL;
     source->read = NULL;
+    source->read_overview = NULL;
+    source->use_palette = NULL;
     file_close(&source->file);
 }
 
@@ -54,13 +72,4 @@ void source_close(Source *source) {
     paths_free(&source->files);
     notices_free(&source->notices);
     *source = (Source){0};
-}
-
-bool size_check(double cols, double rows, Error *error) {
-    if (fmax(cols, rows) <= MAX_SIDE && cols * rows <= MAX_SAMPLES)
-        return true;
-    error_set(error, ERROR_FAILED, "%.0f x %.0f samples is past the limit of %s", cols, rows,
-              fmax(cols, rows) > MAX_SIDE ? "1,048,576 a side" : "300 million");
-    error->advice = advice_about(REMEDY_REDUCE, "8192");
-    return false;
 }

@@ -15,6 +15,9 @@ enum {
     MAX_SAMPLES = 300000000 // of a format that is read whole
 };
 
+// The error of a reader that comes back to a file and finds another.
+#define FILE_CHANGED "the file changed while it was being read"
+
 typedef enum {
     VALUES_RELATIVE, // from black to white
     VALUES_ABSOLUTE, // lengths
@@ -97,5 +100,5 @@ void source_release(Source *source);
 // Safe on a zeroed source.
 void source_close(Source *source);
 
-// Whether a grid is within MAX_SIDE and MAX_SAMPLES.
+// Fails if a side is past MAX_SIDE. The way round that is the caller's to add.
 bool size_check(double cols, double rows, Error *error);

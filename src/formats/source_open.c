@@ -1,5 +1,6 @@
-// Chooses the reader for a file.
-#include "base/memory.h"
+// Chooses the reader for a file: by its signature, else by its name, else by what its text is like.
+// An archive or a folder comes back here for each file in it.
+#include "formats/folder.h"
 #include "formats/formats.h"
 #include "formats/raw.h"
 #include "formats/store.h"
@@ -27,6 +28,8 @@ typedef struct {
     const SourceOptions *options;
 } Candidate;
 
+static SheetOpener open_path;
+
 static bool starts_with(Bytes start, const char *magic, size_t length) {
     return start.size >= length && memcmp(start.data, magic, length) == 0;
 }
@@ -35,17 +38,21 @@ static bool is_utf16(Bytes start) {
     return starts_with(start, "\xFF\xFE", 2) || starts_with(start, "\xFE\xFF", 2);
 }
 
+// Only with its directory right after the header: raw samples may well spell the first four bytes.
+static bool is_plain_tiff(Bytes start) {
+    return starts_with(start, "II*\0\10\0\0\0", 8) || starts_with(start, "MM\0*\0\0\0\10", 8);
+}
+
 static Reader reader_by_signature(const Candidate *file) {
-    Path inside;
     const PictureFormat *format = picture_format(file->start);
     if (format && format != &tga_format)
         return READER_PICTURE;
     if (starts_with(file->start, "\x76\x2F\x31\x01", 4))
         return READER_EXR;
+    Path inside;
     if (store_look_inside(file->path, file->start, &inside))
         return READER_ARCHIVE;
-    if (starts_with(file->start, "II*\0\10\0\0\0", 8) ||
-        starts_with(file->start, "MM\0*\0\0\0\10", 8))
+    if (is_plain_tiff(file->start))
         return elevation_matches(file->path) ? READER_GDAL : READER_NONE;
     return text_grid_matches(file->start) ? READER_TEXT_GRID : READER_NONE;
 }
@@ -60,8 +67,9 @@ static bool is_stated_raw(const Candidate *file) {
     RawLayout layout = file->options->raw;
     if (layout.cols == 0 || !raw_complete(&layout, name, file->size))
         return false;
-    return raw_has_name(name) ||
-           (!path_has_any_extension(name, formats) && !store_find_sibling(name, ".hdr", NULL));
+    if (raw_has_name(name))
+        return true;
+    return !path_has_any_extension(name, formats) && !store_find_sibling(name, ".hdr", NULL);
 }
 
 // A .raw with a .hdr beside it is ENVI's or ESRI's.
@@ -84,9 +92,10 @@ static Reader choose_reader(const Candidate *file) {
         return reader;
     if (is_named_raw(file))
         return READER_RAW;
+    bool is_table = path_has_any_extension(name, tables);
     bool has_points = columns_match(file->start);
     // GDAL takes any file that has a .hdr beside it.
-    if (has_points && (path_has_any_extension(name, tables) || path_has_extension(name, ".txt")))
+    if (has_points && (is_table || path_has_extension(name, ".txt")))
         return READER_POINTS;
     if (elevation_matches(file->path))
         return READER_GDAL;
@@ -94,9 +103,11 @@ static Reader choose_reader(const Candidate *file) {
         return READER_PICTURE;
     if (is_utf16(file->start))
         return has_layout ? READER_RAW : READER_NONE;
-    if (has_points || path_has_any_extension(name, tables))
+    if (has_points || is_table)
         return READER_POINTS;
-    return has_layout || raw_has_name(name) ? READER_RAW : READER_NONE;
+    if (has_layout || raw_has_name(name))
+        return READER_RAW;
+    return READER_NONE;
 }
 
 static bool fail_unknown(const Candidate *file, Error *error) {
@@ -113,13 +124,14 @@ static bool open_archive(Source *source, const Candidate *file, Error *error) {
     Path inside;
     store_look_inside(file->path, file->start, &inside);
     source_close(source);
-    return source_open_tile(source, inside.text, file->options, error);
+    return open_path(source, inside.text, file->options, error);
 }
 
 // For a format that holds one band, which may still be asked for by its number.
 static bool check_only_band(const Band *band, Error *error) {
-    return (!*band->name && band->number <= 1) ||
-           fail_advising(error, advice(REMEDY_ONLY_BAND), "has one band, with no name");
+    if (*band->name || band->number > 1)
+        return fail_advising(error, advice(REMEDY_ONLY_BAND), "has one band, with no name");
+    return true;
 }
 
 static bool open_with(Reader reader, Source *source, const Candidate *file, Error *error) {
@@ -153,9 +165,13 @@ static Source blank_source(void) {
 
 static bool attach_file(Source *source, const char *path, Error *error) {
     *source = blank_source();
-    if (!store_open(&source->file, path, error) || !source_add_file(source, path, error))
+    if (!store_open(&source->file, path, error))
         return false;
-    return source->file.size > 0 || fail(error, "the file is empty");
+    if (!source_add_file(source, path, error))
+        return false;
+    if (source->file.size == 0)
+        return fail(error, "the file is empty");
+    return true;
 }
 
 static bool open_file(Source *source, const char *path, const SourceOptions *options,
@@ -180,10 +196,12 @@ static bool open_file(Source *source, const char *path, const SourceOptions *opt
     // The first samples of a raw file spelled a signature by chance.
     Error ignored;
     source_close(source);
-    return attach_file(source, path, &ignored) && open_with(READER_RAW, source, &file, &ignored);
+    if (!attach_file(source, path, &ignored))
+        return false;
+    return open_with(READER_RAW, source, &file, &ignored);
 }
 
-bool source_open_tile(Source *source, const char *path, const SourceOptions *options,
+static bool open_path(Source *source, const char *path, const SourceOptions *options,
                       Error *error) {
     *source = blank_source();
     if (!store_is_folder(path))
@@ -191,19 +209,20 @@ bool source_open_tile(Source *source, const char *path, const SourceOptions *opt
     Path header;
     if (folder_is_arcinfo_grid(path, &header))
         return open_file(source, header.text, options, error);
-    return folder_open(source, path, options, error);
+    return folder_open(source, path, open_path, options, error);
 }
 
 static bool check_header(const Source *source, Error *error) {
     if (source->cols < 2 || source->rows < 2)
         return fail(error, "has %d x %d samples, and the lower limit is 2 x 2", source->cols,
                     source->rows);
-    return source->reads_in_parts || source_check_size(source, error);
+    return source_check_size(source, error);
 }
 
 bool source_open(Source *source, const char *path, const SourceOptions *options, Error *error) {
-    return source_open_tile(source, store_resolve(path).text, options, error) &&
-           check_header(source, error);
+    if (!open_path(source, store_resolve(path).text, options, error))
+        return false;
+    return check_header(source, error);
 }
 
 bool source_open_memory(Source *source, Bytes bytes, Error *error) {
@@ -212,6 +231,7 @@ bool source_open_memory(Source *source, Bytes bytes, Error *error) {
     const PictureFormat *format = picture_format(bytes);
     if (!format)
         return fail(error, "not a picture");
-    return picture_source_open(source, format, bytes, &(SourceOptions){0}, error) &&
-           check_header(source, error);
+    if (!picture_source_open(source, format, bytes, &(SourceOptions){0}, error))
+        return false;
+    return check_header(source, error);
 }

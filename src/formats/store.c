@@ -1,3 +1,5 @@
+// A file in an archive goes by the path that GDAL gives it, with a prefix for each archive that it
+// is in, as in /vsigzip//vsizip/./tiles.zip/a.asc.gz. Any other path is the system's.
 #include "formats/store.h"
 
 #include <string.h>
@@ -14,7 +16,7 @@ static const char *skip_prefix(const char *path) {
     if (!text_starts_with(path, ZIP_PREFIX))
         return path;
     path += strlen(ZIP_PREFIX);
-    return path + (*path == '{');
+    return *path == '{' ? path + 1 : path;
 }
 
 bool store_is_packed(const char *path) {
@@ -23,39 +25,51 @@ bool store_is_packed(const char *path) {
 
 bool store_open(File *file, const char *path, Error *error) {
     *file = (File){0};
-    return store_is_packed(path) ? archive_open(file, path, error) : file_open(file, path, error);
+    if (store_is_packed(path))
+        return archive_open(file, path, error);
+    return file_open(file, path, error);
 }
 
 char *store_read_text(const char *path, Error *error) {
     File file;
-    bool ok = store_open(&file, path, error);
-    if (ok && file.size > MAX_TEXT_SIZE)
-        ok = fail(error, "is too large for a sidecar");
-    char *text = ok ? (char *)file_read_all(&file, error) : NULL;
+    char *text = NULL;
+    if (store_open(&file, path, error)) {
+        if (file.size <= MAX_TEXT_SIZE)
+            text = (char *)file_read_all(&file, error);
+        else
+            error_set(error, ERROR_FAILED, "is too large for a sidecar");
+    }
     file_close(&file);
     return text;
 }
 
 bool store_exists(const char *path) {
-    return store_is_packed(path) ? archive_entry_kind(path) != ENTRY_NONE : file_exists(path);
+    if (store_is_packed(path))
+        return archive_entry_kind(path) != ENTRY_NONE;
+    return file_exists(path);
 }
 
 bool store_is_folder(const char *path) {
-    return store_is_packed(path) ? archive_entry_kind(path) == ENTRY_FOLDER : file_is_folder(path);
+    if (store_is_packed(path))
+        return archive_entry_kind(path) == ENTRY_FOLDER;
+    return file_is_folder(path);
 }
 
 bool store_list(const char *folder, Paths *entries, Error *error) {
-    if (!(store_is_packed(folder) ? archive_list : folder_list)(folder, entries, error))
-        return false;
-    paths_sort(entries);
-    return true;
+    bool ok = store_is_packed(folder) ? archive_list(folder, entries, error)
+                                      : folder_list(folder, entries, error);
+    if (ok)
+        paths_sort(entries);
+    return ok;
 }
 
 bool store_find_sibling(const char *path, const char *extension, Path *found) {
     Path sibling = path_with_extension(path, extension);
-    if (!store_exists(sibling.text))
-        for (char *c = sibling.text + (path_extension(path) - path); *c; c++)
-            *c = text_upper(*c);
+    if (!store_exists(sibling.text)) {
+        size_t stem_length = (size_t)(path_extension(path) - path);
+        for (char *letter = sibling.text + stem_length; *letter; letter++)
+            *letter = text_upper(*letter);
+    }
     if (found)
         *found = sibling;
     return store_exists(sibling.text);
@@ -76,18 +90,22 @@ bool store_look_inside(const char *path, Bytes start, Path *inside) {
         *inside = path_with_ending(GZIP_PREFIX, anchored.text);
         return true;
     }
+    if (memcmp(start.data, "PK\3\4", 4) != 0)
+        return false;
     // Braces tell GDAL where the archive's name ends, when its extension does not.
     bool is_plain = path_has_extension(path, ".zip") && !store_is_packed(path);
     *inside = path_of(ZIP_PREFIX);
     text_append(inside->text, sizeof inside->text, is_plain ? "%s/" : "{%s}/", anchored.text);
-    return memcmp(start.data, "PK\3\4", 4) == 0;
+    return true;
 }
 
 Path store_resolve(const char *path) {
+    if (file_exists(path))
+        return path_of(path);
     Path packed = path_with_ending(ZIP_PREFIX, path_anchored(path).text);
-    bool is_in_zip =
-        !file_exists(path) && path_has_extension(store_outermost(packed.text).text, ".zip");
-    return is_in_zip && store_exists(packed.text) ? packed : path_of(path);
+    if (path_has_extension(store_outermost(packed.text).text, ".zip") && store_exists(packed.text))
+        return packed;
+    return path_of(path);
 }
 
 Path store_plain_name(const char *path) {

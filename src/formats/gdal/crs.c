@@ -10,16 +10,14 @@ enum { BATCH = 1024 };
 
 static const double TOLERANCE_SAMPLES = 1e-3;
 
+// The approximate transformer converts a row's ends and middle exactly, and halves it until a
+// straight line between them is within the tolerance.
 struct Reprojection {
     void *transformer;
 };
 
 static bool is_projection(const Crs *crs) {
     return crs->kind == CRS_PROJECTED && crs->wkt;
-}
-
-const char *gdal_wkt_of(const Crs *crs) {
-    return !crs->wkt && crs->kind == CRS_GEOGRAPHIC ? SRS_WKT_WGS84_LAT_LONG : crs->wkt;
 }
 
 // With x first, as a raster has it.
@@ -51,7 +49,8 @@ static OGRCoordinateTransformationH create_unprojection(const Crs *crs) {
     char definition[128];
     snprintf(definition, sizeof definition, "+proj=longlat +a=%.17g +b=%.17g", crs->radius_m,
              crs->radius_m * (1 - crs->flattening));
-    OGRSpatialReferenceH from = reference_of(crs), to = OSRNewSpatialReference(NULL);
+    OGRSpatialReferenceH from = reference_of(crs);
+    OGRSpatialReferenceH to = OSRNewSpatialReference(NULL);
     OSRSetAxisMappingStrategy(to, OAMS_TRADITIONAL_GIS_ORDER);
     OGRCoordinateTransformationH transformation = NULL;
     if (from && OSRImportFromProj4(to, definition) == OGRERR_NONE)
@@ -86,8 +85,9 @@ static bool has_shift(const Crs *from, const Crs *to, Xy lonlat, double accuracy
     OCTCoordinateTransformationOptionsSetBallparkAllowed(options, FALSE);
     OCTCoordinateTransformationOptionsSetDesiredAccuracy(options, accuracy_m);
     OGRSpatialReferenceH first = reference_of(from), second = reference_of(to);
-    OGRCoordinateTransformationH transformation =
-        first && second ? OCTNewCoordinateTransformationEx(first, second, options) : NULL;
+    OGRCoordinateTransformationH transformation = NULL;
+    if (first && second)
+        transformation = OCTNewCoordinateTransformationEx(first, second, options);
     bool exists = transformation != NULL;
     if (exists)
         OCTDestroyCoordinateTransformation(transformation);
@@ -107,21 +107,16 @@ DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat) {
 
 Reprojection *reprojection_create(const Georef *from, const Georef *to, Error *error) {
     gdal_start();
-    double t[2][6];
-    for (int i = 0; i < 2; i++) {
-        const Affine *a = i ? &to->to_map : &from->to_map;
-        const double terms[6] = {a->origin.x, a->per_col.x, a->per_row.x,
-                                 a->origin.y, a->per_col.y, a->per_row.y};
-        for (int k = 0; k < 6; k++)
-            t[i][k] = terms[k];
-    }
     Reprojection *reprojection = allocate(1, sizeof *reprojection, error);
-    void *exact = reprojection ? GDALCreateGenImgProjTransformer3(gdal_wkt_of(&from->crs), t[0],
-                                                                  gdal_wkt_of(&to->crs), t[1])
-                               : NULL;
+    if (!reprojection)
+        return NULL;
+    double from_terms[6], to_terms[6];
+    gdal_to_geotransform(&from->to_map, from_terms);
+    gdal_to_geotransform(&to->to_map, to_terms);
+    void *exact = GDALCreateGenImgProjTransformer3(gdal_wkt_of(&from->crs), from_terms,
+                                                   gdal_wkt_of(&to->crs), to_terms);
     if (!exact) {
-        if (reprojection)
-            gdal_check(false, "cannot be brought into the first map's coordinate system", error);
+        gdal_fail("cannot be brought into the first map's coordinate system", error);
         free(reprojection);
         return NULL;
     }
@@ -137,15 +132,24 @@ void reprojection_free(Reprojection *reprojection) {
     free(reprojection);
 }
 
-void reprojection_apply(Reprojection *reprojection, double *cols, double *rows, int count) {
-    for (int first = 0; first < count; first += BATCH) {
-        int size = min_int(BATCH, count - first), succeeded[BATCH] = {0};
-        double heights[BATCH] = {0};
-        GDALApproxTransform(reprojection->transformer, FALSE, size, cols + first, rows + first,
-                            heights, succeeded);
-        for (int i = 0; i < size; i++)
-            if (!succeeded[i] || !isfinite(cols[first + i] + rows[first + i]))
-                cols[first + i] = rows[first + i] = NAN;
+// Up to BATCH points. GDAL counts from the corner of the first cell, and we from its centre.
+static void apply_to_batch(Reprojection *reprojection, double *cols, double *rows, int count) {
+    for (int i = 0; i < count; i++) {
+        cols[i] += 0.5;
+        rows[i] += 0.5;
     }
+    int succeeded[BATCH] = {0};
+    double heights[BATCH] = {0};
+    GDALApproxTransform(reprojection->transformer, FALSE, count, cols, rows, heights, succeeded);
+    for (int i = 0; i < count; i++) {
+        bool has_place = succeeded[i] && isfinite(cols[i] + rows[i]);
+        cols[i] = has_place ? cols[i] - 0.5 : NAN;
+        rows[i] = has_place ? rows[i] - 0.5 : NAN;
+    }
+}
+
+void reprojection_apply(Reprojection *reprojection, double *cols, double *rows, int count) {
+    for (int first = 0; first < count; first += BATCH)
+        apply_to_batch(reprojection, cols + first, rows + first, min_int(BATCH, count - first));
     gdal_forget();
 }

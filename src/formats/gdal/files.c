@@ -1,6 +1,7 @@
 // Finds every file that a dataset reads, so that no output replaces one and a change to any reloads
 // the map. GDAL lists a dataset's own files, but not those of a VRT's sources, nor a source whose
-// name is a command such as GTIFF_DIR:2:tile.tif. So each source is opened and asked in turn.
+// name is a command such as GTIFF_DIR:2:tile.tif. So each source is opened and asked in turn, depth
+// first, which also shows how the samples are stored.
 #include <cpl_conv.h>
 #include <cpl_minixml.h>
 #include <cpl_string.h>
@@ -10,22 +11,60 @@
 #include "formats/gdal/dataset.h"
 #include "formats/gdal/unzipped.h"
 #include "formats/store.h"
+#include "formats/tiff_length.h"
 
 // GDAL gives up at about this depth too, which is how it ends a circle of VRTs.
 enum { MAX_DEPTH = 32 };
 
 typedef struct {
     Source *source;
+    Storage storage;
     Paths visited; // the names of sources
     int depth;
 } Walk;
 
+// The VRT whose XML is being walked.
+typedef struct {
+    GDALDatasetH dataset;
+    Path folder;
+} Vrt;
+
 static bool add_dataset(Walk *walk, GDALDatasetH dataset, Error *error);
 
+// The first dataset that has blocks of its own speaks for all.
+static void note_blocks(Storage *storage, GDALDatasetH dataset) {
+    if (GDALGetRasterCount(dataset) == 0)
+        return;
+    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+    int cols, rows;
+    GDALGetBlockSize(band, &cols, &rows);
+    gdal_fit_cache((double)area_of(cols, rows) *
+                   GDALGetDataTypeSizeBytes(GDALGetRasterDataType(band)));
+    if (storage->block_cols > 0 || cols < 1 || rows < 1)
+        return;
+    storage->block_cols = cols;
+    storage->block_rows = min_int(rows, MAX_SIDE);
+    storage->is_striped = cols >= GDALGetRasterXSize(dataset);
+    // Any band of rows needs every one of a file's columns.
+    storage->is_stream |= cols == 1 || gdal_driver_of(dataset)->is_stream;
+}
+
 static bool add_file(Walk *walk, const char *name, Error *error) {
-    if (text_starts_with(name, UNZIPPED_PREFIX))
-        name += strlen(UNZIPPED_PREFIX);
-    return source_add_file(walk->source, name, error);
+    bool is_unzipped = text_starts_with(name, UNZIPPED_PREFIX);
+    if (walk->storage.block_cols == 0 && (is_unzipped || store_is_packed(name)))
+        walk->storage.is_stream = true;
+    return source_add_file(walk->source, name + (is_unzipped ? strlen(UNZIPPED_PREFIX) : 0), error);
+}
+
+static bool check_tiff(const char *path, Error *error) {
+    File file;
+    bool ok = store_open(&file, path, error);
+    if (ok)
+        ok = tiff_check_length(&file, error);
+    file_close(&file);
+    if (!ok)
+        return fail_in(error, path_name(path));
+    return true;
 }
 
 static bool visit(Walk *walk, const char *name, Error *error) {
@@ -39,64 +78,102 @@ static bool visit(Walk *walk, const char *name, Error *error) {
     if (!dataset)
         return true;
     bool ok = add_dataset(walk, dataset, error);
+    if (ok && gdal_is_driver(dataset, "GTiff") && store_exists(name))
+        ok = check_tiff(name, error);
     GDALClose(dataset);
     return ok;
 }
 
 // In a command, the file's name is the last part, and only that is relative.
-static bool visit_source(Walk *walk, const CPLXMLNode *node, const char *folder, Error *error) {
+static Path resolve(const char *name, const char *folder) {
+    Path resolved = path_of(CPLProjectRelativeFilename(folder, name));
+    const char *colon = strrchr(name, ':');
+    if (colon && !store_exists(resolved.text))
+        snprintf(resolved.text, sizeof resolved.text, "%.*s:%s", (int)(colon - name), name,
+                 CPLProjectRelativeFilename(folder, colon + 1));
+    return resolved;
+}
+
+static bool visit_source(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Error *error) {
     const char *name = CPLGetXMLValue(node, NULL, "");
     if (STARTS_WITH_CI(name, "NETCDF:") || path_has_extension(name, ".nc"))
         return fail(error,
                     "refers to %.200s, and NetCDF is not read through a VRT, as its library could "
                     "be sent to the network; name the file itself, or a folder of them",
                     name);
-    bool is_relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
-    Path resolved = path_of(is_relative ? CPLProjectRelativeFilename(folder, name) : name);
-    const char *colon = strrchr(name, ':');
-    if (is_relative && colon && !store_exists(resolved.text))
-        snprintf(resolved.text, sizeof resolved.text, "%.*s:%s", (int)(colon - name), name,
-                 CPLProjectRelativeFilename(folder, colon + 1));
-    return visit(walk, resolved.text, error);
+    if (!CPLTestBool(CPLGetXMLValue(node, "shared", "1")))
+        walk->storage.lends_sources = true;
+    if (!CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0")))
+        return visit(walk, name, error);
+    return visit(walk, resolve(name, vrt->folder.text).text, error);
 }
 
-static bool visit_sources(Walk *walk, const CPLXMLNode *node, const char *folder, Error *error) {
-    static const char *const elements[] = {"SourceFilename", "SourceDataset", NULL};
+// A raw band or a warped VRT does more than put sources side by side, and has blocks of its own.
+static void note_element(Storage *storage, const Vrt *vrt, const CPLXMLNode *node) {
+    static const char *const plain[] = {"", "VRTSourcedRasterBand", "VRTDerivedRasterBand", NULL};
+    if (text_find(CPLGetXMLValue(node, "subClass", ""), plain) < 0) {
+        storage->is_thread_bound = true;
+        note_blocks(storage, vrt->dataset);
+    }
+    if (text_same(node->pszValue, "Overview"))
+        storage->is_thread_bound = true;
+}
+
+static bool visit_elements(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Error *error) {
+    static const char *const sources[] = {"SourceFilename", "SourceDataset", NULL};
     for (; node; node = node->psNext) {
         if (node->eType != CXT_Element)
             continue;
-        if (!(text_find(node->pszValue, elements) >= 0
-                  ? visit_source(walk, node, folder, error)
-                  : visit_sources(walk, node->psChild, folder, error)))
+        note_element(&walk->storage, vrt, node);
+        if (text_find(node->pszValue, sources) >= 0) {
+            if (!visit_source(walk, vrt, node, error))
+                return false;
+        } else if (!visit_elements(walk, vrt, node->psChild, error)) {
             return false;
+        }
     }
     return true;
 }
 
-static bool add_dataset(Walk *walk, GDALDatasetH dataset, Error *error) {
-    char **files = GDALGetFileList(dataset);
-    bool ok = true;
-    for (char **file = files; ok && file && *file; file++)
-        ok = add_file(walk, *file, error);
-    CSLDestroy(files);
-    if (!ok || !gdal_is_driver(dataset, "VRT"))
-        return ok;
+static bool add_sources(Walk *walk, GDALDatasetH dataset, Error *error) {
     if (walk->depth == MAX_DEPTH)
         return fail(error, "its VRTs refer to each other in a circle");
-
     char **xml = GDALGetMetadata(dataset, "xml:VRT");
-    CPLXMLNode *tree = xml && *xml ? CPLParseXMLString(*xml) : NULL;
-    Path folder = path_of(CPLGetPath(GDALGetDescription(dataset)));
+    if (!xml || !*xml)
+        return true;
+    CPLXMLNode *tree = CPLParseXMLString(*xml);
+    Vrt vrt = {.dataset = dataset, .folder = path_of(CPLGetPath(GDALGetDescription(dataset)))};
     walk->depth++;
-    ok = visit_sources(walk, tree, folder.text, error);
+    bool ok = visit_elements(walk, &vrt, tree, error);
     walk->depth--;
     CPLDestroyXMLNode(tree);
     return ok;
 }
 
-bool gdal_add_files(Source *source, GDALDatasetH dataset, Error *error) {
+static bool add_files(Walk *walk, char **names, Error *error) {
+    for (int i = 0; names && names[i]; i++)
+        if (!add_file(walk, names[i], error))
+            return false;
+    return true;
+}
+
+static bool add_dataset(Walk *walk, GDALDatasetH dataset, Error *error) {
+    char **names = GDALGetFileList(dataset);
+    bool ok = add_files(walk, names, error);
+    CSLDestroy(names);
+    if (!ok)
+        return false;
+    if (gdal_is_driver(dataset, "VRT"))
+        return add_sources(walk, dataset, error);
+    walk->storage.uses_hdf5 |= gdal_driver_of(dataset)->uses_hdf5;
+    note_blocks(&walk->storage, dataset);
+    return true;
+}
+
+bool files_survey(Source *source, Storage *storage, Error *error) {
     Walk walk = {.source = source};
-    bool ok = add_dataset(&walk, dataset, error);
+    bool ok = add_dataset(&walk, dataset_header(source->state), error);
+    *storage = walk.storage;
     paths_free(&walk.visited);
     gdal_forget();
     return ok;

@@ -19,11 +19,13 @@ void gdal_read_unit(const char *name, Source *source) {
 
 // GDAL passes on a .bt file's vertical scale only if it is a metre or a foot.
 static bool read_bt_scale(Source *source, Error *error) {
-    float scale = 0;
-    if (source->unit_m == 0 &&
-        !file_read(&source->file, BT_VERTICAL_SCALE_AT, &scale, sizeof scale, error))
+    if (source->unit_m != 0)
+        return true;
+    float scale;
+    if (!file_read(&source->file, BT_VERTICAL_SCALE_AT, &scale, sizeof scale, error))
         return false;
-    source->scale *= scale > 0 ? scale : 1;
+    if (scale > 0)
+        source->scale *= scale;
     return true;
 }
 
@@ -47,28 +49,32 @@ static const char *item_of(GDALMajorObjectH object, const char *key) {
     return value ? value : "";
 }
 
+static bool is_named_depth(GDALRasterBandH band) {
+    const char *standard_name = item_of(band, "standard_name");
+    return text_starts_with(standard_name, "sea_floor_depth") ||
+           text_same(standard_name, "depth") ||
+           name_meaning(item_of(band, "NETCDF_VARNAME")).is_depth ||
+           name_meaning(GDALGetDescription(band)).is_depth;
+}
+
 // By the CF conventions of NetCDF, whose attributes GDAL also copies into other formats.
 static void read_cf_axis(GDALRasterBandH band, Source *source) {
     const char *positive = item_of(band, "positive");
     if (*positive)
         source->axis = text_same(positive, "down") ? AXIS_DOWN : AXIS_UP;
-    else if (source->axis == AXIS_UP &&
-             (text_starts_with(item_of(band, "standard_name"), "sea_floor_depth") ||
-              text_same(item_of(band, "standard_name"), "depth") ||
-              name_meaning(item_of(band, "NETCDF_VARNAME")).is_depth ||
-              name_meaning(GDALGetDescription(band)).is_depth))
+    else if (source->axis == AXIS_UP && is_named_depth(band))
         source->axis = AXIS_NAMED_DEPTH;
 }
 
 static void name_crs(OGRSpatialReferenceH given, Crs *crs) {
-    const char *name = OSRGetName(given), *datum = OSRGetAttrValue(given, "GEOGCS", 0);
-    int is_north, zone = OSRGetUTMZone(given, &is_north);
-    if (zone && datum && (!name || text_same(name, "unnamed")))
-        text_append(crs->name, sizeof crs->name, "%s / UTM zone %d%c", datum, zone,
-                    is_north ? 'N' : 'S');
-    else
-        text_append(crs->name, sizeof crs->name, "%s",
-                    OSRGetName(given) ? OSRGetName(given) : "unnamed");
+    const char *name = OSRGetName(given);
+    text_append(crs->name, sizeof crs->name, "%s", name ? name : "unnamed");
+    int is_north;
+    int zone = OSRGetUTMZone(given, &is_north);
+    const char *datum = OSRGetAttrValue(given, "GEOGCS", 0);
+    if (zone && datum && text_same(crs->name, "unnamed"))
+        snprintf(crs->name, sizeof crs->name, "%s / UTM zone %d%c", datum, zone,
+                 is_north ? 'N' : 'S');
     const char *authority = OSRGetAuthorityName(given, NULL);
     if (authority)
         text_append(crs->name, sizeof crs->name, " (%s:%s)", authority,
@@ -94,7 +100,9 @@ static bool read_horizontal_crs(OGRSpatialReferenceH flat, Crs *crs, Error *erro
     if (OSRExportToWktEx(flat, &wkt, (const char *const[]){"FORMAT=WKT2", NULL}) == OGRERR_NONE)
         crs->wkt = text_copy(wkt);
     CPLFree(wkt);
-    return crs->wkt || fail(error, "its coordinate system cannot be used");
+    if (!crs->wkt)
+        return fail(error, "its coordinate system cannot be used");
+    return true;
 }
 
 bool gdal_read_crs(OGRSpatialReferenceH given, Source *source, Error *error) {
@@ -112,13 +120,13 @@ bool gdal_read_crs(OGRSpatialReferenceH given, Source *source, Error *error) {
 static bool read_place(GDALDatasetH dataset, Georef *georef, Error *error) {
     // Terragen has a cell size but no place. GDAL gives its north row first, yet calls it south-up.
     bool is_terragen = gdal_is_driver(dataset, "Terragen");
-    double t[6];
-    if (GDALGetGeoTransform(dataset, t) != CE_None ||
-        (t[0] == 0 && t[1] == 1 && t[3] == 0 && t[5] == 1 && !is_terragen))
+    double terms[6];
+    if (GDALGetGeoTransform(dataset, terms) != CE_None)
         return true;
-    Affine corners = {{t[0], t[3]}, {t[1], t[4]}, {t[2], t[5]}};
-    georef->to_map = corners;
-    georef->to_map.origin = affine_apply(&corners, (Xy){0.5, 0.5});
+    bool is_default = terms[0] == 0 && terms[1] == 1 && terms[3] == 0 && terms[5] == 1;
+    if (is_default && !is_terragen)
+        return true;
+    georef->to_map = gdal_from_geotransform(terms);
     georef->has_cell = true;
     georef->is_placed = !is_terragen;
     return georef_check(georef, error);
@@ -138,5 +146,7 @@ bool gdal_read_georef(GDALDatasetH dataset, GDALRasterBandH band, Source *source
         source->axis = AXIS_UP;
         source_set_unit(source, 1);
     }
-    return !gdal_is_driver(dataset, "BT") || read_bt_scale(source, error);
+    if (gdal_is_driver(dataset, "BT"))
+        return read_bt_scale(source, error);
+    return true;
 }

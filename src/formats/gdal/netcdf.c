@@ -8,6 +8,8 @@
 // In cells: how far a coordinate may be from an even spacing, and how far without a notice.
 static const double MOST_MISFIT = 0.25, NOTABLE_MISFIT = 0.1;
 
+static const char *const UNREADABLE = "its coordinates cannot be read";
+
 typedef struct {
     Role role;
     bool is_degrees;
@@ -16,72 +18,101 @@ typedef struct {
     double misfit;
 } Dimension;
 
-static void read_coordinates(GDALMDArrayH array, Dimension *dimension) {
-    size_t count = (size_t)GDALMDArrayGetTotalElementsCount(array);
-    if (count < 2 || GDALMDArrayGetDimensionCount(array) != 1)
-        return;
-    double *values = calloc(count, sizeof *values);
-    GDALExtendedDataTypeH type = GDALExtendedDataTypeCreate(GDT_Float64);
-    if (values &&
-        GDALMDArrayRead(array, (GUInt64[]){0}, &count, NULL, NULL, type, values, NULL, 0)) {
-        for (size_t i = 1; dimension->is_degrees && i < count; i++)
+// Those that become the raster's.
+typedef struct {
+    Dimension rows, cols;
+} Dimensions;
+
+static void fit_spacing(double *values, size_t count, Dimension *dimension) {
+    if (dimension->is_degrees)
+        for (size_t i = 1; i < count; i++)
             values[i] += turns_toward(values[i], values[i - 1], 360);
-        dimension->first = values[0];
-        dimension->last = values[count - 1];
-        dimension->step = (dimension->last - dimension->first) / (double)(count - 1);
-        for (size_t i = 0; isnormal(dimension->step) && i < count; i++)
-            dimension->misfit = fmax(dimension->misfit,
-                                     fabs((values[i] - values[0]) / dimension->step - (double)i));
+    dimension->first = values[0];
+    dimension->last = values[count - 1];
+    dimension->step = (dimension->last - dimension->first) / (double)(count - 1);
+    if (!isnormal(dimension->step))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        double cells = (values[i] - values[0]) / dimension->step;
+        dimension->misfit = fmax(dimension->misfit, fabs(cells - (double)i));
     }
+}
+
+static bool holds_numbers(GDALMDArrayH array) {
+    GDALExtendedDataTypeH type = GDALMDArrayGetDataType(array);
+    bool is_numeric = GDALExtendedDataTypeGetClass(type) == GEDTC_NUMERIC;
     GDALExtendedDataTypeRelease(type);
+    return is_numeric;
+}
+
+static bool read_coordinates(GDALMDArrayH array, Dimension *dimension, Error *error) {
+    dimension->is_degrees = text_starts_with(GDALMDArrayGetUnit(array), "degree");
+    dimension->unit_m = unit_from_name(GDALMDArrayGetUnit(array));
+    size_t count = (size_t)GDALMDArrayGetTotalElementsCount(array);
+    if (count < 2 || GDALMDArrayGetDimensionCount(array) != 1 || !holds_numbers(array))
+        return true;
+    double *values = allocate(count, sizeof *values, error);
+    if (!values)
+        return false;
+    GDALExtendedDataTypeH type = GDALExtendedDataTypeCreate(GDT_Float64);
+    bool ok = GDALMDArrayRead(array, (GUInt64[]){0}, &count, NULL, NULL, type, values, NULL, 0);
+    GDALExtendedDataTypeRelease(type);
+    if (ok)
+        fit_spacing(values, count, dimension);
+    else
+        gdal_fail(UNREADABLE, error);
     free(values);
+    return ok;
 }
 
-static Dimension describe(GDALDimensionH handle) {
+static bool read_dimension(GDALDimensionH handle, Dimension *dimension, Error *error) {
     const char *type = GDALDimensionGetType(handle);
-    Dimension dimension = {.role = name_meaning(GDALDimensionGetName(handle)).role};
+    dimension->role = name_meaning(GDALDimensionGetName(handle)).role;
     if (strcmp(type, GDAL_DIM_TYPE_HORIZONTAL_X) == 0)
-        dimension.role = ROLE_X;
+        dimension->role = ROLE_X;
     if (strcmp(type, GDAL_DIM_TYPE_HORIZONTAL_Y) == 0)
-        dimension.role = ROLE_Y;
+        dimension->role = ROLE_Y;
     GDALMDArrayH coordinates = GDALDimensionGetIndexingVariable(handle);
-    if (coordinates) {
-        dimension.is_degrees = text_starts_with(GDALMDArrayGetUnit(coordinates), "degree");
-        dimension.unit_m = unit_from_name(GDALMDArrayGetUnit(coordinates));
-        read_coordinates(coordinates, &dimension);
-        GDALMDArrayRelease(coordinates);
-    }
-    return dimension;
+    if (!coordinates)
+        return true;
+    bool ok = read_coordinates(coordinates, dimension, error);
+    GDALMDArrayRelease(coordinates);
+    return ok;
 }
 
-// The last two are the raster's rows and columns. They stay as they are if they cannot be found.
-static void find_dimensions(const char *name, const Dataset *dataset, Dimension *rows,
-                            Dimension *cols) {
-    const char *variable = GDALGetMetadataItem(dataset->bands[0], "NETCDF_VARNAME", NULL);
-    GDALDatasetH file = GDALOpenEx(name, GDAL_OF_MULTIDIM_RASTER | GDAL_OF_RASTER | GDAL_OF_VECTOR,
-                                   (const char *[]){dataset->driver->name, NULL}, NULL, NULL);
-    GDALGroupH root = file ? GDALDatasetGetRootGroup(file) : NULL;
-    GDALMDArrayH array =
-        root && variable ? GDALGroupResolveMDArray(root, variable, "/", NULL) : NULL;
-    if (array) {
-        size_t count = 0;
-        GDALDimensionH *dimensions = GDALMDArrayGetDimensions(array, &count);
-        if (count >= 2) {
-            *rows = describe(dimensions[count - 2]);
-            *cols = describe(dimensions[count - 1]);
-        }
-        GDALReleaseDimensions(dimensions, count);
-        GDALMDArrayRelease(array);
-    }
-    if (root)
-        GDALGroupRelease(root);
-    if (file)
-        GDALClose(file);
+// A variable's last two are the raster's rows and columns.
+static bool read_variable(GDALGroupH root, const char *name, Dimensions *found, Error *error) {
+    GDALMDArrayH variable = GDALGroupResolveMDArray(root, name, "/", NULL);
+    if (!variable)
+        return gdal_fail(UNREADABLE, error);
+    size_t count = 0;
+    GDALDimensionH *handles = GDALMDArrayGetDimensions(variable, &count);
+    bool ok = true;
+    if (count >= 2)
+        ok = read_dimension(handles[count - 2], &found->rows, error) &&
+             read_dimension(handles[count - 1], &found->cols, error);
+    GDALReleaseDimensions(handles, count);
+    GDALMDArrayRelease(variable);
+    return ok;
+}
+
+// Through GDAL's multidimensional view of the same file.
+static bool read_dimensions(const char *name, const Dataset *dataset, Dimensions *found,
+                            Error *error) {
+    const char *variable = GDALGetMetadataItem(dataset_first_band(dataset), "NETCDF_VARNAME", NULL);
+    if (!variable)
+        return true;
     gdal_forget();
-}
-
-static Xy swapped(Xy p) {
-    return (Xy){p.y, p.x};
+    GDALDatasetH file = GDALOpenEx(name, GDAL_OF_MULTIDIM_RASTER | GDAL_OF_RASTER | GDAL_OF_VECTOR,
+                                   (const char *[]){"netCDF", NULL}, NULL, NULL);
+    if (!file)
+        return gdal_fail(UNREADABLE, error);
+    GDALGroupH root = GDALDatasetGetRootGroup(file);
+    bool ok = root ? read_variable(root, variable, found, error) : gdal_fail(UNREADABLE, error);
+    GDALGroupRelease(root);
+    GDALClose(file);
+    gdal_forget();
+    return ok;
 }
 
 static bool check_spacing(double misfit, Notices *notices, Error *error) {
@@ -99,45 +130,52 @@ static bool check_spacing(double misfit, Notices *notices, Error *error) {
 }
 
 // GDAL gives the rows from the greatest coordinate down. `factor` turns them into the CRS's unit.
-static Affine from_coordinates(const Dimension *rows, const Dimension *cols, double factor) {
+static Affine from_coordinates(const Dimensions *found, double factor) {
+    const Dimension *rows = &found->rows, *cols = &found->cols;
     return (Affine){.origin = {factor * cols->first, factor * fmax(rows->first, rows->last)},
                     .per_col = {factor * cols->step, 0},
                     .per_row = {0, -factor * fabs(rows->step)}};
 }
 
-static void apply_unit(const Dimension *rows, const Dimension *cols, Georef *georef) {
+static void apply_unit(const Dimensions *found, Georef *georef) {
     Crs *crs = &georef->crs;
-    if (crs->kind == CRS_NONE && rows->is_degrees && cols->is_degrees)
+    double unit_m = found->cols.unit_m;
+    if (crs->kind == CRS_NONE && found->rows.is_degrees && found->cols.is_degrees)
         *crs = crs_assumed_degrees();
-    else if (crs->kind == CRS_NONE && cols->unit_m > 0 && cols->unit_m != 1)
-        *crs = crs_local(cols->unit_m);
-    if (crs->kind != CRS_PROJECTED || !(cols->unit_m > 0))
+    else if (crs->kind == CRS_NONE && unit_m > 0 && unit_m != 1)
+        *crs = crs_local(unit_m);
+    if (crs->kind != CRS_PROJECTED || !(unit_m > 0))
         return;
     // Some versions of GDAL have converted them already.
-    Affine converted = from_coordinates(rows, cols, cols->unit_m / crs->unit);
+    Affine converted = from_coordinates(found, unit_m / crs->unit);
     if (fabs(converted.per_col.x / georef->to_map.per_col.x - 1) > 0.01)
         georef->to_map = converted;
 }
 
-bool netcdf_place(Source *source, const Dataset *dataset, const char *name, Error *error) {
-    Dimension rows = {0}, cols = {0};
-    find_dimensions(name, dataset, &rows, &cols);
-    if (!isnormal(rows.step) || !isnormal(cols.step))
+static Affine with_axes_swapped(const Affine *a) {
+    return (Affine){.origin = {a->origin.y, a->origin.x},
+                    .per_col = {a->per_col.y, a->per_col.x},
+                    .per_row = {a->per_row.y, a->per_row.x}};
+}
+
+bool netcdf_place(Source *source, const char *name, Error *error) {
+    Dimensions found = {0};
+    if (!read_dimensions(name, source->state, &found, error))
+        return false;
+    if (!isnormal(found.rows.step) || !isnormal(found.cols.step))
         return true;
-    if (!check_spacing(fmax(rows.misfit, cols.misfit), &source->notices, error))
+    if (!check_spacing(fmax(found.rows.misfit, found.cols.misfit), &source->notices, error))
         return false;
     Georef *georef = &source->georef;
     if (!georef->is_placed) {
-        *georef = (Georef){
-            .has_cell = true, .is_placed = true, .to_map = from_coordinates(&rows, &cols, 1)};
-        OGRSpatialReferenceH crs = GDALGetSpatialRef(dataset->dataset);
+        *georef =
+            (Georef){.has_cell = true, .is_placed = true, .to_map = from_coordinates(&found, 1)};
+        OGRSpatialReferenceH crs = GDALGetSpatialRef(dataset_header(source->state));
         if (crs && !gdal_read_crs(crs, source, error))
             return false;
     }
-    apply_unit(&rows, &cols, georef);
-    Affine *to_map = &georef->to_map;
-    if (rows.role == ROLE_X && cols.role == ROLE_Y)
-        *to_map =
-            (Affine){swapped(to_map->origin), swapped(to_map->per_col), swapped(to_map->per_row)};
+    apply_unit(&found, georef);
+    if (found.rows.role == ROLE_X && found.cols.role == ROLE_Y)
+        georef->to_map = with_axes_swapped(&georef->to_map);
     return georef_check(georef, error);
 }

@@ -5,32 +5,33 @@
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <ogr_srs_api.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/archive.h"
 #include "formats/gdal/unzipped.h"
+#include "platform/system.h"
+#include "platform/threads.h"
 
-enum { BLOCK_CACHE_BYTES = 192 << 20 };
+// Decoded blocks of all the files that are open. It holds a row of 256-sample tiles across two
+// float maps that are 32,768 wide.
+enum { BLOCK_CACHE_BYTES = 96 << 20, LEAST_CACHED_BLOCKS = 3 };
 
-// In the order in which they are tried: those that go by a header in another file come late. The
-// text drivers are here for the tiles of a VRT; a text file that the user names is read by
-// formats/text.
+// In the order in which they are tried: those that go by a header in another file come late.
 static const Driver drivers[] = {
-    {.name = "VRT", .may_be_picture = true, .is_read_alone = true},
+    {.name = "VRT", .may_be_picture = true},
     {.name = "GTiff", .may_be_picture = true},
     {.name = "HFA"},
     {.name = "AIG"},
-    {.name = "AAIGrid", .is_for_tiles = true},
+    {.name = "AAIGrid", .is_for_tiles = true, .is_stream = true},
     {.name = "DTED"},
-    {.name = "PNG", .may_be_picture = true},
-    {.name = "JPEG", .may_be_picture = true},
-    {.name = "WEBP", .may_be_picture = true},
+    {.name = "PNG", .may_be_picture = true, .is_stream = true},
+    {.name = "JPEG", .may_be_picture = true, .is_stream = true},
+    {.name = "WEBP", .may_be_picture = true, .is_stream = true},
     {.name = "JP2OpenJPEG", .may_be_picture = true},
-    {.name = "BAG", .is_read_alone = true},
-    {.name = "netCDF", .is_read_alone = true, .has_network_client = true},
+    {.name = "BAG", .uses_hdf5 = true},
+    {.name = "netCDF", .uses_hdf5 = true, .has_network_client = true},
     {.name = "GPKG"},
     {.name = "GSBG"},
     {.name = "GS7BG"},
@@ -44,40 +45,39 @@ static const Driver drivers[] = {
     {.name = "BT"},
     {.name = "USGSDEM"},
     {.name = "SAGA"},
-    {.name = "XYZ", .is_for_tiles = true},
+    {.name = "XYZ", .is_for_tiles = true, .is_stream = true},
     {.name = "ENVI"},
     {.name = "EHdr"},
 };
 
-static pthread_mutex_t alone_lock = PTHREAD_MUTEX_INITIALIZER;
+static Lock settings_lock = LOCK_INITIALISER;
+static Lock library_lock = LOCK_INITIALISER;
 
 static _Thread_local char first_failure[400];
-static _Thread_local bool saw_short_read;
+
+static const char *const NO_REASON = "no reason given";
 
 static void on_message(CPLErr level, CPLErrorNum number, const char *message) {
     (void)number;
-    // libtiff only warns of a tag that lies past the end of the file, be it the palette or nodata.
-    bool is_short_read = strstr(message, "IO error during reading") != NULL;
-    saw_short_read |= is_short_read;
-    if ((level >= CE_Failure || is_short_read) && !*first_failure)
-        snprintf(first_failure, sizeof first_failure, "%s", *message ? message : "no reason given");
+    if (level >= CE_Failure && !*first_failure)
+        snprintf(first_failure, sizeof first_failure, "%s", *message ? message : NO_REASON);
 }
 
 void gdal_forget(void) {
     *first_failure = '\0';
-    saw_short_read = false;
 }
 
-bool gdal_saw_short_read(void) {
-    return saw_short_read;
+bool gdal_fail(const char *what, Error *error) {
+    error_set(error, ERROR_FAILED, "%s (GDAL: %s)", what,
+              *first_failure ? first_failure : NO_REASON);
+    gdal_forget();
+    return false;
 }
 
 bool gdal_check(bool succeeded, const char *what, Error *error) {
-    bool ok =
-        (succeeded && !*first_failure) ||
-        fail(error, "%s (GDAL: %s)", what, *first_failure ? first_failure : "no reason given");
-    gdal_forget();
-    return ok;
+    if (!succeeded || *first_failure)
+        return gdal_fail(what, error);
+    return true;
 }
 
 static void refuse(const char *name) {
@@ -148,11 +148,7 @@ static void keep_only_our_drivers(void) {
     }
 }
 
-static void start(void) {
-    CPLSetErrorHandler(on_message);
-    keep_only_our_drivers();
-    cut_off_the_network();
-    unzipped_install();
+static void configure(void) {
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
     CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
@@ -161,45 +157,103 @@ static void start(void) {
     // Or it leaves a file beside a .gz, and remembers the old content of one that is saved again.
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     CPLSetConfigOption("CPL_VSIL_GZIP_SAVE_INFO", "NO");
+    // Or a narrow region of a wide binary grid that is cut off reads as zeros.
+    CPLSetConfigOption("GDAL_ONE_BIG_READ", "NO");
+    // Despite its name, this keeps a source to the VRT that opened it. See gdal/handles.c.
+    CPLSetConfigOption("VRT_SHARED_SOURCE", "YES");
     GDALSetCacheMax64(BLOCK_CACHE_BYTES);
 }
 
 void gdal_start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start);
+    static bool is_started;
+    lock_take(&settings_lock);
+    if (!is_started) {
+        CPLSetErrorHandler(on_message);
+        keep_only_our_drivers();
+        cut_off_the_network();
+        unzipped_install();
+        configure();
+        system_allow_many_files(); // each map may be open once for each core
+        is_started = true;
+    }
+    lock_release(&settings_lock);
     gdal_forget();
+}
+
+void gdal_fit_cache(double block_bytes) {
+    GIntBig needed = (GIntBig)(LEAST_CACHED_BLOCKS * block_bytes);
+    lock_take(&settings_lock);
+    if (needed > GDALGetCacheMax64())
+        GDALSetCacheMax64(needed);
+    lock_release(&settings_lock);
+}
+
+static const Driver *find_driver(GDALDriverH handle) {
+    if (!handle)
+        return NULL;
+    for (int i = 0; i < COUNT_OF(drivers); i++)
+        if (strcmp(GDALGetDriverShortName(handle), drivers[i].name) == 0)
+            return &drivers[i];
+    return NULL;
 }
 
 const Driver *gdal_identify(const char *name) {
     const char *allowed[COUNT_OF(drivers) + 1] = {0};
-    for (int i = 0, count = 0; i < COUNT_OF(drivers); i++)
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(drivers); i++)
         if (!drivers[i].is_for_tiles)
             allowed[count++] = drivers[i].name;
     gdal_start();
     GDALDriverH found = GDALIdentifyDriverEx(name, GDAL_OF_RASTER | GDAL_OF_VECTOR, allowed, NULL);
     gdal_forget();
-    for (int i = 0; found && i < COUNT_OF(drivers); i++)
-        if (strcmp(GDALGetDriverShortName(found), drivers[i].name) == 0)
-            return &drivers[i];
-    return NULL;
+    return find_driver(found);
 }
 
-GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options) {
-    return GDALOpenEx(name,
-                      GDAL_OF_RASTER | GDAL_OF_VECTOR | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR,
-                      (const char *[]){driver->name, NULL}, options, NULL);
-}
-
-void gdal_enter(const Driver *driver) {
-    if (driver->is_read_alone)
-        pthread_mutex_lock(&alone_lock);
-}
-
-void gdal_leave(const Driver *driver) {
-    if (driver->is_read_alone)
-        pthread_mutex_unlock(&alone_lock);
+const Driver *gdal_driver_of(GDALDatasetH dataset) {
+    static const Driver unlisted = {.name = ""};
+    const Driver *driver = find_driver(GDALGetDatasetDriver(dataset));
+    return driver ? driver : &unlisted;
 }
 
 bool gdal_is_driver(GDALDatasetH dataset, const char *name) {
-    return strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), name) == 0;
+    return strcmp(gdal_driver_of(dataset)->name, name) == 0;
+}
+
+GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options) {
+    unsigned flags = GDAL_OF_RASTER | GDAL_OF_VECTOR | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
+    return GDALOpenEx(name, flags, (const char *[]){driver->name, NULL}, options, NULL);
+}
+
+void gdal_lock(bool is_needed) {
+    if (is_needed)
+        lock_take(&library_lock);
+}
+
+void gdal_unlock(bool is_needed) {
+    if (is_needed)
+        lock_release(&library_lock);
+}
+
+const char *gdal_wkt_of(const Crs *crs) {
+    if (!crs->wkt && crs->kind == CRS_GEOGRAPHIC)
+        return SRS_WKT_WGS84_LAT_LONG;
+    return crs->wkt;
+}
+
+Affine gdal_from_geotransform(const double terms[6]) {
+    Affine to_map = {.origin = {terms[0], terms[3]},
+                     .per_col = {terms[1], terms[4]},
+                     .per_row = {terms[2], terms[5]}};
+    to_map.origin = affine_apply(&to_map, (Xy){0.5, 0.5});
+    return to_map;
+}
+
+void gdal_to_geotransform(const Affine *to_map, double terms[6]) {
+    Xy corner = affine_apply(to_map, (Xy){-0.5, -0.5});
+    terms[0] = corner.x;
+    terms[1] = to_map->per_col.x;
+    terms[2] = to_map->per_row.x;
+    terms[3] = corner.y;
+    terms[4] = to_map->per_col.y;
+    terms[5] = to_map->per_row.y;
 }

@@ -1,4 +1,4 @@
-// What the files that call GDAL share.
+// What the files that call GDAL share: how it is started, its drivers, and its errors.
 #pragma once
 
 #include <gdal.h>
@@ -6,14 +6,14 @@
 #include "formats/source.h"
 
 // Starts GDAL, once, with only the drivers that are needed, no network, and no messages of its own.
+// It also does gdal_forget.
 void gdal_start(void);
 
-// Whether this thread's GDAL calls have been free of failures since the last check. If not, the
-// error is `what` and GDAL's own words.
-bool gdal_check(bool succeeded, const char *what, Error *error);
+// Fails with `what` and GDAL's own words for this thread's first failure, which it then forgets.
+bool gdal_fail(const char *what, Error *error);
 
-// Whether GDAL has passed over a part of a file that is not there, since the last check.
-bool gdal_saw_short_read(void);
+// The same unless a call succeeded and GDAL has reported no failure on this thread.
+bool gdal_check(bool succeeded, const char *what, Error *error);
 
 // Forgets this thread's failures.
 void gdal_forget(void);
@@ -22,24 +22,34 @@ void gdal_forget(void);
 typedef struct {
     const char *name;
     bool may_be_picture; // with no georeferencing, its values run from black to white
-    bool is_for_tiles;
+    bool is_for_tiles;   // of a VRT; a text file that the user names is read by formats/text
+    bool is_stream;      // to reach a row, it decodes all those before
+    bool uses_hdf5;      // which is often built with no locks
     bool has_network_client;
-    // Its datasets cannot be used on two threads at once. Two VRTs over one file share a handle to
-    // it, and HDF5 is often built with no locks.
-    bool is_read_alone;
 } Driver;
 
 // The driver that takes a local file, or NULL.
 const Driver *gdal_identify(const char *name);
 
+const Driver *gdal_driver_of(GDALDatasetH dataset);
+bool gdal_is_driver(GDALDatasetH dataset, const char *name);
+
 // `options` are the driver's, and may be NULL.
 GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options);
 
-// All use of a driver's datasets goes between these.
-void gdal_enter(const Driver *driver);
-void gdal_leave(const Driver *driver);
+// Work on what is not thread-safe even between datasets goes between these. They do nothing unless
+// `is_needed`, and do not nest.
+void gdal_lock(bool is_needed);
+void gdal_unlock(bool is_needed);
 
-bool gdal_is_driver(GDALDatasetH dataset, const char *name);
+// Enlarges GDAL's cache if it would not hold a few blocks of this size. A file may be one block,
+// which would otherwise be decoded again for every region of it.
+void gdal_fit_cache(double block_bytes);
 
 // With WGS 84 for assumed degrees. NULL if the CRS is local, or none.
 const char *gdal_wkt_of(const Crs *crs);
+
+// GDAL's "geotransform" is an affine map as six numbers, and counts from the corner of the first
+// cell. Ours count from its centre.
+Affine gdal_from_geotransform(const double terms[6]);
+void gdal_to_geotransform(const Affine *to_map, double terms[6]);

@@ -4,6 +4,7 @@
 #include "formats/formats.h"
 #include "formats/geotiff.h"
 #include "formats/store.h"
+#include "formats/world_file.h"
 
 #define MISSING "this build has no GDAL; install libgdal-dev and rebuild"
 
@@ -29,6 +30,11 @@ bool companions_read(Source *source, const char *name, double *nodata, Error *er
     return true;
 }
 
+bool world_file_parse(const char *text, Affine *to_map, Error *error) {
+    (void)text, (void)to_map;
+    return fail(error, "is a world file, and " MISSING ", or remove it");
+}
+
 EntryKind archive_entry_kind(const char *path) {
     (void)path;
     return ENTRY_NONE;
@@ -44,9 +50,9 @@ bool archive_list(const char *folder, Paths *entries, Error *error) {
     return fail(error, MISSING);
 }
 
-bool geotiff_write(Outputs *outputs, const char *path, const Samples *rows, const Georef *georef,
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error) {
-    (void)outputs, (void)rows, (void)georef;
+    (void)outputs, (void)samples, (void)georef;
     return fail(error, "%s: " MISSING, path);
 }
 
