@@ -1,8 +1,10 @@
 // Colours and lights the ground. render/look.c chooses the mode and the overlays.
+#include "constants.h"
 #include "scene.glsl"
 #include "pixel.glsl"
 #include "tone.glsl"
 #include "surface.glsl"
+#include "tile.glsl"
 #include "land.glsl"
 #include "lines.glsl"
 
@@ -14,12 +16,11 @@ in float v_morph;
 in vec2 v_lattice;
 in float v_haze;
 
-uniform ivec2 u_eye_sample;
 uniform sampler2D u_light; // render/light/light.h's
 uniform bool u_light_is_transposed;
 uniform sampler2D u_drape_a;
 uniform sampler2D u_drape_b;
-uniform vec4 u_light_fit; // a scale and an offset from columns and rows to each texture
+uniform vec4 u_light_fit; // a scale and an offset from v_cells to each texture
 uniform vec4 u_drape_a_fit;
 uniform vec4 u_drape_b_fit;
 uniform float u_drape_blend;
@@ -29,30 +30,20 @@ uniform float u_relief;    // exaggerated, as v_height is
 uniform float u_exaggeration;
 uniform vec2 u_contours; // a scale and an offset from v_height to contour intervals
 
-const float STEEPEST = radians(60.0);
-
-vec2 grid() {
-    return v_cells + vec2(u_eye_sample);
-}
-
-vec2 fit(vec4 scale_and_offset) {
-    return grid() * scale_and_offset.xy + scale_and_offset.zw;
-}
-
 vec2 pixel_slope() {
 #if IS_EXACT
     return v_slope;
 #elif HAS_EVERY_SAMPLE
-    return mix(filtered_slope(grid()), v_slope, v_morph);
+    return mix(filtered_slope(v_cells), v_slope, v_morph);
 #else
-    return filtered_slope(grid());
+    return filtered_slope(v_cells);
 #endif
 }
 
-// How much of the sun this pixel sees, how hollow the ground is, and a noise.
+// How much of the sun this pixel sees, how occluded it is, and a noise.
 vec3 light_map() {
 #if HAS_LIGHT_MAP
-    vec2 uv = fit(u_light_fit);
+    vec2 uv = fit(v_cells, u_light_fit);
     return texture(u_light, u_light_is_transposed ? uv.yx : uv).rgb - vec3(0.0, 0.502, 0.502);
 #else
     return vec3(1.0, 0.0, 0.0);
@@ -60,9 +51,9 @@ vec3 light_map() {
 }
 
 vec3 draped(vec3 bare) {
-    vec4 picture = texture(u_drape_a, fit(u_drape_a_fit));
+    vec4 picture = texture(u_drape_a, fit(v_cells, u_drape_a_fit));
 #if DRAPES == 2
-    picture = mix(picture, texture(u_drape_b, fit(u_drape_b_fit)), u_drape_blend);
+    picture = mix(picture, texture(u_drape_b, fit(v_cells, u_drape_b_fit)), u_drape_blend);
 #endif
     return bare * (1.0 - picture.a) + 0.65 * picture.rgb; // level, sunlit ground shows it as it is
 }
@@ -79,7 +70,7 @@ vec3 landscape(vec2 slope, vec3 light) {
     vec3 normal = normal_from(slope + grain.gb * (0.45 + 2.5 * steepness));
     float sky_seen = clamp(0.92 - light.g * (2.0 - 1.7 * light.g), 0.3, 1.15);
     colour *= (1.0 + 0.55 * grain.r) * daylight_on(normal, light.r, sky_seen);
-    return develop(mix(colour, u_air, v_haze));
+    return tone_map(mix(colour, u_air, v_haze));
 }
 
 // Lit gently and without tint, so that the colour can still be read against the legend.
@@ -91,23 +82,25 @@ vec3 scaled(float along, vec3 normal, vec3 light) {
 
 void main() {
     vec2 slope = pixel_slope();
-    vec3 normal = normal_from(slope), light = light_map();
+    vec3 normal = normal_from(slope);
+    vec3 light = light_map();
 #if NORMALS
     vec3 colour = normal * 0.5 + 0.5;
 #elif HILLSHADE
     vec3 colour = vec3(max(dot(normal, u_sun), 0.0) * light.r);
 #elif CHANGE
-    vec2 heights = filtered_heights(grid());
+    vec2 heights = filtered_heights(v_cells);
     vec3 colour = scaled(0.5 + 0.5 * (heights.y - heights.x) / u_range, normal, light);
 #elif SLOPE
-    vec3 colour = scaled(atan(length(slope) / u_exaggeration) / STEEPEST, normal, light);
+    float steepness_deg = degrees(atan(length(slope) / u_exaggeration));
+    vec3 colour = scaled(steepness_deg / float(STEEPEST_DEG), normal, light);
 #elif SHADED
     vec3 colour = landscape(slope, light);
 #endif
 
 #if CONTOURS
     // From the maps themselves wherever the patch is coarser, so that lines stay put.
-    float height = dot(filtered_heights(grid()) - u_floor, u_weights);
+    float height = dot(filtered_heights(v_cells) - u_floor, u_weights);
     height = mix(height, v_height, float(HAS_EVERY_SAMPLE) * v_morph);
     colour = with_contours(colour, height * u_contours.x + u_contours.y);
 #endif
@@ -115,7 +108,7 @@ void main() {
     colour = with_wireframe(colour, v_lattice);
 #endif
 #if HAS_VOIDS
-    if (is_in_hole(grid())) // last, since derivatives are undefined after it
+    if (is_in_hole(v_cells)) // last, since derivatives are undefined after it
         discard;
 #endif
     write_pixel(colour, v_position);

@@ -3,6 +3,7 @@
 // render/ground.c compiles a variant for each kind of patch:
 //   HAS_EVERY_SAMPLE  it has a vertex on each sample, so the slopes can be found here
 //   IS_EXACT          and it has fully grown out of its coarser parent; with --detail 0 all have
+#include "constants.h"
 #include "scene.glsl"
 #include "surface.glsl"
 #include "patch.glsl"

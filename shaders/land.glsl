@@ -1,14 +1,14 @@
 // What the ground is made of, judged from its blended shape alone.
 
 uniform sampler2D u_grain;   // render/light/noise.h's
-uniform vec4 u_grain_fit;    // a scale and an offset from columns and rows to it
+uniform vec4 u_grain_fit;    // a scale and an offset from cells to it
 uniform vec2 u_grain_fine;   // how much more often a finer copy repeats, and sooner it fades
 uniform float u_grain_reach; // the depth at which it has faded out
 
 // Detail near the eye: a shade, a slope east and south, and another shade, all around 0.
-vec4 grain_at(vec2 grid, float depth) {
+vec4 grain_at(vec2 cells, float depth) {
     vec4 grain = vec4(0.0);
-    vec2 uv = grid * u_grain_fit.xy + u_grain_fit.zw;
+    vec2 uv = fit(cells, u_grain_fit);
     float far = depth / u_grain_reach;
 #if GRAINS >= 1
     grain += (texture(u_grain, uv) - 0.5) * clamp(2.0 - 2.0 * far, 0.0, 1.0);
@@ -20,22 +20,20 @@ vec4 grain_at(vec2 grid, float depth) {
     return grain;
 }
 
-float ramp(float from, float to, float x) {
-    return clamp((x - from) * (1.0 / (to - from)), 0.0, 1.0);
+vec3 cover(vec3 under, vec4 place, vec3 colour, vec4 weights, vec2 scores) {
+    float share = (dot(place, weights) - scores.x) * (1.0 / (scores.y - scores.x));
+    return mix(under, colour, clamp(share, 0.0, 1.0));
 }
 
-// Altitude runs from 0 at the floor to 1 at the summit. Hollow and noise lie around 0. Plants and
+// Altitude runs from 0 at the floor to 1 at the summit. Hollowness and noise lie around 0. Plants and
 // snow reach farther in hollows, and the noise keeps their borders from following the contours.
-vec3 land_colour(float altitude, float steepness, float hollow, float noise) {
-    const vec3 MEADOW = vec3(0.125, 0.175, 0.045), WOOD = vec3(0.042, 0.085, 0.03);
-    const vec3 HEATH = vec3(0.2, 0.175, 0.075), SCREE = vec3(0.27, 0.235, 0.19);
-    const vec3 ROCK = vec3(0.15, 0.125, 0.108), SNOW = vec3(0.56, 0.58, 0.62);
-
-    float barren = altitude - 0.35 * hollow + 0.3 * noise;
-    vec3 colour = mix(MEADOW, WOOD, ramp(-0.1, 0.32, 1.6 * steepness + 0.8 * hollow - 0.9 * noise));
-    colour = mix(colour, HEATH, ramp(0.26, 0.48, barren));
-    colour = mix(colour, SCREE, ramp(0.44, 0.6, barren + 0.3 * steepness));
-    colour = mix(colour, ROCK, ramp(0.2, 0.34, steepness + 0.12 * (barren + noise) - 0.06));
-    float snow = altitude + 0.3 * hollow + 0.22 * noise - 0.45 * steepness;
-    return mix(colour, SNOW, ramp(0.63, 0.68, snow));
+vec3 land_colour(float altitude, float steepness, float hollowness, float noise) {
+    vec4 place = vec4(altitude, steepness, hollowness, noise);
+    vec3 colour = vec3(MEADOW_COLOUR);
+    colour = cover(colour, place, vec3(WOOD_COLOUR), vec4(WOOD_WEIGHTS), vec2(WOOD_SCORES));
+    colour = cover(colour, place, vec3(HEATH_COLOUR), vec4(HEATH_WEIGHTS), vec2(HEATH_SCORES));
+    colour = cover(colour, place, vec3(SCREE_COLOUR), vec4(SCREE_WEIGHTS), vec2(SCREE_SCORES));
+    colour = cover(colour, place, vec3(ROCK_COLOUR), vec4(ROCK_WEIGHTS), vec2(ROCK_SCORES));
+    colour = cover(colour, place, vec3(SNOW_COLOUR), vec4(SNOW_WEIGHTS), vec2(SNOW_SCORES));
+    return colour;
 }

@@ -1,4 +1,4 @@
-// Hides the steps between levels of detail. render/lod/lod.c chooses the morphs.
+// Geomorphing, which hides the steps between levels of detail. render/lod/lod.c chooses the morphs.
 //
 // Every other vertex of a patch is missing from its parent. Inside the patch such a vertex starts
 // on the parent's triangle and rises to its own height. On a seam it starts on the next vertex and

@@ -5,7 +5,8 @@
 
 uniform vec3 u_right; // from the picture's centre to its edges, at a depth of 1
 uniform vec3 u_up;
-uniform float u_cells; // each way
+uniform float u_cells;  // each way
+uniform mat4 u_to_part; // of the picture that is being drawn
 
 out vec3 v_colour;
 out vec3 v_direction;
@@ -26,6 +27,6 @@ void main() {
     vec2 corner = vec2(gl_VertexID >> 1, gl_InstanceID + 1 - (gl_VertexID & 1));
     corner = corner / u_cells * 2.0 - 1.0;
     v_direction = u_forward + u_right * corner.x + u_up * corner.y;
-    v_colour = develop(sky_toward(normalize(v_direction)));
-    gl_Position = vec4(corner, 0.0, 1.0);
+    v_colour = tone_map(sky_toward(normalize(v_direction)));
+    gl_Position = u_to_part * vec4(corner, 0.0, 1.0);
 }

@@ -8,7 +8,7 @@ vec3 to_srgb(vec3 linear) {
 
 // The same with the brightest light rolled off, so that sunlit snow keeps its form. It is a fit to
 // the sRGB of x / sqrt(0.85 + 0.75 x^2).
-vec3 develop(vec3 linear) {
+vec3 tone_map(vec3 linear) {
     vec3 x = max(linear, 0.0); // multisampling can extrapolate past a thin triangle
     return x * inversesqrt(0.0029 + x * (0.66 + 0.58 * x));
 }

@@ -11,5 +11,5 @@ in float v_altitude;
 void main() {
     float layers = abs(fract(v_altitude * 9.0) - 0.5) + abs(fract(v_altitude * 23.0) - 0.5);
     vec3 earth = vec3(0.115, 0.075, 0.048) * (0.6 + 0.3 * layers + 0.9 * v_altitude);
-    write_pixel(develop(mix(earth * v_light, u_air, v_haze)), v_position);
+    write_pixel(tone_map(mix(earth * v_light, u_air, v_haze)), v_position);
 }

@@ -24,7 +24,8 @@ add_layer(formats USES platform PRIVATE stb PkgConfig::SPNG PkgConfig::CJSON
           EXCEPT "/gdal/|/optional/|/stb[.]c")
 add_layer(terrain USES formats)
 add_layer(measure USES terrain)
-add_layer(scene USES terrain)
+add_layer(pyramid USES terrain)
+add_layer(scene USES pyramid)
 add_layer(mesh USES scene)
 add_layer(ui USES scene measure PRIVATE stb)
 add_layer(render USES ui PRIVATE glad PkgConfig::GLFW)
@@ -52,13 +53,17 @@ list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
 add_optional(OpenEXR "${EXR_FOUND}" formats/optional/exr.c "${EXR_INCLUDE_DIRS}" "${EXR_LINK_LIBRARIES}")
 
 target_sources(base PRIVATE embedded.c)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${CMAKE_CURRENT_BINARY_DIR}/include/pyramid/shaders SYMBOLIC)
 target_include_directories(scene SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(cli PUBLIC TERRAMORPH_VERSION="${PROJECT_VERSION}")
 
 add_executable(terramorph main.c)
 target_link_libraries(terramorph PRIVATE cli warnings)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/example/CMakeLists.txt)
-  add_subdirectory(example)
-endif()
+# It uses none of the layers, and reads its maps and surface.glsl from the source tree.
+add_executable(example example/example.c)
+target_include_directories(example SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_compile_definitions(example PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(example PRIVATE glad stb PkgConfig::GLFW m warnings)
+
 add_subdirectory(packaging)

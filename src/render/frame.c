@@ -16,11 +16,10 @@ static void set_air(const Frame *frame, GLuint program) {
     uniform_vec3(program, "u_zenith", daylight.zenith);
     uniform_vec3(program, "u_horizon", daylight.horizon);
     uniform_vec3(program, "u_glow", daylight.glow);
-    uniform_vec3(program, "u_air",
-                 vec3_step(vec3_step(vec3_scale(daylight.horizon, 0.65), daylight.zenith, 0.35),
-                           daylight.glow, 0.08));
+    Vec3 air = vec3_lerp(daylight.horizon, daylight.zenith, 0.35);
+    uniform_vec3(program, "u_air", vec3_step(air, daylight.glow, 0.08));
     // It starts at the nearest ground, so that a terrain seen from far off is not washed out.
-    Box box = terrain_bounds(frame->scenery->drawn, view->exaggeration);
+    Box box = terrain_bounds(frame->terrain, view->exaggeration);
     double start_m = vec3_length(vec3_sub(box_nearest(box, view->camera.eye), view->camera.eye));
     bool is_hazy = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
     uniform_float2(program, "u_haze", start_m,
@@ -30,29 +29,22 @@ static void set_air(const Frame *frame, GLuint program) {
 GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
     define(&defines, "WITH_DISTANCE", frame->with_distance);
     GLuint program = programs_use(frame->programs, name, &defines, error);
-    if (program) {
-        uniform_vec3(program, "u_forward", camera_axes(&frame->view->camera).forward);
-        set_air(frame, program);
-    }
+    if (!program)
+        return 0;
+    uniform_vec3(program, "u_forward", camera_axes(&frame->view->camera).forward);
+    set_air(frame, program);
     return program;
 }
 
 void frame_set_slice(const Frame *frame, GLuint program, int slice) {
     const View *view = frame->view;
-    Axes axes = camera_axes(&view->camera);
-    float aspect = (float)view->size.width / (float)view->size.height,
-          half = (float)view->camera.ortho_height_m / 2,
-          near_m = (float)frame->clipping.slices[slice].near_m,
-          far_m = (float)frame->clipping.slices[slice].far_m;
-    mat4 rotation, matrix;
-    glm_look(GLM_VEC3_ZERO,
-             (vec3){(float)axes.forward.x, (float)axes.forward.y, (float)axes.forward.z},
-             (vec3){(float)axes.up.x, (float)axes.up.y, (float)axes.up.z}, rotation);
-    if (half > 0)
-        glm_ortho(-half * aspect, half * aspect, -half, half, near_m, far_m, matrix);
-    else
-        glm_perspective((float)radians(view->camera.fov_deg), aspect, near_m, far_m, matrix);
-    glm_mat4_mul(matrix, rotation, matrix);
-    glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE, matrix[0]);
-    glDepthRange((double)slice / frame->clipping.count, (slice + 1.0) / frame->clipping.count);
+    const Clipping *clipping = &frame->clipping;
+    mat4 whole, to_part;
+    camera_matrix(&view->camera, view->size, clipping->slices[slice].near_m,
+                  clipping->slices[slice].far_m, whole);
+    camera_part_matrix(view->size, frame->part, to_part);
+    mat4 matrix;
+    glm_mat4_mul(to_part, whole, matrix);
+    uniform_matrix(program, "u_view_projection", matrix);
+    glDepthRange((double)slice / clipping->count, (slice + 1.0) / clipping->count);
 }

@@ -1,18 +1,17 @@
 // What the passes of one frame share.
 #pragma once
 
-#include "render/lod/lod.h"
+#include "render/lod/clipping.h"
+#include "render/plan.h"
 #include "render/programs.h"
-#include "render/quality.h"
-#include "scene/clipping.h"
 
 typedef struct {
     Programs *programs;
-    const Scenery *scenery;
+    const Plan *plan;
+    const Terrain *terrain;
     const View *view;
+    Region part; // of the view's picture
     const Quality *quality;
-    const Lod *lod;
-    Pose pose;
     int eye_col, eye_row; // a sample near the eye, from which the shaders count
     Clipping clipping;
     bool with_distance;

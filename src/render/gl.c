@@ -23,9 +23,21 @@ void uniform_vec3(GLuint program, const char *name, Vec3 value) {
                 (float)value.z);
 }
 
-void uniform_texture(GLuint program, const char *name, int unit, GLuint texture) {
+void uniform_float4(GLuint program, const char *name, double x, double y, double z, double w) {
+    glUniform4f(glGetUniformLocation(program, name), (float)x, (float)y, (float)z, (float)w);
+}
+
+void uniform_matrix(GLuint program, const char *name, float matrix[4][4]) {
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, (const GLfloat *)matrix);
+}
+
+void texture_bind(int unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void uniform_texture(GLuint program, const char *name, int unit, GLuint texture) {
+    texture_bind(unit, texture);
     uniform_int(program, name, unit);
 }
 
@@ -37,7 +49,7 @@ void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
     GLuint texture;
     glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    texture_bind(UNIT_SPARE, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
                     filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
@@ -107,11 +119,13 @@ bool gl_is_software(void) {
 
 bool gl_check(Error *error) {
     GLenum first = glGetError();
-    for (int i = 0; first != GL_NO_ERROR && i < 8; i++)
+    if (first == GL_NO_ERROR)
+        return true;
+    for (int i = 0; i < 8; i++)
         glGetError(); // each kind of error has its own flag to clear
     if (first == GL_OUT_OF_MEMORY) {
         error_set(error, ERROR_GPU_MEMORY, "out of graphics memory");
         return false;
     }
-    return first == GL_NO_ERROR || fail(error, "OpenGL reported error 0x%04X", first);
+    return fail(error, "OpenGL reported error 0x%04X", first);
 }

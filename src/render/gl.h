@@ -12,15 +12,33 @@ void uniform_int2(GLuint program, const char *name, int x, int y);
 void uniform_float(GLuint program, const char *name, double value);
 void uniform_float2(GLuint program, const char *name, double x, double y);
 void uniform_vec3(GLuint program, const char *name, Vec3 value);
+void uniform_float4(GLuint program, const char *name, double x, double y, double z, double w);
+void uniform_matrix(GLuint program, const char *name, float matrix[4][4]);
 void uniform_texture(GLuint program, const char *name, int unit, GLuint texture);
 
-// The same, and sets how it is minified.
+void texture_bind(int unit, GLuint texture);
+
+// As uniform_texture, and sets how it is minified.
 void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture, GLint filter);
 
-// In a hurry, one level of the mipmaps is read instead of two.
-static inline GLint mipmap_filter(bool is_hurried) {
-    return is_hurried ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+// To be cheap, one level of the mipmaps is read instead of two.
+static inline GLint mipmap_filter(bool is_cheap) {
+    return is_cheap ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
 }
+
+// Each kind of texture has a unit to itself. Textures are made on one that no shader reads.
+enum {
+    UNIT_HEIGHTS =
+        0, // and the next, for the pose's second map; likewise the slopes, voids and drapes
+    UNIT_SLOPES = 2,
+    UNIT_VOIDS = 4,
+    UNIT_DRAPES = 6,
+    UNIT_LIGHT = 8,
+    UNIT_GRAIN,
+    UNIT_SCALE,
+    UNIT_ATLAS,
+    UNIT_SPARE
+};
 
 typedef struct {
     GLint internal;

@@ -1,17 +1,18 @@
-// Draws the terrain: one flat patch of grid, instanced.
+// Draws the terrain: one flat patch of grid, instanced, which shaders/ground.vert lifts.
 #pragma once
 
 #include "render/look.h"
-#include "render/maps.h"
 
 // Zero is ready: it sets itself up when first drawn.
 typedef struct {
     Geometry grid;
     GLuint instances;
+    GLuint no_voids; // a texture for tiles that have none, beside one that has
+    uint64_t *order; // see ground.c
+    size_t order_capacity;
     Patch *batch;
     size_t batch_capacity;
 } GroundPass;
 
-bool ground_draw(GroundPass *pass, const Frame *frame, const GpuMaps *maps, const Look *look,
-                 Error *error);
+bool ground_draw(GroundPass *pass, const Frame *frame, const Look *look, Error *error);
 void ground_free(GroundPass *pass);

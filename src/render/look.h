@@ -18,14 +18,14 @@ typedef struct {
 bool look_update(Look *look, const Frame *frame, Error *error);
 
 // Uploads a map's draped picture, if it has one that is not on the GPU yet.
-void look_load_drape(Look *look, const Scenery *scenery, int map);
+bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error);
 
 // How many copies of the grain show at a depth.
 int look_grains(const Look *look, double depth_m);
 
 Defines look_defines(const Frame *frame);
 
-// Uses texture units from 5 up.
+// Sets what shaders/ground.frag and land.glsl declare.
 void look_bind(const Look *look, const Frame *frame, GLuint program);
 
 void look_free(Look *look);

@@ -7,7 +7,7 @@ static void create(OverlayPass *pass) {
     attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(CanvasVertex), offsetof(CanvasVertex, colour));
 }
 
-bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Size size,
+bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Region part,
                   Error *error) {
     GLuint program = programs_use(programs, "overlay", &(Defines){0}, error);
     if (!program)
@@ -21,8 +21,8 @@ bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, S
         pass->atlas = texture_create(FORMAT_R8, ATLAS_SIDE, ATLAS_SIDE, GL_NEAREST, atlas);
         pass->atlas_version = version;
     }
-    uniform_float2(program, "u_size", size.width, size.height);
-    uniform_texture(program, "u_atlas", 0, pass->atlas);
+    uniform_float4(program, "u_part", part.col, part.row, part.cols, part.rows);
+    uniform_texture(program, "u_atlas", UNIT_ATLAS, pass->atlas);
     glBindVertexArray(pass->geometry.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->geometry.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->count * sizeof(CanvasVertex)),
@@ -39,7 +39,6 @@ bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, S
 }
 
 void overlay_free(OverlayPass *pass) {
-
     texture_free(&pass->atlas);
     geometry_free(&pass->geometry);
     *pass = (OverlayPass){0};

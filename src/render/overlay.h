@@ -12,6 +12,7 @@ typedef struct {
     Geometry geometry;
 } OverlayPass;
 
-bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Size size,
+// `part` is what the target holds of the picture, in pixels.
+bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Region part,
                   Error *error);
 void overlay_free(OverlayPass *pass);

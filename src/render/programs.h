@@ -23,7 +23,7 @@ typedef struct {
     size_t count, capacity;
 } Programs;
 
-// Puts shaders/NAME.vert and NAME.frag in use, with their #include lines expanded. The name must
+// Puts shaders/NAME.vert and NAME.frag in use. The name must
 // outlive the set. Returns 0 on failure.
 GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error);
 void programs_free(Programs *programs);

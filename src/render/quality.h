@@ -9,6 +9,9 @@ typedef struct {
     bool is_cheap;         // for a software renderer: plainer filtering, and less grain far off
     int light_cells;       // the most cells a side on which shadows are worked out
     size_t most_triangles; // past this the detail gives way; 0 for no limit
+    size_t most_pages;     // of the quadtree, each of which holds two tiles; past this, likewise
+    double texel_px;       // the most pixels that a texel of the tiles may span
+    size_t most_tiles;     // on the GPU for one frame; past this, texels grow; 0 for no limit
     bool is_progressive;   // draw coarser rather than wait for tiles that are on their way
 } Quality;
 

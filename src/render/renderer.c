@@ -1,3 +1,5 @@
+// A frame is first planned (plan.c), and then drawn in passes: the ground, what surrounds it, and
+// the overlay.
 #include "render/renderer.h"
 
 #include "base/memory.h"
@@ -6,13 +8,16 @@
 #include "render/surround.h"
 #include "render/target.h"
 
-static const double PREFETCH_S = 0.003, CHANGE_S = 0.05;
+// A picture is drawn in parts of at most this size. One whose patches would take more pages of the
+// quadtree than this is cut smaller still, so that memory is bounded on any map.
+enum { PART_WIDTH = 2048, PART_HEIGHT = 1152, PART_PAGES = 100, LEAST_PART_SIDE = 8 };
+
+enum { MOST_CHANGE_FRAMES = 60 };
 
 struct Renderer {
-    const Scenery *scenery;
-    GpuMaps maps, incoming;
+    Plan *plan;
+    Plan *incoming; // for the scenery that it is about to turn to, or NULL
     Look look;
-    Lod lod;
     Programs programs;
     Target target;
     GroundPass ground;
@@ -24,26 +29,24 @@ Renderer *renderer_create(const Scenery *scenery, Error *error) {
     Renderer *renderer = allocate(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
+    renderer->plan = plan_create(scenery, error);
+    if (!renderer->plan) {
+        free(renderer);
+        return NULL;
+    }
     // Rows are packed tightly everywhere, whatever their width.
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
-    renderer->scenery = scenery;
-    renderer->maps.terrain = scenery->drawn;
     return renderer;
-}
-
-static void forget_scenery(Renderer *renderer) {
-    maps_free(&renderer->maps);
-    look_free(&renderer->look);
-    lod_free(&renderer->lod);
 }
 
 void renderer_free(Renderer *renderer) {
     if (!renderer)
         return;
-    forget_scenery(renderer);
-    maps_free(&renderer->incoming);
+    plan_free(renderer->plan);
+    plan_free(renderer->incoming);
+    look_free(&renderer->look);
     programs_free(&renderer->programs);
     target_free(&renderer->target);
     ground_free(&renderer->ground);
@@ -56,86 +59,77 @@ const char *renderer_name(void) {
     return gl_device_name();
 }
 
-FrameFacts renderer_facts(const Renderer *renderer) {
-    const Lod *lod = &renderer->lod;
-    return (FrameFacts){lod_triangles(lod), lod->detail_px, false, lod->is_settling};
+static Frame frame_for(Renderer *renderer, const Shot *shot, bool with_distance) {
+    const Terrain *terrain = renderer->plan->scenery->terrain;
+    const Grid *grid = &terrain->grid;
+    const Camera *camera = &shot->view->camera;
+    return (Frame){.programs = &renderer->programs,
+                   .plan = renderer->plan,
+                   .terrain = terrain,
+                   .view = shot->view,
+                   .part = shot->part,
+                   .quality = shot->quality,
+                   .eye_col = (int)clamp(grid_col(grid, camera->eye.x), 0, grid->cols - 1),
+                   .eye_row = (int)clamp(grid_row(grid, camera->eye.z), 0, grid->rows - 1),
+                   .clipping = clipping_for(camera, view_bounds(shot->view, terrain)),
+                   .with_distance = with_distance};
 }
 
-bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
-    look_load_drape(&renderer->look, renderer->scenery, map);
-    return maps_prefetch(&renderer->maps, map, PREFETCH_S, error);
-}
-
-bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
-                     const Quality *quality, bool *is_done, Error *error) {
-    (void)quality;
-    Pose pose = view_surface(view, scenery->drawn).pose;
-    renderer->incoming.terrain = scenery->drawn;
-    bool ok = maps_pose(&renderer->incoming, &pose, CHANGE_S, error);
-    *is_done = ok && maps_are_posed(&renderer->incoming);
-    if (*is_done) {
-        forget_scenery(renderer);
-        renderer->scenery = scenery;
-        renderer->maps = renderer->incoming;
-        renderer->incoming = (GpuMaps){0};
-    } else if (!ok) {
-        maps_free(&renderer->incoming);
-    }
-    return ok;
-}
-
-void renderer_wait(void) {
-    glFinish();
-}
-
-static void clear(Mode mode, bool with_distance) {
-    if (mode_is_data(mode)) // else the sky fills whatever the ground leaves
+static bool begin_target(Target *target, const Frame *frame, Error *error) {
+    int samples = frame->view->samples > 0 ? frame->view->samples : frame->quality->samples;
+    Size size = {frame->part.cols, frame->part.rows};
+    if (!target_begin(target, size, frame->with_distance ? 1 : samples, frame->with_distance,
+                      error))
+        return false;
+    if (mode_is_data(frame->view->mode)) // else the sky fills whatever the ground leaves
         glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
-    if (with_distance)
+    if (frame->with_distance)
         glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
+    return true;
 }
 
-static bool draw(Renderer *renderer, const View *view, const Quality *quality, bool with_distance,
-                 Error *error) {
-    const Terrain *terrain = renderer->scenery->drawn;
-    Frame frame = {.programs = &renderer->programs,
-                   .scenery = renderer->scenery,
-                   .view = view,
-                   .quality = quality,
-                   .lod = &renderer->lod,
-                   .pose = view_surface(view, terrain).pose,
-                   .eye_col = (int)clamp(grid_col(&terrain->grid, view->camera.eye.x), 0,
-                                         terrain->grid.cols - 1),
-                   .eye_row = (int)clamp(grid_row(&terrain->grid, view->camera.eye.z), 0,
-                                         terrain->grid.rows - 1),
-                   .clipping = clipping_for(&view->camera, view_bounds(view, terrain)),
-                   .with_distance = with_distance};
-    if (!lod_select(&renderer->lod, renderer->scenery, view, quality, error) ||
-        !maps_pose(&renderer->maps, &frame.pose, INFINITY, error) ||
-        !look_update(&renderer->look, &frame, error) ||
-        !target_begin(&renderer->target, view->size,
-                      with_distance ? 1 : (view->samples ? view->samples : quality->samples),
-                      with_distance, error))
+static bool draw_plan(Renderer *renderer, const Shot *shot, bool with_distance, Error *error) {
+    Frame frame = frame_for(renderer, shot, with_distance);
+    if (!look_update(&renderer->look, &frame, error))
         return false;
-    clear(view->mode, with_distance);
-    if (!ground_draw(&renderer->ground, &frame, &renderer->maps, &renderer->look, error) ||
-        (!mode_is_data(view->mode) && !surround_draw(&renderer->surround, &frame, error)))
+    if (!begin_target(&renderer->target, &frame, error))
+        return false;
+    if (!ground_draw(&renderer->ground, &frame, &renderer->look, error))
+        return false;
+    if (!mode_is_data(shot->view->mode) && !surround_draw(&renderer->surround, &frame, error))
         return false;
     target_resolve(&renderer->target);
     return gl_check(error);
 }
 
 bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
-    return draw(renderer, view, quality, false, error);
+    Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
+    if (!plan_make(renderer->plan, &shot, error))
+        return false;
+    return draw_plan(renderer, &shot, false, error);
+}
+
+FrameFacts renderer_facts(const Renderer *renderer) {
+    const Plan *plan = renderer->plan;
+    return (FrameFacts){.triangles = lod_triangles(&plan->lod),
+                        .detail_px = plan->lod.detail_px,
+                        .is_loading = plan->is_loading,
+                        .is_settling = plan->is_loading || plan->lod.is_settling};
+}
+
+static bool draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, Error *error) {
+    if (canvas->count == 0)
+        return true;
+    if (!overlay_draw(&renderer->overlay, &renderer->programs, canvas, part, error))
+        return false;
+    return gl_check(error);
 }
 
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error) {
-    return canvas->count == 0 || (overlay_draw(&renderer->overlay, &renderer->programs, canvas,
-                                               renderer->target.size, error) &&
-                                  gl_check(error));
+    return draw_canvas(renderer, canvas, whole_picture(renderer->target.size), error);
 }
 
 void renderer_present(const Renderer *renderer) {
@@ -144,31 +138,132 @@ void renderer_present(const Renderer *renderer) {
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
+void renderer_wait(void) {
+    glFinish();
+}
+
+bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
+    if (!look_load_drape(&renderer->look, renderer->plan->scenery->drapes, map, error))
+        return false;
+    return plan_prefetch(renderer->plan, map, error);
+}
+
+bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
+                     const Quality *quality, bool *is_done, Error *error) {
+    *is_done = false;
+    if (!renderer->incoming)
+        renderer->incoming = plan_create(scenery, error);
+    Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
+    if (!renderer->incoming || !plan_make(renderer->incoming, &shot, error)) {
+        renderer_cancel_change(renderer);
+        return false;
+    }
+    // A camera that keeps moving might never let it catch up.
+    *is_done =
+        !renderer->incoming->is_loading || renderer->incoming->gpu.frame >= MOST_CHANGE_FRAMES;
+    if (!*is_done)
+        return true;
+    plan_free(renderer->plan);
+    look_free(&renderer->look);
+    renderer->plan = renderer->incoming;
+    renderer->incoming = NULL;
+    return true;
+}
+
+void renderer_cancel_change(Renderer *renderer) {
+    plan_free(renderer->incoming);
+    renderer->incoming = NULL;
+}
+
+// A band of a picture's rows, while its parts are drawn.
+typedef struct {
+    Renderer *renderer;
+    const View *view;
+    Quality quality;
+    const Canvas *canvas; // may be NULL
+    Reading reading;
+    Region region;
+    uint8_t *pixels;
+} PictureBand;
+
+static bool draw_part(const PictureBand *band, Region part, Error *error);
+
+static bool draw_halves(const PictureBand *band, Region part, Error *error) {
+    Region first = part, second = part;
+    if (part.cols > part.rows) {
+        first.cols /= 2;
+        second.col += first.cols;
+        second.cols -= first.cols;
+    } else {
+        first.rows /= 2;
+        second.row += first.rows;
+        second.rows -= first.rows;
+    }
+    return draw_part(band, first, error) && draw_part(band, second, error);
+}
+
+static bool draw_part(const PictureBand *band, Region part, Error *error) {
+    if (part.cols > PART_WIDTH)
+        return draw_halves(band, part, error);
+    Renderer *renderer = band->renderer;
+    Quality quality = band->quality;
+    bool may_ease = quality.most_triangles > 0;
+    if (!may_ease)
+        quality.most_pages = max_int(part.cols, part.rows) > LEAST_PART_SIDE ? PART_PAGES : 0;
+    Shot shot = {.view = band->view, .part = part, .quality = &quality};
+    if (!plan_make(renderer->plan, &shot, error))
+        return false;
+    if (renderer->plan->lod.is_overflowing)
+        return draw_halves(band, part, error);
+    if (!draw_plan(renderer, &shot, band->reading == READ_DISTANCE, error))
+        return false;
+    if (band->canvas && !draw_canvas(renderer, band->canvas, part, error))
+        return false;
+    size_t first = index_of(part.col, part.row - band->region.row, band->region.cols);
+    uint8_t *out = band->pixels + first * reading_pixel_size(band->reading);
+    return target_read(&renderer->target, band->reading, out, band->region.cols, error);
+}
+
+static bool draw_bands(PictureBand *band, int band_rows, RowSink sink, Error *error) {
+    Size size = band->view->size;
+    for (int row = 0; row < size.height; row += band_rows) {
+        band->region =
+            (Region){.row = row, .cols = size.width, .rows = min_int(band_rows, size.height - row)};
+        if (!draw_part(band, band->region, error))
+            return false;
+        if (!sink.take(sink.context, band->pixels, row, band->region.rows, error))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_in_parts(PictureBand band, RowSink sink, Error *error) {
+    Size size = band.view->size;
+    int band_rows = divide_up(size.height, divide_up(size.height, PART_HEIGHT));
+    band.quality.is_progressive = false;
+    band.pixels = allocate(area_of(size.width, band_rows), reading_pixel_size(band.reading), error);
+    if (!band.pixels)
+        return false;
+    bool ok = draw_bands(&band, band_rows, sink, error);
+    free(band.pixels);
+    return ok;
+}
+
 bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *quality,
                            const Canvas *canvas, RowSink sink, Error *error) {
-    if (!draw(renderer, view, quality, false, error) ||
-        (canvas && !renderer_draw_canvas(renderer, canvas, error)))
-        return false;
-    uint8_t *pixels = allocate(area_of(view->size.width, view->size.height), 3, error);
-    if (!pixels)
-        return false;
-    target_read_rgb(&renderer->target, pixels);
-    bool ok = sink.take(sink.context, pixels, 0, view->size.height, error);
-    free(pixels);
-    return ok;
+    PictureBand band = {.renderer = renderer,
+                        .view = view,
+                        .quality = *quality,
+                        .canvas = canvas,
+                        .reading = READ_COLOUR};
+    return draw_in_parts(band, sink, error);
 }
 
 bool renderer_draw_distances(Renderer *renderer, const View *view, const Quality *quality,
                              RowSink sink, Error *error) {
-    if (!draw(renderer, view, quality, true, error))
-        return false;
-    float *metres = allocate(area_of(view->size.width, view->size.height), sizeof *metres, error);
-    if (!metres)
-        return false;
-    target_read_distance(&renderer->target, metres);
-    bool ok = sink.take(sink.context, metres, 0, view->size.height, error);
-    free(metres);
-    return ok;
+    PictureBand band = {
+        .renderer = renderer, .view = view, .quality = *quality, .reading = READ_DISTANCE};
+    return draw_in_parts(band, sink, error);
 }
 
 static bool store_rows(void *context, const void *pixels, int first_row, int rows, Error *error) {

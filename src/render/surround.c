@@ -12,22 +12,21 @@ static void create(SurroundPass *pass) {
     attribute(2, 1, GL_FLOAT, sizeof(WallVertex), offsetof(WallVertex, altitude));
 }
 
-static bool draw_walls(SurroundPass *pass, const Frame *frame, Error *error) {
-    if (!walls_build(&pass->walls, frame->scenery, frame->lod, frame->view, error))
-        return false;
-    if (pass->walls.count == 0)
+static bool draw_walls(const SurroundPass *pass, const Frame *frame, Error *error) {
+    const Walls *walls = &frame->plan->walls;
+    if (walls->count == 0)
         return true;
     GLuint program = frame_use(frame, "wall", (Defines){0}, error);
     if (!program)
         return false;
     glBindVertexArray(pass->wall_geometry.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->wall_geometry.vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->walls.count * sizeof(WallVertex)),
-                 pass->walls.vertices, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(walls->count * sizeof(WallVertex)), walls->vertices,
+                 GL_STREAM_DRAW);
     glDisable(GL_CULL_FACE); // only those that face the eye were built
     for (int slice = 0; slice < frame->clipping.count; slice++) {
         frame_set_slice(frame, program, slice);
-        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)pass->walls.count);
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)walls->count);
     }
     return true;
 }
@@ -48,6 +47,9 @@ static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error)
     uniform_vec3(program, "u_right",
                  vec3_scale(axes.right, half * view->size.width / view->size.height));
     uniform_vec3(program, "u_up", vec3_scale(axes.up, half));
+    mat4 to_part;
+    camera_part_matrix(view->size, frame->part, to_part);
+    uniform_matrix(program, "u_to_part", to_part);
     glBindVertexArray(pass->sky_geometry.array);
     glDepthRange(1, 1);
     glDepthFunc(GL_LEQUAL);
@@ -63,7 +65,6 @@ bool surround_draw(SurroundPass *pass, const Frame *frame, Error *error) {
 }
 
 void surround_free(SurroundPass *pass) {
-    walls_free(&pass->walls);
     geometry_free(&pass->wall_geometry);
     geometry_free(&pass->sky_geometry);
     *pass = (SurroundPass){0};

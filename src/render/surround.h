@@ -2,11 +2,9 @@
 #pragma once
 
 #include "render/frame.h"
-#include "render/lod/walls.h"
 
 // Zero is ready: it sets itself up when first drawn.
 typedef struct {
-    Walls walls;
     Geometry wall_geometry, sky_geometry;
 } SurroundPass;
 

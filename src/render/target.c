@@ -22,11 +22,13 @@ static bool create(Target *target, Error *error) {
     glGenRenderbuffers(COUNT_OF(target->buffers), target->buffers);
     glGenFramebuffers(1, &target->drawn);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
-    add_buffer(target, target->buffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA8, target->samples);
-    add_buffer(target, target->buffers[1], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24,
+    add_buffer(target, target->buffers[BUFFER_COLOUR], GL_COLOR_ATTACHMENT0, GL_RGBA8,
+               target->samples);
+    add_buffer(target, target->buffers[BUFFER_DEPTH], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24,
                target->samples);
     if (target->with_distance) {
-        add_buffer(target, target->buffers[2], GL_COLOR_ATTACHMENT1, GL_R32F, target->samples);
+        add_buffer(target, target->buffers[BUFFER_DISTANCE], GL_COLOR_ATTACHMENT1, GL_R32F,
+                   target->samples);
         glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
     }
     bool complete = is_complete();
@@ -34,7 +36,7 @@ static bool create(Target *target, Error *error) {
     if (target->samples > 1) {
         glGenFramebuffers(1, &target->resolved);
         glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
-        add_buffer(target, target->buffers[3], GL_COLOR_ATTACHMENT0, GL_RGBA8, 1);
+        add_buffer(target, target->buffers[BUFFER_RESOLVED], GL_COLOR_ATTACHMENT0, GL_RGBA8, 1);
     }
     if (!gl_check(error))
         return false;
@@ -71,29 +73,28 @@ void target_resolve(const Target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
 }
 
-static void read_upright(const Target *target, GLenum attachment, GLenum layout, GLenum type,
-                         int pixel_size, uint8_t *out) {
-    int height = target->size.height, length = target->size.width * pixel_size;
+// GL gives the bottom row first.
+bool target_read(const Target *target, Reading reading, uint8_t *out, int row_pixels,
+                 Error *error) {
+    int width = target->size.width, height = target->size.height;
+    size_t pixel_size = reading_pixel_size(reading);
+    uint8_t *upturned = allocate(area_of(width, height), pixel_size, error);
+    if (!upturned)
+        return false;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
-    glReadBuffer(attachment);
-    glReadPixels(0, 0, target->size.width, height, layout, type, out);
-    for (int row = 0; row < height / 2; row++) {
-        uint8_t *upper = out + index_of(0, row, length),
-                *lower = out + index_of(0, height - 1 - row, length);
-        for (int i = 0; i < length; i++) {
-            uint8_t kept = upper[i];
-            upper[i] = lower[i];
-            lower[i] = kept;
-        }
+    if (reading == READ_COLOUR) {
+        glReadBuffer(GL_COLOR_ATTACHMENT0);
+        glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, upturned);
+    } else {
+        glReadBuffer(GL_COLOR_ATTACHMENT1);
+        glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, upturned);
     }
-}
-
-void target_read_rgb(const Target *target, uint8_t *rgb) {
-    read_upright(target, GL_COLOR_ATTACHMENT0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
-}
-
-void target_read_distance(const Target *target, float *metres) {
-    read_upright(target, GL_COLOR_ATTACHMENT1, GL_RED, GL_FLOAT, sizeof *metres, (uint8_t *)metres);
+    for (int row = 0; row < height; row++)
+        memcpy(out + index_of(0, row, row_pixels) * pixel_size,
+               upturned + index_of(0, height - 1 - row, width) * pixel_size,
+               (size_t)width * pixel_size);
+    free(upturned);
+    return gl_check(error);
 }
 
 void target_free(Target *target) {

@@ -6,13 +6,15 @@
 #include "render/gl.h"
 #include "scene/camera.h"
 
+enum { BUFFER_COLOUR, BUFFER_DEPTH, BUFFER_DISTANCE, BUFFER_RESOLVED, BUFFER_COUNT };
+
 // Zero is none.
 typedef struct {
     Size size;
     int samples;
     bool with_distance;     // a second attachment takes each pixel's linear depth
     GLuint drawn, resolved; // framebuffers; one and the same unless there are several samples
-    GLuint buffers[4];
+    GLuint buffers[BUFFER_COUNT];
 } Target;
 
 // Binds the target for drawing, and first remakes it if it is not of this kind.
@@ -21,8 +23,14 @@ bool target_begin(Target *target, Size size, int samples, bool with_distance, Er
 // Averages the samples, and leaves the result bound for drawing and for reading.
 void target_resolve(const Target *target);
 
-// Both read the resolved picture, top row first.
-void target_read_rgb(const Target *target, uint8_t *rgb);
-void target_read_distance(const Target *target, float *metres);
+typedef enum { READ_COLOUR, READ_DISTANCE } Reading;
+
+// Three bytes of sRGB, or a float.
+static inline size_t reading_pixel_size(Reading reading) {
+    return reading == READ_COLOUR ? 3 : sizeof(float);
+}
+
+// Reads the resolved picture, top row first, into rows that are so many pixels apart.
+bool target_read(const Target *target, Reading reading, uint8_t *out, int row_pixels, Error *error);
 
 void target_free(Target *target);

@@ -1,5 +1,7 @@
 #include "scene/camera.h"
 
+#include <cglm/cglm.h>
+
 // From the south-south-west, so that the default sun lights the slopes from the side.
 static const double FRAMING_YAW_DEG = 18, FRAMING_PITCH_DEG = -34, FRAMING_MARGIN = 1.04;
 
@@ -20,19 +22,25 @@ static double half_height(const Camera *camera) {
     return tan(radians(camera->fov_deg) / 2);
 }
 
-// The least distance from the target at which the box stays within each side of the picture: left,
-// right, bottom and top. Raises the figures that are there.
-static void distances_to_fit(const Camera *camera, Vec3 target, Box box, Size size,
-                             double distances[4]) {
+// The least distance from the target at which a box stays within each side of the picture.
+typedef struct {
+    double left, right, bottom, top;
+} FitDistances;
+
+// Raises the figures that are there.
+static void fit_box(const Camera *camera, Vec3 target, Box box, Size size, FitDistances *fit) {
     Axes axes = camera_axes(camera);
-    double half_y = half_height(camera) / FRAMING_MARGIN,
-           half_x = half_y * size.width / size.height;
+    double half_y = half_height(camera) / FRAMING_MARGIN;
+    double half_x = half_y * size.width / size.height;
     for (int corner = 0; corner < 8; corner++) {
         Vec3 p = vec3_sub(box_corner(box, corner), target);
-        double x = vec3_dot(p, axes.right) / half_x, y = vec3_dot(p, axes.up) / half_y;
-        const double needed[4] = {-x, x, -y / (1 - FRAMING_FOOT), y};
-        for (int side = 0; side < 4; side++)
-            distances[side] = fmax(distances[side], needed[side] - vec3_dot(p, axes.forward));
+        double x = vec3_dot(p, axes.right) / half_x;
+        double y = vec3_dot(p, axes.up) / half_y;
+        double depth = vec3_dot(p, axes.forward);
+        fit->left = fmax(fit->left, -x - depth);
+        fit->right = fmax(fit->right, x - depth);
+        fit->bottom = fmax(fit->bottom, -y / (1 - FRAMING_FOOT) - depth);
+        fit->top = fmax(fit->top, y - depth);
     }
 }
 
@@ -40,21 +48,23 @@ static void distances_to_fit(const Camera *camera, Vec3 target, Box box, Size si
 Camera camera_framing(Box box, Size size, double fov_deg, bool all_round) {
     Camera camera = {
         .yaw = radians(FRAMING_YAW_DEG), .pitch = radians(FRAMING_PITCH_DEG), .fov_deg = fov_deg};
+    Axes axes = camera_axes(&camera);
     Vec3 target = box_centre(box);
     double gain = fmin(half_height(&camera), 1) / 4;
+    double narrowing = fmin((double)size.width / size.height, 1);
+    int turns = all_round ? 36 : 1;
     for (int step = 0; step < 40; step++) {
-        double d[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-        for (int turn = 0; turn < (all_round ? 36 : 1); turn++) {
+        FitDistances fit = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+        for (int turn = 0; turn < turns; turn++) {
             Camera turned = camera;
             turned.yaw += radians(10.0 * turn);
-            distances_to_fit(&turned, target, box, size, d);
+            fit_box(&turned, target, box, size, &fit);
         }
-        camera.distance_m = fmax(fmax(d[0], d[1]), fmax(d[2], d[3]));
-        camera.eye = vec3_step(target, camera_axes(&camera).forward, -camera.distance_m);
-        double sideways =
-            all_round ? 0 : (d[1] - d[0]) * gain * fmin((double)size.width / size.height, 1);
-        target = vec3_step(target, camera_axes(&camera).right, sideways);
-        target.y += (d[3] - d[2]) * gain;
+        camera.distance_m = fmax(fmax(fit.left, fit.right), fmax(fit.bottom, fit.top));
+        camera.eye = vec3_step(target, axes.forward, -camera.distance_m);
+        if (!all_round)
+            target = vec3_step(target, axes.right, (fit.right - fit.left) * gain * narrowing);
+        target.y += (fit.top - fit.bottom) * gain;
     }
     return camera;
 }
@@ -67,7 +77,8 @@ Camera camera_above(Vec3 eye, double top_m, double fov_deg) {
 }
 
 Camera camera_top(Box box, Size size, double fov_deg) {
-    Vec3 span = vec3_sub(box.high, box.low), eye = box_centre(box);
+    Vec3 span = vec3_sub(box.high, box.low);
+    Vec3 eye = box_centre(box);
     eye.y = box.high.y +
             fmax(span.z, span.x * size.height / size.width) / 2 / tan(radians(fov_deg) / 2);
     return camera_above(eye, box.high.y, fov_deg);
@@ -76,11 +87,37 @@ Camera camera_top(Box box, Size size, double fov_deg) {
 Axes camera_axes(const Camera *camera) {
     Vec3 forward = vec3_from_angles(camera->yaw, camera->pitch);
     Vec3 right = {cos(camera->yaw), 0, sin(camera->yaw)};
-    return (Axes){right, vec3_cross(right, forward), forward};
+    return (Axes){.right = right, .up = vec3_cross(right, forward), .forward = forward};
 }
 
 Vec3 camera_target(const Camera *camera) {
     return vec3_step(camera->eye, camera_axes(camera).forward, camera->distance_m);
+}
+
+void camera_matrix(const Camera *camera, Size size, double near_m, double far_m, mat4 matrix) {
+    Axes axes = camera_axes(camera);
+    vec3 forward, up;
+    vec3_store(axes.forward, forward);
+    vec3_store(axes.up, up);
+    mat4 view, projection;
+    glm_look(GLM_VEC3_ZERO, forward, up, view);
+    float aspect = (float)size.width / (float)size.height;
+    float half = (float)camera->ortho_height_m / 2;
+    if (half > 0)
+        glm_ortho(-half * aspect, half * aspect, -half, half, (float)near_m, (float)far_m,
+                  projection);
+    else
+        glm_perspective((float)radians(camera->fov_deg), aspect, (float)near_m, (float)far_m,
+                        projection);
+    glm_mat4_mul(projection, view, matrix);
+}
+
+void camera_part_matrix(Size size, Region part, mat4 matrix) {
+    float cols = (float)part.cols, rows = (float)part.rows;
+    vec3 shift = {(float)(size.width - 2 * part.col - part.cols) / cols,
+                  (float)(2 * part.row + part.rows - size.height) / rows, 0};
+    glm_translate_make(matrix, shift);
+    glm_scale(matrix, (vec3){(float)size.width / cols, (float)size.height / rows, 1});
 }
 
 double camera_pixel_m(const Camera *camera, Size size, double depth_m) {
@@ -95,9 +132,13 @@ void camera_ray(const Camera *camera, Size size, double x, double y, Vec3 *origi
     double pixel = camera_pixel_m(camera, size, 1);
     Vec3 offset = vec3_step(vec3_scale(axes.right, (x - size.width / 2.0) * pixel), axes.up,
                             (size.height / 2.0 - y) * pixel);
-    bool ortho = camera->ortho_height_m > 0;
-    *origin = ortho ? vec3_add(camera->eye, offset) : camera->eye;
-    *direction = ortho ? axes.forward : vec3_unit(vec3_add(axes.forward, offset));
+    if (camera->ortho_height_m > 0) {
+        *origin = vec3_add(camera->eye, offset);
+        *direction = axes.forward;
+    } else {
+        *origin = camera->eye;
+        *direction = vec3_unit(vec3_add(axes.forward, offset));
+    }
 }
 
 void camera_turn(Camera *camera, double right, double up) {

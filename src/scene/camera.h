@@ -1,6 +1,7 @@
 // The camera: doubles throughout, and never rolled.
 #pragma once
 
+#include <cglm/types.h>
 #include <stdbool.h>
 
 #include "base/maths.h"
@@ -21,6 +22,10 @@ typedef struct {
     int width, height;
 } Size;
 
+static inline Region whole_picture(Size size) {
+    return (Region){.cols = size.width, .rows = size.height};
+}
+
 // Looking straight down, north is up.
 Camera camera_look_at(Vec3 eye, Vec3 target, double fov_deg);
 
@@ -36,6 +41,13 @@ Camera camera_top(Box box, Size size, double fov_deg);
 
 Axes camera_axes(const Camera *camera);
 Vec3 camera_target(const Camera *camera);
+
+// The view and the projection in one matrix, for positions relative to the eye: floats could not
+// hold the eye's own place in a vast world.
+void camera_matrix(const Camera *camera, Size size, double near_m, double far_m, mat4 matrix);
+
+// From the clip space of a whole picture to that of a part, in pixels from its top left corner.
+void camera_part_matrix(Size size, Region part, mat4 matrix);
 
 // The size of a pixel at a depth along the view direction.
 double camera_pixel_m(const Camera *camera, Size size, double depth_m);

@@ -1,5 +1,7 @@
 #include "scene/colours.h"
 
+#include "base/memory.h"
+
 enum { STOPS = 7 };
 
 // Lightness falls steadily away from "nothing", so that both scales can be read without hue, and
@@ -21,17 +23,31 @@ Colour scale_colour(Mode mode, double along) {
     return (Colour){rgb[0], rgb[1], rgb[2], 255};
 }
 
-static Vec3 toward(Vec3 colour, Vec3 other, double from, double to, double x) {
-    return vec3_lerp(colour, other, clamp((x - from) / (to - from), 0, 1));
-}
+// shaders/constants.h says what these mean.
+static const struct {
+    Vec3 colour;
+    struct {
+        double altitude, steepness, hollowness, noise;
+    } weights;
+    struct {
+        double from, to;
+    } scores;
+} covers[] = {
+    {{WOOD_COLOUR}, {WOOD_WEIGHTS}, {WOOD_SCORES}},
+    {{HEATH_COLOUR}, {HEATH_WEIGHTS}, {HEATH_SCORES}},
+    {{SCREE_COLOUR}, {SCREE_WEIGHTS}, {SCREE_SCORES}},
+    {{ROCK_COLOUR}, {ROCK_WEIGHTS}, {ROCK_SCORES}},
+    {{SNOW_COLOUR}, {SNOW_WEIGHTS}, {SNOW_SCORES}},
+};
 
 Vec3 land_colour(double altitude, double steepness) {
-    const Vec3 meadow = {0.125, 0.175, 0.045}, wood = {0.042, 0.085, 0.03},
-               heath = {0.2, 0.175, 0.075};
-    const Vec3 scree = {0.27, 0.235, 0.19}, rock = {0.15, 0.125, 0.108}, snow = {0.56, 0.58, 0.62};
-    Vec3 colour = toward(meadow, wood, -0.1, 0.32, 1.6 * steepness);
-    colour = toward(colour, heath, 0.26, 0.48, altitude);
-    colour = toward(colour, scree, 0.44, 0.6, altitude + 0.3 * steepness);
-    colour = toward(colour, rock, 0.2, 0.34, steepness + 0.12 * altitude - 0.06);
-    return toward(colour, snow, 0.63, 0.68, altitude - 0.45 * steepness);
+    Vec3 colour = {MEADOW_COLOUR};
+    for (int i = 0; i < COUNT_OF(covers); i++) {
+        double score =
+            covers[i].weights.altitude * altitude + covers[i].weights.steepness * steepness;
+        double share =
+            (score - covers[i].scores.from) / (covers[i].scores.to - covers[i].scores.from);
+        colour = vec3_lerp(colour, covers[i].colour, clamp(share, 0, 1));
+    }
+    return colour;
 }

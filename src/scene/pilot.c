@@ -1,7 +1,5 @@
 #include "scene/pilot.h"
 
-#include "terrain/raycast.h"
-
 static const double FAST = 5, ZOOM_PER_NOTCH = 0.85;
 
 static double extent_m(const Pilot *pilot) {
@@ -20,7 +18,8 @@ static double walking_speed(const Pilot *pilot) {
 
 // Faster with the distance from the ground, so that the view changes at a steady rate.
 static double flying_speed(const Pilot *pilot) {
-    Vec3 eye = pilot->camera->eye, nearest = box_nearest(pilot->bounds, eye);
+    Vec3 eye = pilot->camera->eye;
+    Vec3 nearest = box_nearest(pilot->bounds, eye);
     Ground ground;
     if (surface_ground(&pilot->surface, nearest.x, nearest.z, &ground))
         nearest.y = ground.height_m;
@@ -43,8 +42,9 @@ static void walk(const Pilot *pilot, Vec3 move) {
     const Grid *grid = &pilot->surface.terrain->grid;
     int steps =
         (int)fmin(ceil(4 * (fabs(move.x) / grid->cell_x + fabs(move.z) / grid->cell_z)), 1e5);
+    double east = move.x / max_int(steps, 1);
+    double south = move.z / max_int(steps, 1);
     for (int i = 0; i < steps; i++) {
-        double east = move.x / steps, south = move.z / steps;
         if (!try_step(pilot, east, south) && !try_step(pilot, east, 0) &&
             !try_step(pilot, 0, south))
             return;
@@ -74,23 +74,33 @@ void pilot_pan(const Pilot *pilot, Size size, double right_px, double down_px) {
         vec3_step(vec3_step(camera->eye, axes.right, -right_px * pixel), axes.up, down_px * pixel);
 }
 
+// The eye comes down toward the point over what is aimed at, and the picture shrinks with it.
+static void zoom_from_above(const Pilot *pilot, Vec3 over_aim, double factor) {
+    Camera *camera = pilot->camera;
+    double top_m = pilot->bounds.high.y;
+    double above_m = camera->eye.y - top_m;
+    double wanted_m = clamp(above_m * factor, 10 * clearance_m(pilot), 20 * extent_m(pilot));
+    Vec3 eye = vec3_lerp(over_aim, camera->eye, wanted_m / above_m);
+    eye.y = top_m + wanted_m;
+    *camera = camera_above(eye, top_m, camera->fov_deg);
+}
+
 void pilot_zoom(const Pilot *pilot, Size size, double x, double y, double notches) {
     Camera *camera = pilot->camera;
-    Vec3 origin, direction, aim;
+    Vec3 origin, direction;
     camera_ray(camera, size, x, y, &origin, &direction);
-    if (!surface_raycast(&pilot->surface, origin, direction, &aim))
-        aim = vec3_step(origin, direction, camera->distance_m);
     double factor = pow(ZOOM_PER_NOTCH, clamp(notches, -10, 10));
     if (camera->ortho_height_m > 0) {
-        double top = pilot->bounds.high.y, above = camera->eye.y - top;
-        factor = clamp(above * factor, 10 * clearance_m(pilot), 20 * extent_m(pilot)) / above;
-        Vec3 eye = vec3_lerp(origin, camera->eye, factor);
-        *camera = camera_above((Vec3){eye.x, top + above * factor, eye.z}, top, camera->fov_deg);
+        zoom_from_above(pilot, origin, factor);
         return;
     }
+    Vec3 aim;
+    if (!scenery_pick(pilot->scenery, &pilot->surface, origin, direction, &aim))
+        aim = vec3_step(origin, direction, camera->distance_m);
     Vec3 back = vec3_scale(vec3_sub(camera->eye, aim), factor);
-    double left = vec3_length(back);
-    if (factor < 1 ? left < clearance_m(pilot) : left > 20 * extent_m(pilot))
+    bool is_too_near = factor < 1 && vec3_length(back) < clearance_m(pilot);
+    bool is_too_far = factor >= 1 && vec3_length(back) > 20 * extent_m(pilot);
+    if (is_too_near || is_too_far)
         return;
     camera->eye = vec3_add(aim, back);
     camera->distance_m = fmax(camera->distance_m * factor, clearance_m(pilot));
@@ -99,24 +109,9 @@ void pilot_zoom(const Pilot *pilot, Size size, double x, double y, double notche
 void pilot_focus(const Pilot *pilot) {
     Camera *camera = pilot->camera;
     Vec3 hit;
-    if (surface_raycast(&pilot->surface, camera->eye, camera_axes(camera).forward, &hit))
+    if (scenery_pick(pilot->scenery, &pilot->surface, camera->eye, camera_axes(camera).forward,
+                     &hit))
         camera->distance_m = fmax(vec3_length(vec3_sub(hit, camera->eye)), clearance_m(pilot));
-}
-
-// Searches rings of samples, ever wider, around the nearest point of the map.
-static void go_to_nearest_ground(const Pilot *pilot, Ground *ground) {
-    const Grid *grid = &pilot->surface.terrain->grid;
-    Vec3 *eye = &pilot->camera->eye, start = box_nearest(pilot->bounds, *eye);
-    int col = (int)lround(grid_col(grid, start.x)), row = (int)lround(grid_row(grid, start.z));
-    for (int ring = 0; ring < max_int(grid->cols, grid->rows); ring++)
-        for (int r = max_int(row - ring, 0); r <= min_int(row + ring, grid->rows - 1); r++)
-            for (int c = col - ring; c <= col + ring;
-                 c += r == row - ring || r == row + ring ? 1 : 2 * ring)
-                if (surface_ground(&pilot->surface, grid_x(grid, c), grid_z(grid, r), ground)) {
-                    eye->x = grid_x(grid, c);
-                    eye->z = grid_z(grid, r);
-                    return;
-                }
 }
 
 void pilot_land(const Pilot *pilot) {
@@ -129,12 +124,15 @@ void pilot_land(const Pilot *pilot) {
 
 void pilot_settle(const Pilot *pilot) {
     Vec3 *eye = &pilot->camera->eye;
-    Ground ground = {.height_m = pilot->bounds.low.y};
-    bool over_ground = surface_ground(&pilot->surface, eye->x, eye->z, &ground);
-    if (pilot->walking && !over_ground)
-        go_to_nearest_ground(pilot, &ground);
-    if (pilot->walking)
-        eye->y = ground.height_m + EYE_HEIGHT_M;
-    else if (over_ground)
-        eye->y = fmax(eye->y, ground.height_m + clearance_m(pilot));
+    Ground ground;
+    if (surface_ground(&pilot->surface, eye->x, eye->z, &ground)) {
+        double lifted_m = fmax(eye->y, ground.height_m + clearance_m(pilot));
+        eye->y = pilot->walking ? ground.height_m + EYE_HEIGHT_M : lifted_m;
+        return;
+    }
+    if (!pilot->walking)
+        return;
+    Vec3 feet = {eye->x, pilot->bounds.low.y, eye->z};
+    scenery_nearest_ground(pilot->scenery, &pilot->surface, *eye, &feet);
+    *eye = (Vec3){feet.x, feet.y + EYE_HEIGHT_M, feet.z};
 }

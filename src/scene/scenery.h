@@ -2,15 +2,14 @@
 // one while this one is on show.
 #pragma once
 
-#include "scene/quadtree.h"
+#include "pyramid/pyramid.h"
 #include "scene/view.h"
 #include "terrain/drape.h"
 
 typedef struct {
     const Terrain *terrain;
-    const Terrain *drawn;
     const Drapes *drapes;
-    Quadtree tree;
+    Pyramid pyramid;
 } Scenery;
 
 // The terrain and the drapes must outlive it. Whether or not it succeeds, call scenery_free.
@@ -18,6 +17,12 @@ bool scenery_build(Scenery *scenery, const Terrain *terrain, const Drapes *drape
                    Progress *progress, Error *error);
 void scenery_free(Scenery *scenery);
 
+// These two go down the quadtree, so they read little of a vast map. What cannot be read is void.
+
 // Where a ray first goes into the ground of a pose from above. False if it does not.
 bool scenery_pick(const Scenery *scenery, const Surface *surface, Vec3 origin, Vec3 direction,
                   Vec3 *hit);
+
+// The sample on the ground that is nearest to a point, as seen from above. False if there is none.
+bool scenery_nearest_ground(const Scenery *scenery, const Surface *surface, Vec3 point,
+                            Vec3 *nearest);

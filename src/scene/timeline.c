@@ -32,9 +32,10 @@ double timeline_loop_seconds(const Timeline *timeline) {
 void timeline_advance(Timeline *timeline, double seconds) {
     if (!timeline->playing)
         return;
-    double first = timeline_first(timeline), span = timeline_last(timeline) - first;
-    double loop = loop_length(timeline),
-           phase = phase_of(clamp(timeline->position - first, 0, span));
+    double first = timeline_first(timeline);
+    double span = timeline_last(timeline) - first;
+    double loop = loop_length(timeline);
+    double phase = phase_of(clamp(timeline->position - first, 0, span));
     if (timeline->returning)
         phase = loop - phase;
     phase = loop > 0 ? fmod(phase + seconds * timeline->speed, loop) : 0;
@@ -51,8 +52,11 @@ void timeline_scale_speed(Timeline *timeline, double factor) {
     timeline->speed = clamp(timeline->speed * factor, MIN_SPEED, MAX_SPEED);
 }
 
+// Position p shows map p - 1.
 int timeline_next_map(const Timeline *timeline) {
-    int whole = (int)timeline->position, count = timeline->map_count;
-    int next = timeline->returning ? whole - 2 : whole + 1;
-    return next >= count && !timeline->no_flat ? 0 : clamp_int(next, 0, count - 1);
+    double position = timeline->position;
+    int next = timeline->returning ? (int)floor(position) - 2 : (int)ceil(position);
+    if (next >= timeline->map_count && !timeline->no_flat)
+        return 0;
+    return clamp_int(next, 0, timeline->map_count - 1);
 }

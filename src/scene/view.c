@@ -37,23 +37,27 @@ static Vec3 given_or(const double xyz[3], Vec3 otherwise) {
     return isnan(xyz[0]) ? otherwise : (Vec3){xyz[0], xyz[1], xyz[2]};
 }
 
+static Camera chosen_camera(const ViewOptions *options, const Terrain *terrain, bool all_round) {
+    const View *view = &options->view;
+    Camera framing = view_framing(view, terrain, options->top, all_round);
+    Box box = terrain_bounds(terrain, view->exaggeration);
+    bool has_eye = !isnan(options->eye[0]);
+    Vec3 eye = given_or(options->eye, framing.eye);
+    if (options->top)
+        return has_eye ? camera_above(eye, box.high.y, framing.fov_deg) : framing;
+    if (!has_eye && isnan(options->target[0]))
+        return framing;
+    return camera_look_at(eye, given_or(options->target, box_centre(box)), framing.fov_deg);
+}
+
 View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_round) {
     View view = options->view;
     view.position = view_still_position(options);
-    view.camera = view_framing(&view, terrain, options->top, all_round);
+    view.camera = chosen_camera(options, terrain, all_round);
     bool is_plan = options->top && view.size.width == terrain->grid.cols &&
                    view.size.height == terrain->grid.rows;
     if (is_plan && view.samples == 0)
         view.samples = 1; // more would blend the outer samples with the background
-    if (isnan(options->eye[0]) && isnan(options->target[0]))
-        return view;
-    Vec3 eye = given_or(options->eye, view.camera.eye);
-    Vec3 target = given_or(options->target, box_centre(terrain_bounds(terrain, view.exaggeration)));
-    if (options->top && !isnan(options->eye[0]))
-        view.camera = camera_above(eye, terrain_bounds(terrain, view.exaggeration).high.y,
-                                   view.camera.fov_deg);
-    else if (!options->top)
-        view.camera = camera_look_at(eye, target, view.camera.fov_deg);
     return view;
 }
 
@@ -79,9 +83,11 @@ double view_range_m(const View *view) {
 }
 
 bool view_has_shadows(const View *view) {
-    bool by_default = view->mode == MODE_SHADED || view->mode == MODE_CHANGE;
-    return view->mode != MODE_NORMALS &&
-           (view->shadows == SHADOWS_BY_MODE ? by_default : view->shadows == SHADOWS_ON);
+    if (view->mode == MODE_NORMALS)
+        return false;
+    if (view->shadows == SHADOWS_BY_MODE)
+        return view->mode == MODE_SHADED || view->mode == MODE_CHANGE;
+    return view->shadows == SHADOWS_ON;
 }
 
 int view_pair(const View *view, int map_count) {
@@ -93,7 +99,8 @@ Surface view_surface(const View *view, const Terrain *terrain) {
         return surface_at(terrain, view->position, view->exaggeration);
     Surface surface = {.terrain = terrain};
     for (int i = 0; i < 2; i++) {
-        int map = surface.pose.maps[i] = view_pair(view, terrain->map_count) + i;
+        int map = view_pair(view, terrain->map_count) + i;
+        surface.pose.maps[i] = map;
         surface.pose.weights[i] =
             fmax(1 - fabs(view->position - (map + 1)), 0) * view->exaggeration;
     }

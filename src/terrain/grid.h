@@ -67,3 +67,9 @@ static inline double cell_interpolate(CellCorners values, double u, double v) {
     double side = u > v ? weights.ne * values.ne : weights.sw * values.sw;
     return weights.nw * values.nw + side + weights.se * values.se;
 }
+
+// Whether a region has any of the grid's outermost samples.
+static inline bool grid_has_on_border(const Grid *grid, Region region) {
+    return region.col == 0 || region.row == 0 || region.col + region.cols == grid->cols ||
+           region.row + region.rows == grid->rows;
+}

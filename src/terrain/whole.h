@@ -4,14 +4,12 @@
 #include "terrain/surface.h"
 
 // A sample's byte in the void mask tells of it and of the neighbours that drawing it depends on.
-enum {
-    VOID_HERE = 1,
-    VOID_EAST = 2,
-    VOID_SOUTH = 4,
-    VOID_SOUTH_EAST = 8,
-    VOID_WEST = 16,
-    VOID_NORTH = 32
-};
+#define VOID_HERE 1
+#define VOID_EAST 2
+#define VOID_SOUTH 4
+#define VOID_SOUTH_EAST 8
+#define VOID_WEST 16
+#define VOID_NORTH 32
 
 bool terrain_make_whole(const Terrain *terrain, Error *error);
 

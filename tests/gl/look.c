@@ -1,13 +1,12 @@
 // Shadows, colours and lines.
 #include "drawing.h"
-#include "terrain/raycast.h"
 
 static bool sees_sun(const Surface *surface, int col, int row, double azimuth_deg,
                      double elevation_deg) {
     const Grid *grid = &surface->terrain->grid;
     Vec3 from = {grid_x(grid, col), height_of_sample(surface, col, row) + 1e-3, grid_z(grid, row)},
          hit;
-    return !surface_raycast(surface, from,
+    return !raycast(surface, from,
                             vec3_from_angles(radians(azimuth_deg), radians(elevation_deg)), &hit);
 }
 
@@ -67,6 +66,7 @@ TEST(a_shadow_is_as_long_as_the_blended_height_and_open_ground_has_none) {
 
 static int redness(const Terrain *terrain, double position, int col) {
     View view = plan_view(terrain, position, MODE_CHANGE);
+    view.range_m = 2;
     Picture picture = draw_picture(terrain, &view);
     int difference = pixel_at(&picture, col, 10)[0] - pixel_at(&picture, col, 10)[2];
     picture_free(&picture);

@@ -111,31 +111,34 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
     }
 }
 
-TEST(a_shader_error_names_its_file_and_line) {
+// Mesa gives a line as in "0:2014(".
+TEST(a_shader_error_gives_the_line_and_says_whose_it_is) {
     Terrain terrain = level_terrain((Grid){2, 2, 1, 1}, 1, 1);
     Stage stage;
     stage_open(&stage, &terrain);
-    Programs programs = {0};
-    Defines defines = {0};
-    Error error;
-    // The first lacks PATCH_CELLS, and the second breaks a word that follows the #include lines.
-    static const char *const cases[][3] = {{"UNUSED", "patch.glsl", "% PATCH_CELLS"},
-                                           {"invariant", "ground.vert", "^invariant"}};
+    static const struct {
+        const char *broken_word, *file, *key;
+        int first_line;
+    } cases[] = {{"a_morph", "patch.glsl", "patch.glsl starts at 4001", 4001},
+                 {"invariant", "ground.vert", "lines under 1000 are its own", 1}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        define(&defines, cases[i][0], 1);
+        Programs programs = {0};
+        Defines defines = {0};
+        Error error;
+        define(&defines, cases[i].broken_word, 1);
         assert_int_equal(programs_use(&programs, "ground", &defines, &error), 0);
-        assert_contains(
-            error.text,
-            shell(0, "printf shaders/%s:%%s $(grep -n -m1 '%s' '%s/shaders/%s' | cut -d: -f1)",
-                  cases[i][1], cases[i][2], SOURCE_DIR, cases[i][1])
-                ->out);
+        assert_contains(error.text, "shaders/ground.vert: ");
+        assert_contains(error.text, cases[i].key);
+        assert_contains(error.text,
+                        shell(0, "printf '0:%%s(' $(($(grep -n -m1 %s '%s/shaders/%s' | cut -d: -f1) + %d))",
+                              cases[i].broken_word, SOURCE_DIR, cases[i].file, cases[i].first_line - 1)->out);
+        programs_free(&programs);
     }
-    programs_free(&programs);
     stage_close(&stage);
     terrain_free(&terrain);
 }
 
-RUN_TESTS(CASE(a_shader_error_names_its_file_and_line),
+RUN_TESTS(CASE(a_shader_error_gives_the_line_and_says_whose_it_is),
           CASE(normals_and_light_are_right_at_every_weight),
           CASE(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges),
           CASE(holes_are_cut_per_triangle_and_leave_no_rim),

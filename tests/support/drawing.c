@@ -1,6 +1,5 @@
 #include "drawing.h"
 
-#include "terrain/raycast.h"
 
 View plain_view(double position, Camera camera, Size size) {
     View view = view_defaults().view;
@@ -27,8 +26,8 @@ View random_view(const Terrain *terrain, Size size) {
     Surface surface = surface_at(terrain, position, 1);
     int col = random_below(grid->cols / 3), row = random_below(grid->rows);
     col = random_below(2) ? col : grid->cols - 1 - col;
-    Vec3 eye = {grid_x(grid, col),
-                height_of_sample(&surface, col, row) + side_m * random_between(0.01, 0.2),
+    double ground_m = fmax(height_of_sample(&surface, col, row), terrain->floor_m); // also in a void
+    Vec3 eye = {grid_x(grid, col), ground_m + side_m * random_between(0.01, 0.2),
                 grid_z(grid, row)};
     return plain_view(position, camera_look_at(eye, (Vec3){0, terrain->floor_m, 0}, 50), size);
 }
@@ -38,7 +37,7 @@ void stage_open(Stage *stage, const Terrain *terrain) {
     Error error;
     if (!headless.context && !headless.uses_window)
         assert_ok(headless_open(&headless, &error), error);
-    stage->quality = (Quality){.samples = 1, .light_cells = 1024};
+    stage->quality = PLAIN_QUALITY;
     stage->scenery = scenery_of(terrain);
     stage->renderer = renderer_create(&stage->scenery, &error);
     assert_ok(stage->renderer, error);
@@ -137,7 +136,7 @@ static bool is_amid_ground(const Surface *surface, const View *view, int x, int 
         Vec3 origin, direction, hit;
         camera_ray(&view->camera, view->size, x + offset.rem - 2.5, y + offset.quot - 2.5, &origin,
                    &direction);
-        if (!surface_raycast(surface, origin, direction, &hit) ||
+        if (!raycast(surface, origin, direction, &hit) ||
             is_near_void(surface->terrain, hit) ||
             vec3_dot(vec3_sub(hit, origin), camera_axes(&view->camera).forward) > 1.1 * depth)
             return false;

@@ -5,6 +5,8 @@
 #include "render/renderer.h"
 #include "support.h"
 
+#define PLAIN_QUALITY ((Quality){.samples = 1, .light_cells = 1024, .texel_px = 1})
+
 // A view with one sample a pixel, in the normals mode.
 View plain_view(double position, Camera camera, Size size);
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "terrain/raycast.h"
 
 static uint64_t random_state;
 static char scratch[64];
@@ -145,6 +146,10 @@ Scenery scenery_of(const Terrain *terrain) {
     Error error;
     assert_ok(scenery_build(&scenery, terrain, &none, NULL, &error), error);
     return scenery;
+}
+
+bool raycast(const Surface *surface, Vec3 origin, Vec3 direction, Vec3 *hit) {
+    return surface_raycast(surface, (Ray){.origin = origin, .direction = direction, .far_m = INFINITY}, hit);
 }
 
 void punch_voids(Terrain *terrain) {

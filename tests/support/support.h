@@ -71,6 +71,9 @@ Slope slope_of_sample(const Surface *surface, int col, int row);
 // With no drapes.
 Scenery scenery_of(const Terrain *terrain);
 
+// A ray with no end.
+bool raycast(const Surface *surface, Vec3 origin, Vec3 direction, Vec3 *hit);
+
 // Makes voids of some blocks and some single samples.
 void punch_voids(Terrain *terrain);
 

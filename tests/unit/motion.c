@@ -1,5 +1,5 @@
 // The timeline and the camera.
-#include "scene/clipping.h"
+#include "render/lod/clipping.h"
 #include "scene/pilot.h"
 #include "scene/view.h"
 #include "support.h"
@@ -59,9 +59,10 @@ TEST(looking_straight_down_has_north_up) {
 
 TEST(a_walker_stays_on_the_map_and_a_flyer_above_it) {
     Terrain terrain = rugged_terrain((Grid){21, 11, 1, 1}, 2, 8);
+    Scenery scenery = scenery_of(&terrain);
     Camera camera = camera_look_at((Vec3){500, 3, 0}, (Vec3){0, 0, 0}, 45);
     for (int i = 0; i < 2000; i++) {
-        Pilot pilot = {&camera, NULL, surface_at(&terrain, random_between(0, 3), 1),
+        Pilot pilot = {&camera, &scenery, surface_at(&terrain, random_between(0, 3), 1),
                        terrain_bounds(&terrain, 1), i % 100 < 50};
         camera_turn(&camera, random_between(-0.3, 0.3), random_between(-0.3, 0.3));
         pilot_move(&pilot, (Vec3){0, -1, 1}, true, random_between(0, 0.1));
@@ -73,6 +74,7 @@ TEST(a_walker_stays_on_the_map_and_a_flyer_above_it) {
         else
             assert_true(!over_ground || camera.eye.y > ground.height_m);
     }
+    scenery_free(&scenery);
     terrain_free(&terrain);
 }
 
@@ -80,19 +82,22 @@ TEST(a_walker_stops_at_a_hole_even_in_one_long_step) {
     Terrain terrain = rugged_terrain((Grid){201, 3, 1, 1}, 1, 1);
     for (int row = 0; row < 3; row++)
         terrain.held[0][index_of(105, row, 201)] = NAN;
+    Scenery scenery = scenery_of(&terrain);
     Camera camera = camera_look_at((Vec3){0, 3, 0}, (Vec3){9, 3, 0}, 45);
-    Pilot pilot = {&camera, NULL, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
     pilot_move(&pilot, (Vec3){0, 0, 1}, true, 2);
     assert_between(camera.eye.x, 3.7, 4.00001);
+    scenery_free(&scenery);
     terrain_free(&terrain);
 }
 
 TEST(zooming_keeps_the_point_under_the_cursor) {
     Terrain terrain = rugged_terrain((Grid){99, 99, 1, 1}, 1, 8);
+    Scenery scenery = scenery_of(&terrain);
     for (int top = 0; top < 2; top++) {
         View view = view_defaults().view;
         Camera camera = view_framing(&view, &terrain, top, false);
-        Pilot pilot = {&camera, NULL, surface_at(&terrain, 0, 1), terrain_bounds(&terrain, 1),
+        Pilot pilot = {&camera, &scenery, surface_at(&terrain, 0, 1), terrain_bounds(&terrain, 1),
                        false};
         Vec3 points[2], origin, direction;
         double height = camera.eye.y;
@@ -104,16 +109,19 @@ TEST(zooming_keeps_the_point_under_the_cursor) {
         assert_near(vec3_length(vec3_sub(points[0], points[1])), 0, 1e-6);
         assert_true(camera.eye.y < height / 2);
     }
+    scenery_free(&scenery);
     terrain_free(&terrain);
 }
 
 TEST(a_walk_from_beyond_the_map_starts_inside_it) {
     Terrain terrain = level_terrain((Grid){101, 101, 1, 1}, 1, 1);
+    Scenery scenery = scenery_of(&terrain);
     Camera camera = camera_look_at((Vec3){-300, 200, 300}, (Vec3){0}, 45);
-    Pilot pilot = {&camera, NULL, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
     pilot_land(&pilot);
     pilot_settle(&pilot);
     assert_near(vec3_length(vec3_sub(camera.eye, (Vec3){-35, EYE_HEIGHT_M, 35})), 0, 1e-9);
+    scenery_free(&scenery);
     terrain_free(&terrain);
 }
 

@@ -1,6 +1,5 @@
 // The exact surface, and rays against it.
 #include "support.h"
-#include "terrain/raycast.h"
 
 static Terrain one_cell(float nw, float ne, float sw, float se) {
     Terrain terrain = rugged_terrain((Grid){2, 2, 1, 1}, 1, 10);
@@ -66,14 +65,14 @@ TEST(a_ray_stops_at_the_first_ground) {
         Vec3 eye = {random_between(-60, 60), random_between(81, 120), random_between(-60, 60)}, hit;
         Vec3 aim = {i % 9 ? random_between(-60, 60) : eye.x, -1,
                     i % 6 ? random_between(-60, 60) : eye.z};
-        require(surface_raycast(&surface, eye, vec3_unit(vec3_sub(aim, eye)), &hit));
+        require(raycast(&surface, eye, vec3_unit(vec3_sub(aim, eye)), &hit));
         Ground ground;
         for (int step = 0; step <= 200; step++) {
             Vec3 p = vec3_step(eye, vec3_sub(hit, eye), step / 200.0);
             require(surface_ground(&surface, p.x, p.z, &ground) && p.y > ground.height_m - 1e-6);
         }
         assert_near(hit.y, ground.height_m, 1e-6);
-        assert_false(surface_raycast(&surface, eye, (Vec3){0.6, 0.8, 0}, &hit));
+        assert_false(raycast(&surface, eye, (Vec3){0.6, 0.8, 0}, &hit));
     }
     terrain_free(&terrain);
 }

@@ -8,29 +8,29 @@ static const struct {
     Daylight light;
 } keys[] = {
     {0,
-     {{3.6, 1.35, 0.42},
-      {0.33, 0.36, 0.56},
-      {0.06, 0.11, 0.28},
-      {0.42, 0.36, 0.44},
-      {0.95, 0.36, 0.04}}},
+     {.sun = {3.6, 1.35, 0.42},
+      .sky = {0.33, 0.36, 0.56},
+      .zenith = {0.06, 0.11, 0.28},
+      .horizon = {0.42, 0.36, 0.44},
+      .glow = {0.95, 0.36, 0.04}}},
     {8,
-     {{3.9, 2.5, 1.25},
-      {0.34, 0.42, 0.64},
-      {0.08, 0.18, 0.45},
-      {0.56, 0.55, 0.62},
-      {0.72, 0.40, 0.10}}},
+     {.sun = {3.9, 2.5, 1.25},
+      .sky = {0.34, 0.42, 0.64},
+      .zenith = {0.08, 0.18, 0.45},
+      .horizon = {0.56, 0.55, 0.62},
+      .glow = {0.72, 0.40, 0.10}}},
     {28,
-     {{2.55, 2.25, 1.8},
-      {0.31, 0.41, 0.60},
-      {0.09, 0.24, 0.62},
-      {0.56, 0.68, 0.83},
-      {0.36, 0.27, 0.14}}},
+     {.sun = {2.55, 2.25, 1.8},
+      .sky = {0.31, 0.41, 0.60},
+      .zenith = {0.09, 0.24, 0.62},
+      .horizon = {0.56, 0.68, 0.83},
+      .glow = {0.36, 0.27, 0.14}}},
     {90,
-     {{1.42, 1.36, 1.24},
-      {0.27, 0.34, 0.46},
-      {0.08, 0.24, 0.66},
-      {0.58, 0.71, 0.86},
-      {0.25, 0.22, 0.16}}},
+     {.sun = {1.42, 1.36, 1.24},
+      .sky = {0.27, 0.34, 0.46},
+      .zenith = {0.08, 0.24, 0.66},
+      .horizon = {0.58, 0.71, 0.86},
+      .glow = {0.25, 0.22, 0.16}}},
 };
 
 Daylight daylight_at(double elevation_deg) {
@@ -38,10 +38,12 @@ Daylight daylight_at(double elevation_deg) {
     while (key < COUNT_OF(keys) - 2 && elevation_deg > keys[key + 1].elevation_deg)
         key++;
     const Daylight *a = &keys[key].light, *b = &keys[key + 1].light;
-    double low = sin(radians(keys[key].elevation_deg)),
-           high = sin(radians(keys[key + 1].elevation_deg));
+    double low = sin(radians(keys[key].elevation_deg));
+    double high = sin(radians(keys[key + 1].elevation_deg));
     double t = (sin(radians(elevation_deg)) - low) / (high - low);
-    return (Daylight){vec3_lerp(a->sun, b->sun, t), vec3_lerp(a->sky, b->sky, t),
-                      vec3_lerp(a->zenith, b->zenith, t), vec3_lerp(a->horizon, b->horizon, t),
-                      vec3_lerp(a->glow, b->glow, t)};
+    return (Daylight){.sun = vec3_lerp(a->sun, b->sun, t),
+                      .sky = vec3_lerp(a->sky, b->sky, t),
+                      .zenith = vec3_lerp(a->zenith, b->zenith, t),
+                      .horizon = vec3_lerp(a->horizon, b->horizon, t),
+                      .glow = vec3_lerp(a->glow, b->glow, t)};
 }

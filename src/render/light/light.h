@@ -3,29 +3,21 @@
 // Two shadow maps do not blend, so it is worked out again whenever the pose or the sun moves.
 #pragma once
 
+#include "render/light/layer.h"
 #include "scene/view.h"
-
-// One map on the light map's grid.
-typedef struct {
-    int map;
-    float *heights; // above the floor
-    float *hollows;
-} LightLayer;
 
 // Zero is ready. It serves one terrain.
 typedef struct {
-    // From the lowest byte up: sun, hollowness with level ground at 128, and a fixed noise. Its
-    // corner texels lie on the corner samples.
+    // From the lowest byte up: sun, occlusion with level ground at 128, and a fixed noise.
     uint32_t *texels;
-    Grid grid;          // of the texels
-    bool is_transposed; // its rows run north to south, since a sweep must cross the rows
-    int most_cells;     // the view's light_cells
+    LightLayout layout;
     LightLayer layers[2];
-    uint8_t *planes; // the channels one after another, and then the voids
+    uint8_t *planes; // the channels, one after another
     Pose pose;       // what the texels show
     double sun_deg[2];
 } Light;
 
-bool light_update(Light *light, const Terrain *terrain, const View *view, int most_cells,
-                  bool *changed, Error *error);
+// Brings it up to date, on a grid of at most so many cells a side.
+bool light_update(Light *light, const Pyramid *pyramid, const View *view, int most_cells,
+                  bool *has_changed, Error *error);
 void light_free(Light *light);

@@ -30,15 +30,19 @@ VECTORISED void sweep_row(Sweep *sweep, int row, const float *heights, const flo
                           float *restrict light) {
     // Line i of this row lies `share` of the way from column i - 1 to column i.
     double offset = sweep->shear * (row - sweep->rows / 2.0);
-    int first = sweep->rows / 2 + 1 - (int)floor(offset), cols = sweep->cols;
-    float share = (float)(offset - floor(offset)), long_drop = sweep->drops[0],
-          short_drop = sweep->drops[1];
-    float *restrict longest = sweep->tops[0] + first, *restrict shortest = sweep->tops[1] + first;
+    int first = sweep->rows / 2 + 1 - (int)floor(offset);
+    int cols = sweep->cols;
+    float share = (float)(offset - floor(offset));
+    float long_drop = sweep->drops[0];
+    float short_drop = sweep->drops[1];
+    float *restrict longest = sweep->tops[0] + first;
+    float *restrict shortest = sweep->tops[1] + first;
     float *restrict line_light = sweep->line_light;
     for (int i = 0; i <= cols; i++) {
         float height = heights[i - 1] + (heights[i] - heights[i - 1]) * share;
         float caster = casting[i - 1] + (casting[i] - casting[i - 1]) * share;
-        float lit_from = longest[i] - long_drop, dark_from = shortest[i] - short_drop;
+        float lit_from = longest[i] - long_drop;
+        float dark_from = shortest[i] - short_drop;
         // The edge is at least one row wide, so that it glides instead of stepping.
         line_light[i] =
             clamp_float(1 + (height - lit_from) / (lit_from - dark_from + short_drop), 0, 1);

@@ -1,4 +1,5 @@
-// Cast shadows, by sweeping the ground away from the sun.
+// Cast shadows, by a line sweep away from the sun: the one-direction case of Timonen and Westerholm
+// 2010.
 //
 // Along a line that leads away from the sun, the top of the shadow is the ground itself or else
 // its last value, lowered by the sun's slope: top = max(height, top - drop). The lines are parallel

@@ -1,4 +1,4 @@
-// Finds ground that is hidden behind nearer ground.
+// Occlusion horizon culling: finds ground that is hidden behind nearer ground.
 //
 // Boxes are offered from near to far. For each of many bearings around the eye, the horizon keeps
 // the steepest line of sight that is known to have gone into the ground.
@@ -21,14 +21,14 @@ typedef struct {
     double first, last; // bearings; `last` may be past a full turn
     float low, high;    // the least gradient to its bottom, and the greatest to its top
     bool surrounds_eye;
-} Sighting;
+} HorizonSpan;
 
 void horizon_begin(Horizon *horizon, Vec3 eye);
-Sighting horizon_sight(const Horizon *horizon, Box box);
-bool horizon_hides(const Horizon *horizon, const Sighting *box);
+HorizonSpan horizon_span(const Horizon *horizon, Box box);
+bool horizon_hides(const Horizon *horizon, const HorizonSpan *span);
 
 // Takes all that is under the box to be solid.
-void horizon_add_ground(Horizon *horizon, const Sighting *box);
+void horizon_add_ground(Horizon *horizon, const HorizonSpan *span);
 
 // A line of sight may go through a hole and on under the ground, so nothing behind one is trusted.
-void horizon_add_hole(Horizon *horizon, const Sighting *box);
+void horizon_add_hole(Horizon *horizon, const HorizonSpan *span);

@@ -1,76 +1,64 @@
-// A node whose excess passes 1 gives way to its children. They appear in its shape, and have grown
-// into their own by the time that its excess is ERROR_GROWTH, which is before any of them can
-// split in turn. Everything follows from the excess, so no state is carried between frames.
+// A restricted quadtree refined by screen-space error, with geomorphing: after Lindstrom and others
+// 1996, and Ulrich's chunked LOD of 2002.
+//
+// A node's *excess* is its error on the screen over the error allowed. A node whose excess passes 1
+// gives way to its children. They appear in its shape, and have grown into their own by the time
+// that its excess is ERROR_GROWTH, which is before any of them can split in turn. Everything
+// follows from the excess, so no state is carried between frames.
 #include "render/lod/lod.h"
 
 #include "base/memory.h"
 #include "render/lod/horizon.h"
 #include "scene/frustum.h"
-#include "terrain/whole.h"
 
 // Even flat ground is taken to err by this share of a cell. It keeps triangles under a few hundred
 // pixels across, which haze and precision near the eye need.
 static const double LEAST_ERROR = 0.008;
 
-// How the detail gives way to a limit on triangles, and comes back when there is room.
-static const double COARSEN = 1.15, REFINE = 0.96, ROOM = 0.7;
+// How the detail gives way to a limit, and comes back when there is room.
+static const double COARSEN = 1.15, REFINE = 0.96, ROOM = 0.7, LEAST_EASED_PX = 0.1;
+
+// Nodes this far outside a part of a picture, as a share of its size, are refined as if they were
+// in it. So neighbouring parts choose alike along their border.
+static const double PART_MARGIN = 0.125;
+
+// A patch is one tile of the level this far below its own.
+enum { LEVELS_IN_TILE = 6 };
+_Static_assert(PATCH_CELLS << LEVELS_IN_TILE == TILE_CELLS, "a patch must fit in a tile");
 
 typedef struct {
     Lod *lod;
-    const Quadtree *tree;
-    const Terrain *terrain;
-    Pose pose;
+    Fetcher *fetcher;
+    const Quality *quality;
+    const Grid *grid;
+    Surface surface;
+    int root_level;
     double detail_px;
-    double base_m; // of the side walls; infinity if there are none
-    Frustum frustum;
+    double wall_base_m; // infinity if there are no side walls
+    Frustum in_view;    // of the part that is drawn
+    Frustum refined;    // and its margin
     Horizon horizon;
     bool uses_horizon;
+    bool has_missing_page;
     Error *error;
 } Selection;
 
-static double blended(const Selection *s, float first_m, float second_m) {
-    double floor = s->terrain->floor_m;
-    return floor + s->pose.weights[0] * (first_m - floor) + s->pose.weights[1] * (second_m - floor);
+// Its page must have its tiles.
+static PosedNode node_at(Selection *s, NodeId id) {
+    const Page *page = pages_find(&s->lod->pages, node_tile(id));
+    return node_in_pose(&s->surface, page->tiles, id);
 }
 
-static Box node_box(const Selection *s, NodeId id) {
-    const Grid *grid = &s->terrain->grid;
-    size_t at = quadtree_index(s->tree, id);
-    Node a = s->tree->nodes[s->pose.maps[0]][at], b = s->tree->nodes[s->pose.maps[1]][at];
-    int span = PATCH_CELLS << id.level;
-    return (Box){
-        {grid_x(grid, id.col * span), blended(s, a.low_m, b.low_m), grid_z(grid, id.row * span)},
-        {grid_x(grid, min_int((id.col + 1) * span, grid->cols - 1)), blended(s, a.high_m, b.high_m),
-         grid_z(grid, min_int((id.row + 1) * span, grid->rows - 1))}};
-}
-
-static bool has_ground(const Selection *s, NodeId id) {
-    return quadtree_has(s->tree, id) &&
-           (s->tree->covers[quadtree_index(s->tree, id)] & COVERS_GROUND);
-}
-
-static float own_excess(const Selection *s, NodeId id) {
-    const Grid *grid = &s->terrain->grid;
-    Box box = node_box(s, id);
-    double cell_m = max_double(grid->cell_x, grid->cell_z) * (1 << id.level);
-    // Out of view it fades rather than drops, since it still bears on its neighbours in view.
-    double fade = 1 - frustum_distance_outside(&s->frustum, box) / (cell_m * PATCH_CELLS / 2);
-    if (fade <= 0)
-        return 0;
-    size_t at = quadtree_index(s->tree, id);
-    double error_m = s->pose.weights[0] * s->tree->nodes[s->pose.maps[0]][at].error_m +
-                     s->pose.weights[1] * s->tree->nodes[s->pose.maps[1]][at].error_m;
-    double error_px =
-        max_double(error_m, LEAST_ERROR * cell_m) * frustum_pixels_per_metre(&s->frustum, box);
-    return (float)min_double(min_double(fade, 1) * error_px / s->detail_px, ERROR_GROWTH);
-}
-
-static float excess_of(const Selection *s, NodeId id) {
-    return s->lod->excess[quadtree_index(s->tree, id)];
+static float excess_of(Selection *s, NodeId id) {
+    const Page *page = pages_find(&s->lod->pages, node_tile(id));
+    return page ? page->excess[node_index(id)] : 0;
 }
 
 static bool raise_excess(Selection *s, NodeId id, float excess) {
-    float *stored = &s->lod->excess[quadtree_index(s->tree, id)];
+    Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
+    if (!page)
+        return false;
+    float *stored = &page->excess[node_index(id)];
     if (*stored == 0 && excess > 0) {
         NodeList *seen = &s->lod->seen[id.level];
         if (!reserve(&seen->ids, &seen->capacity, seen->count + 1, sizeof id, s->error))
@@ -81,177 +69,285 @@ static bool raise_excess(Selection *s, NodeId id, float excess) {
     return true;
 }
 
+// Finds whether a node's figures are at hand, and asks for them if not. Only the root is waited
+// for.
+static bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
+    Pages *pages = &s->lod->pages;
+    Page *page = pages_open(pages, node_tile(id), s->error);
+    if (!page)
+        return false;
+    bool is_full = s->quality->most_pages > 0 && pages->asked_for >= s->quality->most_pages;
+    if (!page->was_asked_for && is_full)
+        s->lod->is_overflowing = true;
+    else if (!page->was_asked_for && !pages_ask_for(pages, page, s->fetcher, s->surface.pose.maps,
+                                                    id.level == s->root_level, s->error))
+        return false;
+    *is_at_hand = page->tiles[0] != NULL;
+    s->has_missing_page |= !*is_at_hand;
+    return true;
+}
+
+// How many cells of the grid a pixel spans at the nearest point of a box.
+static double cells_per_pixel(const Selection *s, Box box) {
+    double pixel_m = frustum_least_pixel_m(&s->in_view, box) * s->quality->texel_px;
+    return pixel_m / max_double(s->grid->cell_x, s->grid->cell_z);
+}
+
+static float own_excess(const Selection *s, NodeId id, const PosedNode *node) {
+    double cell_m = max_double(s->grid->cell_x, s->grid->cell_z) * (1 << id.level);
+    // Out of view it fades rather than drops, since it still bears on its neighbours in view.
+    double fade = 1 - frustum_distance_outside(&s->refined, node->box) / (cell_m * PATCH_CELLS / 2);
+    if (fade <= 0)
+        return 0;
+    double error_m = max_double(node->error_m, LEAST_ERROR * cell_m);
+    double excess = error_m * frustum_pixels_per_metre(&s->refined, node->box) / s->detail_px;
+    // A patch is shaded from one tile, whose texels must not be larger than a pixel.
+    if (id.level > LEVELS_IN_TILE)
+        excess =
+            max_double(excess, (1 << (id.level - LEVELS_IN_TILE)) / cells_per_pixel(s, node->box));
+    return (float)min_double(min_double(fade, 1) * excess, ERROR_GROWTH);
+}
+
 static bool measure(Selection *s, NodeId id) {
-    if (id.level == 0 || !has_ground(s, id))
+    if (!node_exists(s->grid, id))
         return true;
-    float excess = own_excess(s, id);
-    bool ok = raise_excess(s, id, excess);
-    for (int child = 0; ok && excess > 1 && child < 4; child++)
-        ok = measure(s, node_child(id, child));
-    return ok;
+    bool is_at_hand;
+    if (!reach_node(s, id, &is_at_hand))
+        return false;
+    if (!is_at_hand || id.level == 0)
+        return true;
+    PosedNode node = node_at(s, id);
+    if (!node.has_ground)
+        return true;
+    float excess = own_excess(s, id, &node);
+    if (!raise_excess(s, id, excess))
+        return false;
+    for (int child = 0; excess > 1 && child < 4; child++)
+        if (!measure(s, node_child(id, child)))
+            return false;
+    return true;
 }
 
 static NodeId neighbour(NodeId id, int side) {
-    return (NodeId){id.level, id.col + (side == SIDE_EAST) - (side == SIDE_WEST),
-                    id.row + (side == SIDE_SOUTH) - (side == SIDE_NORTH)};
+    return (NodeId){.level = id.level,
+                    .col = id.col + (side == SIDE_EAST) - (side == SIDE_WEST),
+                    .row = id.row + (side == SIDE_SOUTH) - (side == SIDE_NORTH)};
 }
 
 // Patches that touch may differ by one level at most. So as a node nears its split, the parents of
 // its neighbours are pushed through theirs: the push rises smoothly, and is complete when the node
 // splits. It is squared so that it dies out within a few levels.
+static bool push_parents(Selection *s, NodeId id) {
+    float nearness = min_float(excess_of(s, id), 1);
+    float push = ERROR_GROWTH * nearness * nearness;
+    if (push <= 1)
+        return true;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        NodeId other = neighbour(id, side);
+        if (node_exists(s->grid, other) && !raise_excess(s, node_parent(other), push))
+            return false;
+    }
+    return raise_excess(s, node_parent(id), push);
+}
+
 static bool balance(Selection *s) {
-    for (int level = 1; level < s->tree->level_count - 1; level++)
+    for (int level = 1; level < s->root_level; level++)
+        for (size_t i = 0; i < s->lod->seen[level].count; i++)
+            if (!push_parents(s, s->lod->seen[level].ids[i]))
+                return false;
+    return true;
+}
+
+static bool is_among_equals(Selection *s, NodeId id) {
+    if (id.level == s->root_level)
+        return true;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        NodeId other = neighbour(id, side);
+        if (node_exists(s->grid, other) && excess_of(s, node_parent(other)) <= 1)
+            return false;
+    }
+    return excess_of(s, node_parent(id)) > 1;
+}
+
+// A node cannot split until its children are at hand. Nor then can those that pushed it, so the
+// patches stay balanced, and meet, while tiles are on their way.
+static bool hold_back(Selection *s) {
+    for (int level = s->root_level; level > 0; level--)
         for (size_t i = 0; i < s->lod->seen[level].count; i++) {
             NodeId id = s->lod->seen[level].ids[i];
-            float nearness = min_float(excess_of(s, id), 1),
-                  push = ERROR_GROWTH * nearness * nearness;
-            if (push > 1 && !raise_excess(s, node_parent(id), push))
+            if (excess_of(s, id) <= 1)
+                continue;
+            bool is_at_hand;
+            if (!reach_node(s, node_child(id, 0), &is_at_hand))
                 return false;
-            for (int side = 0; push > 1 && side < 4; side++)
-                if (quadtree_has(s->tree, neighbour(id, side)) &&
-                    !raise_excess(s, node_parent(neighbour(id, side)), push))
-                    return false;
+            if (!is_at_hand || (s->has_missing_page && !is_among_equals(s, id)))
+                pages_find(&s->lod->pages, node_tile(id))->excess[node_index(id)] = 1;
         }
     return true;
 }
 
 // Just enough of the node's own shape to keep the blend with its parent's within the bound.
-static float morph_of(const Selection *s, NodeId id) {
-    float excess = id.level + 1 < s->tree->level_count ? excess_of(s, node_parent(id)) : INFINITY;
+static float morph_of(Selection *s, NodeId id) {
+    if (id.level == s->root_level)
+        return 1;
+    float excess = excess_of(s, node_parent(id));
     if (excess >= ERROR_GROWTH)
         return 1;
     return excess > 1 ? (1 - 1 / excess) / (1 - 1 / ERROR_GROWTH) : 0;
 }
 
-static bool add_patch(Selection *s, NodeId id, Box box) {
+static float seam_of(Selection *s, NodeId id, int side, float morph) {
+    NodeId other = neighbour(id, side);
+    bool is_sibling = other.col / 2 == id.col / 2 && other.row / 2 == id.row / 2;
+    if (is_sibling || !node_exists(s->grid, other))
+        return NO_SEAM;
+    return min_float(morph, morph_of(s, other));
+}
+
+static bool add_patch(Selection *s, NodeId id, const PosedNode *node) {
     Lod *lod = s->lod;
     if (!reserve(&lod->patches, &lod->capacity, lod->count + 1, sizeof(Patch), s->error))
         return false;
-    int span = PATCH_CELLS << id.level;
     double near_m, far_m;
-    box_depths(box, s->frustum.eye, s->frustum.axes.forward, &near_m, &far_m);
+    box_depths(node->box, s->in_view.eye, s->in_view.axes.forward, &near_m, &far_m);
+    // A corner in a void may lift the patch out of its box, by about as much as it errs.
+    double slack_m = node->has_voids ? 2 * s->detail_px * s->in_view.pixel_m * fabs(far_m) : 0;
+    int sharp_level = ilogb(max_double(cells_per_pixel(s, node->box), 1));
+    Region samples = node_samples(s->grid, id);
     Patch *patch = &lod->patches[lod->count++];
-    *patch = (Patch){id.col * span,   id.row * span,           1 << id.level,
-                     morph_of(s, id), .near_m = (float)near_m, .far_m = (float)far_m};
-    for (int side = 0; side < 4; side++) {
-        NodeId other = neighbour(id, side);
-        bool is_sibling = other.col / 2 == id.col / 2 && other.row / 2 == id.row / 2;
-        patch->seams[side] = quadtree_has(s->tree, other) && !is_sibling
-                                 ? min_float(patch->morph, morph_of(s, other))
-                                 : NO_SEAM;
-    }
+    *patch = (Patch){.col = samples.col,
+                     .row = samples.row,
+                     .stride = 1 << id.level,
+                     .morph = morph_of(s, id),
+                     .near_m = (float)(near_m - slack_m),
+                     .far_m = (float)(far_m + slack_m),
+                     .level = id.level,
+                     .texture_level = clamp_int(sharp_level, id.level - LEVELS_IN_TILE, id.level),
+                     .has_voids = node->has_voids};
+    for (int side = 0; side < SIDE_COUNT; side++)
+        patch->seams[side] = seam_of(s, id, side, patch->morph);
     return true;
 }
 
-// The child on the eye's side of both dividing lines. Nothing of the others can hide it.
-static int nearest_child(const Selection *s, NodeId id) {
-    double half = PATCH_CELLS << (id.level - 1);
-    return (grid_col(&s->terrain->grid, s->frustum.eye.x) > (2 * id.col + 1) * half) +
-           2 * (grid_row(&s->terrain->grid, s->frustum.eye.z) > (2 * id.row + 1) * half);
+// Where the ground may end, a wall hangs under it.
+static bool is_in_view(const Selection *s, NodeId id, const PosedNode *node) {
+    Box box = node->box;
+    if (node->has_voids || grid_has_on_border(s->grid, node_samples(s->grid, id)))
+        box.low.y = min_double(box.low.y, s->wall_base_m);
+    return frustum_distance_outside(&s->in_view, box) <= 0;
 }
 
-static bool is_in_view(const Selection *s, NodeId id, Box box) {
-    if (quadtree_is_on_rim(s->tree, id))
-        box.low.y = min_double(box.low.y, s->base_m);
-    return frustum_distance_outside(&s->frustum, box) <= 0;
-}
-
+// Lists the patches from near to far, less those that are out of view or behind a ridge.
 static bool gather(Selection *s, NodeId id) {
-    if (!quadtree_has(s->tree, id))
+    if (!node_exists(s->grid, id))
         return true;
-    int covers = s->tree->covers[quadtree_index(s->tree, id)];
-    Box box = node_box(s, id);
-    if (!is_in_view(s, id, box))
+    PosedNode node = node_at(s, id);
+    if (!node.has_ground || !is_in_view(s, id, &node))
         return true;
-    Sighting sighting = s->uses_horizon ? horizon_sight(&s->horizon, box) : (Sighting){0};
-    if (s->uses_horizon && horizon_hides(&s->horizon, &sighting))
-        return true;
-    if ((covers & COVERS_GROUND) && excess_of(s, id) > 1) {
-        int first = nearest_child(s, id);
+    HorizonSpan span = {0};
+    if (s->uses_horizon) {
+        span = horizon_span(&s->horizon, node.box);
+        if (horizon_hides(&s->horizon, &span))
+            return true;
+    }
+    if (excess_of(s, id) > 1) {
+        int first = node_nearest_child(s->grid, id, s->in_view.eye);
         for (int child = 0; child < 4; child++)
             if (!gather(s, node_child(id, first ^ child)))
                 return false;
         return true;
     }
-    if (s->uses_horizon)
-        (covers & COVERS_VOID ? horizon_add_hole : horizon_add_ground)(&s->horizon, &sighting);
-    return !(covers & COVERS_GROUND) || add_patch(s, id, box);
+    if (s->uses_horizon && node.has_voids)
+        horizon_add_hole(&s->horizon, &span);
+    else if (s->uses_horizon)
+        horizon_add_ground(&s->horizon, &span);
+    return add_patch(s, id, &node);
 }
 
-// Ground hides what is behind it only from an eye that cannot see in under it.
-static bool is_above_ground(const Surface *surface, const View *view) {
-    Vec3 eye = view->camera.eye;
+// Ground hides what is behind it only from an eye that cannot see in under it. The finest node at
+// hand tells, where it can, so that a frame need not read the map itself.
+static bool is_above_ground(Selection *s) {
+    Vec3 eye = s->in_view.eye;
+    double col = grid_col(s->grid, eye.x), row = grid_row(s->grid, eye.z);
+    if (!(col >= 0 && row >= 0 && col < s->grid->cols - 1 && row < s->grid->rows - 1))
+        return false;
+    NodeId id = {.level = s->root_level};
+    while (excess_of(s, id) > 1)
+        id = node_over(id.level - 1, (int)col, (int)row);
+    PosedNode node = node_at(s, id);
+    if (!node.has_voids && eye.y > node.box.high.y)
+        return true;
     Ground ground;
-    return view->camera.ortho_height_m == 0 && surface_ground(surface, eye.x, eye.z, &ground) &&
-           eye.y > ground.height_m;
+    return surface_ground(&s->surface, eye.x, eye.z, &ground) && eye.y > ground.height_m;
 }
 
-static bool select_once(Lod *lod, const Scenery *scenery, const View *view, Error *error) {
-    const Quadtree *tree = &scenery->tree;
-    for (NodeList *seen = lod->seen; seen < lod->seen + MAX_LEVELS; seen++)
-        while (seen->count > 0)
-            lod->excess[quadtree_index(tree, seen->ids[--seen->count])] = 0;
+static Region with_margin(Region part, Size size) {
+    int margin = (int)(PART_MARGIN * max_int(part.cols, part.rows));
+    Region wider = {part.col - margin, part.row - margin, part.cols + 2 * margin,
+                    part.rows + 2 * margin};
+    return region_overlap(wider, whole_picture(size));
+}
+
+static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *error) {
+    const Terrain *terrain = fetcher->pyramid->terrain;
+    const View *view = shot->view;
+    pages_clear(&lod->pages);
+    for (int level = 0; level < MAX_LEVELS; level++)
+        lod->seen[level].count = 0;
     lod->count = 0;
-    Surface surface = view_surface(view, scenery->drawn);
-    Selection s = {.lod = lod,
-                   .tree = tree,
-                   .terrain = scenery->drawn,
-                   .pose = surface.pose,
-                   .detail_px = max_double(lod->detail_px, 1e-30),
-                   .base_m = mode_is_data(view->mode) ? INFINITY
-                                                      : view_bounds(view, scenery->drawn).low.y,
-                   .frustum = frustum_of(&view->camera, view->size),
-                   .uses_horizon = view->detail_px > 0 && is_above_ground(&surface, view),
-                   .error = error};
+    lod->is_overflowing = false;
+    Selection s = {
+        .lod = lod,
+        .fetcher = fetcher,
+        .quality = shot->quality,
+        .grid = &terrain->grid,
+        .surface = view_surface(view, terrain),
+        .root_level = pyramid_root(fetcher->pyramid).level,
+        .detail_px = max_double(lod->detail_px, 1e-30),
+        .wall_base_m = mode_is_data(view->mode) ? INFINITY : view_bounds(view, terrain).low.y,
+        .in_view = frustum_of_part(&view->camera, view->size, shot->part),
+        .refined = frustum_of_part(&view->camera, view->size, with_margin(shot->part, view->size)),
+        .error = error};
+    NodeId root = pyramid_root(fetcher->pyramid);
+    if (!measure(&s, root) || !balance(&s) || !hold_back(&s))
+        return false;
+    lod->has_voids = node_at(&s, root).has_voids;
+    s.uses_horizon = view->detail_px > 0 && !s.in_view.is_orthographic && is_above_ground(&s);
     horizon_begin(&s.horizon, view->camera.eye);
-    NodeId root = {.level = tree->level_count - 1};
-    return measure(&s, root) && balance(&s) && gather(&s, root);
+    return gather(&s, root);
 }
 
-bool lod_select(Lod *lod, const Scenery *scenery, const View *view, const Quality *quality,
-                Error *error) {
-    if (!lod->excess)
-        lod->excess = allocate(scenery->tree.node_count, sizeof *lod->excess, error);
-    bool is_limited = quality->most_triangles > 0 && view->detail_px > 0;
-    double kept_px = is_limited ? lod->detail_px * (lod->is_settling ? REFINE : 1) : 0;
-    lod->detail_px = fmax(view->detail_px, kept_px);
-    bool ok = lod->excess && select_once(lod, scenery, view, error), was_coarsened = false;
-    for (int tries = 0;
-         ok && is_limited && lod_triangles(lod) > quality->most_triangles && tries < 100; tries++) {
-        lod->detail_px *= lod_triangles(lod) > 4 * quality->most_triangles ? 2 : COARSEN;
-        was_coarsened = true;
-        ok = select_once(lod, scenery, view, error);
+// A detail of 0 asks for every cell, so only a lack of room for its tiles eases it.
+static bool is_past_limits(const Lod *lod, const Shot *shot) {
+    size_t most = shot->quality->most_triangles;
+    if (most == 0)
+        return false;
+    return lod->is_overflowing || (lod->detail_px > 0 && lod_triangles(lod) > most);
+}
+
+bool lod_select(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *error) {
+    size_t most_triangles = shot->quality->most_triangles;
+    double kept_px = most_triangles > 0 ? lod->detail_px * (lod->is_settling ? REFINE : 1) : 0;
+    lod->detail_px = fmax(shot->view->detail_px, kept_px >= LEAST_EASED_PX ? kept_px : 0);
+    if (!select_once(lod, fetcher, shot, error))
+        return false;
+    int tries = 0;
+    for (; is_past_limits(lod, shot) && tries < 100; tries++) {
+        double factor = lod_triangles(lod) > 4 * most_triangles ? 2 : COARSEN;
+        lod->detail_px = fmax(lod->detail_px * factor, LEAST_EASED_PX);
+        if (!select_once(lod, fetcher, shot, error))
+            return false;
     }
-    lod->is_settling = !was_coarsened && lod->detail_px > view->detail_px &&
-                       (double)lod_triangles(lod) < ROOM * (double)quality->most_triangles;
-    return ok;
-}
-
-NodeId patch_node(const Patch *patch) {
-    int span = PATCH_CELLS * patch->stride;
-    return (NodeId){ilogb(patch->stride), patch->col / span, patch->row / span};
-}
-
-static double strided_height(const Surface *surface, int stride, int col, int row) {
-    const Grid *grid = &surface->terrain->grid;
-    int west = col / stride * stride, east = min_int(west + stride, grid->cols - 1);
-    int north = row / stride * stride, south = min_int(north + stride, grid->rows - 1);
-    double u = (double)(col - west) / max_int(east - west, 1),
-           v = (double)(row - north) / max_int(south - north, 1);
-    return surface_sample_height(surface, west, north) * (1 - max_double(u, v)) +
-           surface_sample_height(surface, u > v ? east : west, u > v ? north : south) *
-               fabs(u - v) +
-           surface_sample_height(surface, east, south) * min_double(u, v);
-}
-
-double patch_height(const Patch *patch, const Surface *surface, int col, int row) {
-    return lerp(strided_height(surface, 2 * patch->stride, col, row),
-                strided_height(surface, patch->stride, col, row), patch->morph);
+    bool has_room = (double)lod_triangles(lod) < ROOM * (double)most_triangles &&
+                    (shot->quality->most_pages == 0 ||
+                     (double)lod->pages.asked_for < ROOM * (double)shot->quality->most_pages);
+    lod->is_settling = tries == 0 && has_room && lod->detail_px > shot->view->detail_px;
+    return true;
 }
 
 void lod_free(Lod *lod) {
     free(lod->patches);
-    free(lod->excess);
+    pages_free(&lod->pages);
     for (int level = 0; level < MAX_LEVELS; level++)
         free(lod->seen[level].ids);
     *lod = (Lod){0};

@@ -1,146 +1,236 @@
 #include "render/lod/walls.h"
 
 #include "base/memory.h"
-#include "terrain/whole.h"
 
-// With more than this the voids are a speckle, whose walls would cost more than the ground.
-enum { MOST_RAGGED_LEAVES = 12000 };
+// With more than this in view the voids are a speckle, whose walls would cost more than the ground.
+enum { MOST_RAGGED_NODES = 12000 };
 
 // Walls stand this far above the ground, which closes any hairline between the two.
 static const double LIP_PX = 0.3;
 
 typedef struct {
     Walls *walls;
-    const Quadtree *tree;
-    const View *view;
+    const Grid *grid;
     Surface surface;
+    Vec3 eye;
     Box bounds;
     double lip_m; // for each metre from the eye
+    bool outlines_voids;
+    size_t ragged_nodes; // so far: those with both ground and void
+    // The patch at hand, and the tiles under it. Holes are cut from the cells of their level.
     const Patch *patch;
-    bool ok;
+    TileId tile_id;
+    const Tile *tiles[2];
+    bool has_failed;
     Error *error;
-} Builder;
+} WallBuilder;
 
+// Of the tiles' level.
 typedef struct {
     int col, row;
-} Sample;
+} Corner;
 
-static Vec3 from_eye(const Builder *b, Sample at, double height_m) {
-    const Grid *grid = &b->surface.terrain->grid;
-    return vec3_sub((Vec3){grid_x(grid, at.col), height_m, grid_z(grid, at.row)},
-                    b->view->camera.eye);
+static double sample_height(const WallBuilder *b, int col, int row) {
+    size_t at = tile_texel(b->tiles[0], b->tile_id.level, col, row);
+    return surface_blend(&b->surface, b->tiles[0]->heights[at], b->tiles[1]->heights[at]);
 }
 
-static WallVertex vertex_at(const Builder *b, Sample at, bool is_top, Vec3 outward) {
+// Over a sample of the patch, the height of a grid that takes every so many.
+static double strided_height(const WallBuilder *b, int stride, int col, int row) {
+    int west = col / stride * stride;
+    int north = row / stride * stride;
+    int east = col > west ? min_int(west + stride, b->grid->cols - 1) : west;
+    int south = row > north ? min_int(north + stride, b->grid->rows - 1) : north;
+    CellCorners heights = {.nw = sample_height(b, west, north),
+                           .ne = sample_height(b, east, north),
+                           .sw = sample_height(b, west, south),
+                           .se = sample_height(b, east, south)};
+    return cell_interpolate(heights, (double)(col - west) / max_int(east - west, 1),
+                            (double)(row - north) / max_int(south - north, 1));
+}
+
+// Where the patch is drawn, seams aside.
+static Vec3 top_at(const WallBuilder *b, Corner corner) {
+    int col = min_int(corner.col << b->tile_id.level, b->grid->cols - 1);
+    int row = min_int(corner.row << b->tile_id.level, b->grid->rows - 1);
+    double parent_m = strided_height(b, 2 * b->patch->stride, col, row);
+    double own_m = strided_height(b, b->patch->stride, col, row);
     double height_m =
-        is_top ? patch_height(b->patch, &b->surface, at.col, at.row) : b->bounds.low.y;
-    Vec3 p = from_eye(b, at, height_m);
-    p.y += is_top ? b->lip_m * vec3_length(p) : 0;
-    return (WallVertex){
-        {(float)p.x, (float)p.y, (float)p.z},
-        {(float)outward.x, (float)outward.z},
-        (float)((height_m - b->bounds.low.y) / (b->bounds.high.y - b->bounds.low.y))};
+        clamp(lerp(parent_m, own_m, b->patch->morph), b->bounds.low.y, b->bounds.high.y);
+    return (Vec3){grid_x(b->grid, col), height_m, grid_z(b->grid, row)};
+}
+
+static WallVertex wall_vertex(const WallBuilder *b, Vec3 at, bool is_top, Vec3 outward) {
+    if (!is_top)
+        at.y = b->bounds.low.y;
+    Vec3 from_eye = vec3_sub(at, b->eye);
+    if (is_top)
+        from_eye.y += b->lip_m * vec3_length(from_eye);
+    double altitude = (at.y - b->bounds.low.y) / (b->bounds.high.y - b->bounds.low.y);
+    WallVertex vertex = {.outward = {(float)outward.x, (float)outward.z},
+                         .altitude = (float)altitude};
+    vec3_store(from_eye, vertex.position);
+    return vertex;
 }
 
 // Going from `from` to `to` on a map with north up, the ground is on the right.
-static void add_wall(Builder *b, Sample from, Sample to) {
-    Vec3 start = from_eye(b, from, 0), along = vec3_sub(from_eye(b, to, 0), start);
-    Vec3 outward = vec3_unit((Vec3){along.z, 0, -along.x});
-    if (!b->ok || vec3_dot(outward, start) >= 0)
+static void add_wall(WallBuilder *b, Corner from, Corner to) {
+    Vec3 start = top_at(b, from);
+    Vec3 end = top_at(b, to);
+    Vec3 outward = vec3_unit((Vec3){end.z - start.z, 0, start.x - end.x});
+    if (vec3_dot(outward, vec3_sub(b->eye, start)) <= 0)
         return;
-    Walls *walls = b->walls;
-    b->ok =
-        reserve(&walls->vertices, &walls->capacity, walls->count + 6, sizeof(WallVertex), b->error);
     const WallVertex corners[4] = {
-        vertex_at(b, from, false, outward), vertex_at(b, to, false, outward),
-        vertex_at(b, from, true, outward), vertex_at(b, to, true, outward)};
-    for (int i = 0; b->ok && i < 6; i++)
-        walls->vertices[walls->count++] = corners[i < 3 ? i : i - 2];
+        wall_vertex(b, start, false, outward), wall_vertex(b, end, false, outward),
+        wall_vertex(b, start, true, outward), wall_vertex(b, end, true, outward)};
+    static const int triangles[6] = {0, 1, 2, 1, 2, 3};
+    Walls *walls = b->walls;
+    if (!reserve(&walls->vertices, &walls->capacity, walls->count + 6, sizeof(WallVertex),
+                 b->error)) {
+        b->has_failed = true;
+        return;
+    }
+    for (int i = 0; i < COUNT_OF(triangles); i++)
+        walls->vertices[walls->count++] = corners[triangles[i]];
 }
 
-static bool has_triangle(const Terrain *terrain, int col, int row, bool north_east) {
-    return col >= 0 && row >= 0 && col < terrain->grid.cols - 1 && row < terrain->grid.rows - 1 &&
-           !terrain_is_hole(terrain, col, row, north_east);
+typedef enum { SOUTH_WEST = VOID_SOUTH, NORTH_EAST = VOID_EAST } Triangle;
+
+static bool has_triangle(const WallBuilder *b, int col, int row, Triangle triangle) {
+    Region whole = level_region(b->grid, b->tile_id.level);
+    if (col < 0 || row < 0 || col >= whole.cols - 1 || row >= whole.rows - 1)
+        return false;
+    Region texels = b->tiles[0]->texels;
+    size_t at = index_of(col - texels.col, row - texels.row, texels.cols);
+    for (int i = 0; i < 2; i++)
+        if (b->tiles[i]->voids &&
+            (b->tiles[i]->voids[at] & (VOID_HERE | VOID_SOUTH_EAST | (int)triangle)))
+            return false;
+    return true;
 }
 
-static void add_around_holes(Builder *b, int col, int row) {
-    const Terrain *terrain = b->surface.terrain;
-    Sample nw = {col, row}, ne = {col + 1, row}, sw = {col, row + 1}, se = {col + 1, row + 1};
-    bool has_north_east = has_triangle(terrain, col, row, true),
-         has_south_west = has_triangle(terrain, col, row, false);
-    if (has_north_east != has_south_west)
-        add_wall(b, has_north_east ? se : nw, has_north_east ? nw : se);
-    if (!has_north_east && has_triangle(terrain, col, row - 1, false))
+static void add_around_holes(WallBuilder *b, int col, int row) {
+    Corner nw = {col, row}, ne = {col + 1, row}, sw = {col, row + 1}, se = {col + 1, row + 1};
+    bool has_north_east = has_triangle(b, col, row, NORTH_EAST);
+    bool has_south_west = has_triangle(b, col, row, SOUTH_WEST);
+    if (has_north_east && !has_south_west)
+        add_wall(b, se, nw);
+    if (has_south_west && !has_north_east)
+        add_wall(b, nw, se);
+    if (!has_north_east && has_triangle(b, col, row - 1, SOUTH_WEST))
         add_wall(b, ne, nw);
-    if (!has_north_east && has_triangle(terrain, col + 1, row, false))
+    if (!has_north_east && has_triangle(b, col + 1, row, SOUTH_WEST))
         add_wall(b, se, ne);
-    if (!has_south_west && has_triangle(terrain, col, row + 1, true))
+    if (!has_south_west && has_triangle(b, col, row + 1, NORTH_EAST))
         add_wall(b, sw, se);
-    if (!has_south_west && has_triangle(terrain, col - 1, row, true))
+    if (!has_south_west && has_triangle(b, col - 1, row, NORTH_EAST))
         add_wall(b, nw, sw);
 }
 
-static void add_along_border(Builder *b, Sample low, Sample high, int step) {
-    const Terrain *terrain = b->surface.terrain;
-    for (int col = low.col; col < high.col; col += step) {
-        int next = min_int(col + step, high.col);
-        if (low.row == 0 && has_triangle(terrain, col, 0, true))
-            add_wall(b, (Sample){col, 0}, (Sample){next, 0});
-        if (high.row == terrain->grid.rows - 1 && has_triangle(terrain, col, high.row - 1, false))
-            add_wall(b, (Sample){next, high.row}, (Sample){col, high.row});
+// For the sides of some cells that lie on the map's border.
+static void add_along_border(WallBuilder *b, Region cells) {
+    Region whole = level_region(b->grid, b->tile_id.level);
+    int east = cells.col + cells.cols;
+    int south = cells.row + cells.rows;
+    for (int col = cells.col; col < east; col++) {
+        int next = col + 1;
+        if (cells.row == 0 && has_triangle(b, col, 0, NORTH_EAST))
+            add_wall(b, (Corner){col, 0}, (Corner){next, 0});
+        if (south == whole.rows - 1 && has_triangle(b, col, south - 1, SOUTH_WEST))
+            add_wall(b, (Corner){next, south}, (Corner){col, south});
     }
-    for (int row = low.row; row < high.row; row += step) {
-        int next = min_int(row + step, high.row);
-        if (low.col == 0 && has_triangle(terrain, 0, row, false))
-            add_wall(b, (Sample){0, next}, (Sample){0, row});
-        if (high.col == terrain->grid.cols - 1 && has_triangle(terrain, high.col - 1, row, true))
-            add_wall(b, (Sample){high.col, row}, (Sample){high.col, next});
-    }
-}
-
-static void add_node(Builder *b, NodeId id) {
-    if (!quadtree_has(b->tree, id) || !quadtree_is_on_rim(b->tree, id))
-        return;
-    const Grid *grid = &b->surface.terrain->grid;
-    int covers = b->tree->covers[quadtree_index(b->tree, id)], span = PATCH_CELLS << id.level;
-    Sample low = {id.col * span, id.row * span};
-    Sample high = {min_int(low.col + span, grid->cols - 1),
-                   min_int(low.row + span, grid->rows - 1)};
-    bool outlines_voids = b->tree->ragged_leaves <= MOST_RAGGED_LEAVES;
-    bool is_on_border =
-        low.col == 0 || low.row == 0 || high.col == grid->cols - 1 || high.row == grid->rows - 1;
-    if (!(covers & COVERS_GROUND) || !(outlines_voids || is_on_border))
-        return;
-    if (!(covers & COVERS_VOID)) {
-        add_along_border(b, low, high, b->patch->stride);
-    } else if (id.level > 0) {
-        for (int child = 0; child < 4; child++)
-            add_node(b, node_child(id, child));
-    } else {
-        add_along_border(b, low, high, 1);
-        for (int row = low.row; outlines_voids && row < high.row; row++)
-            for (int col = low.col; col < high.col; col++)
-                add_around_holes(b, col, row);
+    for (int row = cells.row; row < south; row++) {
+        int next = row + 1;
+        if (cells.col == 0 && has_triangle(b, 0, row, SOUTH_WEST))
+            add_wall(b, (Corner){0, next}, (Corner){0, row});
+        if (east == whole.cols - 1 && has_triangle(b, east - 1, row, NORTH_EAST))
+            add_wall(b, (Corner){east, row}, (Corner){east, next});
     }
 }
 
-bool walls_build(Walls *walls, const Scenery *scenery, const Lod *lod, const View *view,
-                 Error *error) {
-    Builder b = {.walls = walls,
-                 .tree = &scenery->tree,
-                 .view = view,
-                 .surface = view_surface(view, scenery->drawn),
-                 .bounds = view_bounds(view, scenery->drawn),
-                 .lip_m = LIP_PX * camera_pixel_m(&view->camera, view->size, 1),
-                 .ok = true,
-                 .error = error};
+static void add_around_voids(WallBuilder *b, Region cells) {
+    Region nodes = nodes_of((Region){cells.col, cells.row, cells.cols + 1, cells.rows + 1});
+    for (int row = nodes.row; row < nodes.row + nodes.rows; row++)
+        for (int col = nodes.col; col < nodes.col + nodes.cols; col++) {
+            size_t at = node_index((NodeId){b->tile_id.level, col, row});
+            int first = b->tiles[0]->nodes[at].bounds.covers;
+            int second = b->tiles[1]->nodes[at].bounds.covers;
+            if (!(first & second & COVERS_GROUND) || !((first | second) & COVERS_VOID))
+                continue;
+            b->ragged_nodes++;
+            Region square = {col * PATCH_CELLS, row * PATCH_CELLS, PATCH_CELLS, PATCH_CELLS};
+            Region own = region_overlap(square, cells);
+            for (int y = own.row; y < own.row + own.rows; y++)
+                for (int x = own.col; x < own.col + own.cols; x++)
+                    add_around_holes(b, x, y);
+        }
+}
+
+// The tiles that the patch's holes are cut from; or, until they come, those of its own level.
+static bool find_tiles(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
+    const Patch *patch = b->patch;
+    TileId id = patch_tile(patch, patch->has_voids ? patch->texture_level : patch->level);
+    Page *page = pages_open(&lod->pages, id, b->error);
+    if (!page)
+        return false;
+    if (!page->was_asked_for &&
+        !pages_ask_for(&lod->pages, page, fetcher, b->surface.pose.maps, false, b->error))
+        return false;
+    if (!page->tiles[0])
+        page = pages_find(&lod->pages, patch_tile(patch, patch->level));
+    b->tile_id = page->id;
+    memcpy(b->tiles, page->tiles, sizeof b->tiles);
+    return true;
+}
+
+static bool add_patch(WallBuilder *b, const Patch *patch, Lod *lod, Fetcher *fetcher) {
+    Region samples = node_samples(b->grid, node_over(patch->level, patch->col, patch->row));
+    bool is_ragged = patch->has_voids && b->outlines_voids;
+    if (!is_ragged && !grid_has_on_border(b->grid, samples))
+        return true;
+    b->patch = patch;
+    if (!find_tiles(b, lod, fetcher))
+        return false;
+    int level = b->tile_id.level;
+    Region cells = {.col = samples.col >> level,
+                    .row = samples.row >> level,
+                    .cols = level_samples(samples.cols, level) - 1,
+                    .rows = level_samples(samples.rows, level) - 1};
+    add_along_border(b, cells);
+    if (is_ragged)
+        add_around_voids(b, cells);
+    return !b->has_failed;
+}
+
+// It gives up on a speckle.
+static bool add_patches(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
+    b->walls->count = 0;
+    b->ragged_nodes = 0;
+    for (size_t i = 0; i < lod->count && b->ragged_nodes <= MOST_RAGGED_NODES; i++)
+        if (!add_patch(b, &lod->patches[i], lod, fetcher))
+            return false;
+    return true;
+}
+
+bool walls_build(Walls *walls, Lod *lod, Fetcher *fetcher, const View *view, Error *error) {
     walls->count = 0;
-    // From straight above they are all edge on.
-    for (size_t i = 0; i < lod->count && view->camera.ortho_height_m == 0; i++) {
-        b.patch = &lod->patches[i];
-        add_node(&b, patch_node(b.patch));
-    }
-    return b.ok;
+    if (mode_is_data(view->mode) || view->camera.ortho_height_m > 0)
+        return true; // from straight above they are all edge on
+    const Terrain *terrain = fetcher->pyramid->terrain;
+    WallBuilder b = {.walls = walls,
+                     .grid = &terrain->grid,
+                     .surface = view_surface(view, terrain),
+                     .eye = view->camera.eye,
+                     .bounds = view_bounds(view, terrain),
+                     .lip_m = LIP_PX * camera_pixel_m(&view->camera, view->size, 1),
+                     .outlines_voids = true,
+                     .error = error};
+    if (!add_patches(&b, lod, fetcher))
+        return false;
+    if (b.ragged_nodes <= MOST_RAGGED_NODES)
+        return true;
+    b.outlines_voids = false;
+    return add_patches(&b, lod, fetcher);
 }
 
 void walls_free(Walls *walls) {

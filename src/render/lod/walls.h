@@ -15,7 +15,7 @@ typedef struct {
     size_t count, capacity;
 } Walls;
 
-// Replaces the walls with those that face the eye, under the patches as they are drawn.
-bool walls_build(Walls *walls, const Scenery *scenery, const Lod *lod, const View *view,
-                 Error *error);
+// Replaces the walls with those that face the eye, under the patches as they are drawn. Where tiles
+// are missing it outlines voids more coarsely, and the fetcher notes what it missed.
+bool walls_build(Walls *walls, Lod *lod, Fetcher *fetcher, const View *view, Error *error);
 void walls_free(Walls *walls);

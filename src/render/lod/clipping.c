@@ -1,4 +1,4 @@
-#include "scene/clipping.h"
+#include "render/lod/clipping.h"
 
 // At this ratio of far to near, depths that differ by a part in 2,000 are still told apart.
 static const double SLICE_RATIO = 2048;
@@ -7,7 +7,8 @@ static const double SLICE_RATIO = 2048;
 static const double OVERLAP = 1.02;
 
 Clipping clipping_for(const Camera *camera, Box box) {
-    double near, far, margin = box_diagonal(box) / 100;
+    double margin = box_diagonal(box) / 100;
+    double near, far;
     box_depths(box, camera->eye, camera_axes(camera).forward, &near, &far);
     near = fmax(near - margin, fmin(margin / 100, 0.1));
     far = fmax(far + margin, near * 2);

@@ -1,8 +1,10 @@
-#include "render/light/hollows.h"
+// Unsharp masking of the heights at four scales, with box blurs from running sums.
+#include "render/light/occlusion.h"
 
 #include <string.h>
 
 #include "base/memory.h"
+#include "platform/system.h"
 
 enum { SCALES = 4, SCALE_STEP = 3, LANES = 16 };
 
@@ -25,8 +27,8 @@ VECTORISED static void blur_lines(float *values, int count, size_t along, size_t
 
 static void blur(float *values, const Grid *grid, double radius_m, double (*sums)[LANES]) {
     size_t width = (size_t)grid->cols;
-    int across = (int)clamp(round(radius_m / grid->cell_x), 0, grid->cols),
-        down = (int)clamp(round(radius_m / grid->cell_z), 0, grid->rows);
+    int across = (int)clamp(round(radius_m / grid->cell_x), 0, grid->cols);
+    int down = (int)clamp(round(radius_m / grid->cell_z), 0, grid->rows);
     for (int row = 0; row < grid->rows; row += LANES)
         blur_lines(values + (size_t)row * width, grid->cols, 1, width,
                    min_int(LANES, grid->rows - row), across, sums);
@@ -35,26 +37,28 @@ static void blur(float *values, const Grid *grid, double radius_m, double (*sums
                    sums);
 }
 
-bool hollows_measure(const float *heights, const Grid *grid, int finest, float *hollows,
-                     Error *error) {
+bool occlusion_measure(const float *heights, const Grid *grid, int finest, float *occlusion,
+                       Error *error) {
     size_t count = grid_samples(grid);
-    float *around = allocate(count, sizeof *around, error);
+    float *around = allocate_large(count, sizeof *around, error);
     double(*sums)[LANES] =
         allocate((size_t)max_int(grid->cols, grid->rows) + 1, sizeof *sums, error);
-    bool ok = around && sums;
-    if (ok) {
-        memcpy(around, heights, count * sizeof *around);
-        memset(hollows, 0, count * sizeof *hollows);
+    if (!around || !sums) {
+        free(around);
+        free(sums);
+        return false;
     }
+    memcpy(around, heights, count * sizeof *around);
+    memset(occlusion, 0, count * sizeof *occlusion);
     double radius_m = finest * fmax(grid->cell_x, grid->cell_z);
-    for (int scale = 0; ok && scale < SCALES; scale++) {
+    for (int scale = 0; scale < SCALES; scale++) {
         blur(around, grid, radius_m, sums);
         float per_metre = (float)(1 / radius_m);
         for (size_t i = 0; i < count; i++)
-            hollows[i] += (around[i] - heights[i]) * per_metre;
+            occlusion[i] += (around[i] - heights[i]) * per_metre;
         radius_m *= SCALE_STEP;
     }
     free(around);
     free(sums);
-    return ok;
+    return true;
 }

@@ -1,0 +1,39 @@
+// What a pixel reads from its patch's tiles, whose texels are about its own size. Places are given
+// in cells from the eye's sample, which keeps floats precise near the camera.
+
+uniform vec4 u_texel_fit; // a scale and an offset from those to the tile's texels
+uniform vec4 u_slope_fit; // and to the slopes' texture coordinates
+
+// For patches that are coarser than the map. The central differences of surface.glsl were taken
+// beforehand, for each map, and averaged into mipmaps; being slopes, they blend exactly.
+uniform sampler2D u_slopes_a;
+uniform sampler2D u_slopes_b;
+uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
+
+vec2 fit(vec2 cells, vec4 scale_and_offset) {
+    return cells * scale_and_offset.xy + scale_and_offset.zw;
+}
+
+vec2 filtered_slope(vec2 cells) {
+    vec2 uv = fit(cells, u_slope_fit);
+    return texture(u_slopes_a, uv).rg * u_slope_weights.x +
+           texture(u_slopes_b, uv).rg * u_slope_weights.y;
+}
+
+// Of both maps. Good enough to colour by, but not to place a vertex.
+vec2 filtered_heights(vec2 cells) {
+    vec2 uv = (fit(cells, u_texel_fit) + 0.5) / vec2(textureSize(u_heights_a, 0));
+    return vec2(texture(u_heights_a, uv).r, texture(u_heights_b, uv).r);
+}
+
+#if HAS_VOIDS
+// Whether the place lies in a triangle that has a void corner.
+bool is_in_hole(vec2 cells) {
+    vec2 place = fit(cells, u_texel_fit);
+    ivec2 last = min(texel_of(u_last), textureSize(u_heights_a, 0)) - 1;
+    ivec2 texel = clamp(ivec2(place), max(-u_tile_origin, 0), last);
+    vec2 inside = place - vec2(texel);
+    int side = inside.x > inside.y ? VOID_EAST : VOID_SOUTH;
+    return (voids_in(texel) & (VOID_HERE | side | VOID_SOUTH_EAST)) != 0;
+}
+#endif

@@ -1,0 +1,183 @@
+#include "render/gpu_tiles.h"
+
+#include "base/memory.h"
+
+// Past this, tiles that the present frame does not need are dropped, the least recently used first.
+static size_t budget_bytes(void) {
+    return (size_t)(gl_is_software() ? 128 : 768) << 20; // a software renderer uses our own memory
+}
+
+static void delete_textures(GpuTile *tile) {
+    texture_free(&tile->heights);
+    texture_free(&tile->slopes);
+    texture_free(&tile->voids);
+}
+
+static void make_room(GpuTiles *gpu) {
+    while (gpu->bytes > budget_bytes()) {
+        GpuTile *oldest = gpu->tiles;
+        for (GpuTile *tile = gpu->tiles; tile < gpu->tiles + gpu->count; tile++)
+            if (tile->last_frame < oldest->last_frame)
+                oldest = tile;
+        // The last frame's may yet be wanted by this one.
+        if (oldest->last_frame + 1 >= gpu->frame)
+            return;
+        gpu->bytes -= oldest->bytes;
+        delete_textures(oldest);
+        *oldest = gpu->tiles[--gpu->count];
+    }
+}
+
+static GLuint upload_slopes(const Tile *tile) {
+    int cols = tile->texels.cols, rows = tile->texels.rows;
+    GLuint texture = texture_create(FORMAT_RG16F, cols, rows, GL_LINEAR_MIPMAP_LINEAR, NULL);
+    texture_sharpen();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, SLOPE_MIPMAPS - 1);
+    for (int mipmap = 0; mipmap < SLOPE_MIPMAPS; mipmap++)
+        glTexImage2D(GL_TEXTURE_2D, mipmap, GL_RG16F, cols >> mipmap, rows >> mipmap, 0, GL_RG,
+                     GL_HALF_FLOAT, tile->slopes[mipmap]);
+    return texture;
+}
+
+static GpuTile *upload(GpuTiles *gpu, TileKey key, const Tile *tile, Error *error) {
+    make_room(gpu);
+    if (!reserve(&gpu->tiles, &gpu->capacity, gpu->count + 1, sizeof(GpuTile), error))
+        return NULL;
+    int cols = tile->texels.cols, rows = tile->texels.rows;
+    GpuTile made = {.key = key, .texels = tile->texels, .bytes = tile->bytes};
+    made.heights = texture_create(FORMAT_R32F, cols, rows, GL_LINEAR, tile->heights);
+    made.slopes = upload_slopes(tile);
+    if (tile->voids)
+        made.voids = texture_create(FORMAT_R8UI, cols, rows, GL_NEAREST, tile->voids);
+    if (!gl_check(error)) {
+        delete_textures(&made);
+        return NULL;
+    }
+    gpu->bytes += made.bytes;
+    gpu->tiles[gpu->count] = made;
+    return &gpu->tiles[gpu->count++];
+}
+
+static GpuTile *find(const GpuTiles *gpu, TileKey key) {
+    for (GpuTile *tile = gpu->tiles; tile < gpu->tiles + gpu->count; tile++)
+        if (tile_key_same(tile->key, key))
+            return tile;
+    return NULL;
+}
+
+// Copies the tile's handles, which stay good for this frame. They are 0 if it is not at hand.
+static bool bring(GpuTiles *gpu, Fetcher *fetcher, TileKey key, GpuTile *copy, Error *error) {
+    *copy = (GpuTile){0};
+    GpuTile *found = find(gpu, key);
+    if (!found) {
+        const Tile *tile = fetcher_take(fetcher, key);
+        if (!tile)
+            return true;
+        found = upload(gpu, key, tile, error);
+        pyramid_release(fetcher->pyramid, tile);
+        if (!found)
+            return false;
+    }
+    found->last_frame = gpu->frame;
+    *copy = *found;
+    return true;
+}
+
+// The index of a pair, which is added if it is new. Patches come in runs, so the search goes back.
+static bool find_pair(GpuTiles *gpu, TileId id, size_t *index, Error *error) {
+    for (*index = gpu->pair_count; *index > 0;)
+        if (tile_same(gpu->pairs[--*index].id, id))
+            return true;
+    if (!reserve(&gpu->pairs, &gpu->pair_capacity, gpu->pair_count + 1, sizeof(TilePair), error))
+        return false;
+    *index = gpu->pair_count++;
+    gpu->pairs[*index] = (TilePair){.id = id};
+    return true;
+}
+
+static bool list_pairs(GpuTiles *gpu, const Lod *lod, int coarser, Error *error) {
+    gpu->pair_count = 0;
+    for (size_t i = 0; i < lod->count; i++) {
+        const Patch *patch = &lod->patches[i];
+        size_t index;
+        if (!find_pair(gpu,
+                       patch_tile(patch, min_int(patch->texture_level + coarser, patch->level)),
+                       &index, error))
+            return false;
+        gpu->pair_of_patch[i] = (uint32_t)index;
+    }
+    return true;
+}
+
+static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+                       Error *error) {
+    for (int i = 0; i < 2; i++)
+        if (!bring(gpu, fetcher, (TileKey){.map = pose->maps[i], .id = pair->id}, &pair->maps[i],
+                   error))
+            return false;
+    pair->is_whole = pair->maps[0].heights && pair->maps[1].heights;
+    return true;
+}
+
+// It ends at the patch's own level at the latest, whose tiles the choice of patches holds.
+static bool fall_back(GpuTiles *gpu, const Lod *lod, size_t patch, Fetcher *fetcher,
+                      const Pose *pose, Error *error) {
+    size_t index = gpu->pair_of_patch[patch];
+    while (!gpu->pairs[index].is_whole) {
+        size_t known = gpu->pair_count;
+        if (!find_pair(gpu, patch_tile(&lod->patches[patch], gpu->pairs[index].id.level + 1),
+                       &index, error))
+            return false;
+        if (index >= known && !bring_pair(gpu, fetcher, pose, &gpu->pairs[index], error))
+            return false;
+    }
+    gpu->pair_of_patch[patch] = (uint32_t)index;
+    return true;
+}
+
+bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pose *pose,
+                      const Quality *quality, Error *error) {
+    if (!reserve(&gpu->pair_of_patch, &gpu->patch_capacity, lod->count, sizeof(uint32_t), error))
+        return false;
+    for (int coarser = 0; coarser < MAX_LEVELS; coarser++) {
+        if (!list_pairs(gpu, lod, coarser, error))
+            return false;
+        if (quality->most_tiles == 0 || 2 * gpu->pair_count <= quality->most_tiles)
+            break;
+    }
+    for (size_t i = 0; i < gpu->pair_count; i++)
+        if (!bring_pair(gpu, fetcher, pose, &gpu->pairs[i], error))
+            return false;
+    if (!quality->is_progressive)
+        return true; // it is not drawn until nothing is missed
+    for (size_t i = 0; i < lod->count; i++)
+        if (!fall_back(gpu, lod, i, fetcher, pose, error))
+            return false;
+    return true;
+}
+
+bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, int map, Error *error) {
+    for (size_t i = 0; i < gpu->pair_count; i++) {
+        TileKey key = {.map = map, .id = gpu->pairs[i].id};
+        make_room(gpu);
+        if (gpu->bytes > budget_bytes() && !find(gpu, key))
+            return true;
+        GpuTile unused;
+        if (!bring(gpu, fetcher, key, &unused, error))
+            return false;
+    }
+    return true;
+}
+
+void gpu_tiles_end_frame(GpuTiles *gpu) {
+    gpu->frame++;
+}
+
+void gpu_tiles_free(GpuTiles *gpu) {
+    for (size_t i = 0; i < gpu->count; i++)
+        delete_textures(&gpu->tiles[i]);
+    free(gpu->tiles);
+    free(gpu->pairs);
+    free(gpu->pair_of_patch);
+    *gpu = (GpuTiles){0};
+}

@@ -1,0 +1,48 @@
+// The tiles that are on the GPU, and which of them each patch of a frame is drawn from.
+#pragma once
+
+#include "render/gl.h"
+#include "render/lod/lod.h"
+
+typedef struct {
+    TileKey key;
+    Region texels;
+    GLuint heights, slopes;
+    GLuint voids; // 0 if it has none
+    size_t bytes;
+    unsigned last_frame; // that needed it
+} GpuTile;
+
+// One tile of each of the pose's maps.
+typedef struct {
+    TileId id;
+    bool is_whole; // both are on the GPU
+    GpuTile maps[2];
+} TilePair;
+
+// Zero is ready. It serves one terrain.
+typedef struct {
+    GpuTile *tiles;
+    size_t count, capacity;
+    size_t bytes;
+    unsigned frame;
+
+    // Of the last gpu_tiles_assign.
+    TilePair *pairs;
+    size_t pair_count, pair_capacity;
+    uint32_t *pair_of_patch;
+    size_t patch_capacity;
+} GpuTiles;
+
+// Gives each patch the finest pair that it wants and that is at hand, and uploads any that is new.
+// The fetcher notes what it missed.
+bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pose *pose,
+                      const Quality *quality, Error *error);
+
+// Uploads another map's tiles for those pairs, as far as they are at hand and there is room.
+bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, int map, Error *error);
+
+// Tiles that the frame did not need may then be dropped.
+void gpu_tiles_end_frame(GpuTiles *gpu);
+
+void gpu_tiles_free(GpuTiles *gpu);

@@ -1,0 +1,57 @@
+#include "render/lod/pages.h"
+
+#include "base/memory.h"
+
+void pages_clear(Pages *pages) {
+    pages->count = 0;
+    pages->asked_for = 0;
+    memset(pages->recent, 0, sizeof pages->recent);
+}
+
+void pages_free(Pages *pages) {
+    for (size_t i = 0; i < pages->allocated; i++)
+        free(pages->items[i]);
+    free(pages->items);
+    *pages = (Pages){0};
+}
+
+Page *pages_search(Pages *pages, TileId id) {
+    for (size_t i = 0; i < pages->count; i++)
+        if (tile_same(pages->items[i]->id, id)) {
+            pages->recent[id.level] = pages->items[i];
+            return pages->items[i];
+        }
+    return NULL;
+}
+
+Page *pages_open(Pages *pages, TileId id, Error *error) {
+    Page *page = pages_find(pages, id);
+    if (page)
+        return page;
+    if (pages->count == pages->allocated) {
+        if (!reserve(&pages->items, &pages->capacity, pages->count + 1, sizeof(Page *), error))
+            return NULL;
+        pages->items[pages->count] = allocate(1, sizeof(Page), error);
+        if (!pages->items[pages->count])
+            return NULL;
+        pages->allocated++;
+    }
+    page = pages->items[pages->count++];
+    memset(page, 0, sizeof *page);
+    page->id = id;
+    return page;
+}
+
+bool pages_ask_for(Pages *pages, Page *page, Fetcher *fetcher, const int maps[2], bool must_wait,
+                   Error *error) {
+    page->was_asked_for = true;
+    pages->asked_for++;
+    const Tile *tiles[2];
+    for (int i = 0; i < 2; i++)
+        if (!fetcher_hold(fetcher, (TileKey){.map = maps[i], .id = page->id}, must_wait, &tiles[i],
+                          error))
+            return false;
+    if (tiles[0] && tiles[1])
+        memcpy(page->tiles, tiles, sizeof tiles);
+    return true;
+}

@@ -1,0 +1,112 @@
+#include "render/plan.h"
+
+#include "base/memory.h"
+#include "platform/system.h"
+
+// How long a progressive frame waits for tiles. With a new map it would otherwise be drawn from
+// next to nothing, so there a stall is the lesser evil.
+static const double PATIENCE_S = 0.008, NEW_MAP_PATIENCE_S = 0.15;
+
+Plan *plan_create(const Scenery *scenery, Error *error) {
+    Plan *plan = allocate(1, sizeof *plan, error);
+    if (!plan)
+        return NULL;
+    plan->scenery = scenery;
+    plan->fetcher.pyramid = &scenery->pyramid;
+    return plan;
+}
+
+void plan_free(Plan *plan) {
+    if (!plan)
+        return;
+    fetcher_free(&plan->fetcher);
+    lod_free(&plan->lod);
+    gpu_tiles_free(&plan->gpu);
+    walls_free(&plan->walls);
+    free(plan);
+}
+
+// Each step of a plan works with the tiles at hand, and leaves those that it missed in the fetcher.
+typedef bool Step(Plan *plan, const Shot *shot, Error *error);
+
+static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
+    return lod_select(&plan->lod, &plan->fetcher, shot, error);
+}
+
+static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
+    return gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
+                            error);
+}
+
+static bool build_walls(Plan *plan, const Shot *shot, Error *error) {
+    return walls_build(&plan->walls, &plan->lod, &plan->fetcher, shot->view, error);
+}
+
+// Repeats a step until it misses nothing, or time is up.
+static bool settle(Plan *plan, Step *step, const Shot *shot, double deadline_s, Error *error) {
+    Fetcher *fetcher = &plan->fetcher;
+    for (;;) {
+        fetcher->missed.count = 0;
+        if (!step(plan, shot, error))
+            return false;
+        if (fetcher->missed.count == 0 || (plan->has_failed && shot->quality->is_progressive))
+            return true;
+        double left_s = deadline_s - system_seconds();
+        bool has_more;
+        if (!fetcher_load(fetcher, left_s, &has_more, error)) {
+            plan->has_failed = true;
+            return false;
+        }
+        if (!has_more || left_s <= 0) {
+            plan->is_loading = true;
+            return true;
+        }
+    }
+}
+
+static bool has_map(const Pose *pose, int map) {
+    return pose->maps[0] == map || pose->maps[1] == map;
+}
+
+static double patience_s(const Plan *plan, const Pose *pose, const Quality *quality) {
+    if (!quality->is_progressive)
+        return INFINITY;
+    bool is_known =
+        plan->is_made && has_map(&plan->pose, pose->maps[0]) && has_map(&plan->pose, pose->maps[1]);
+    return is_known ? PATIENCE_S : NEW_MAP_PATIENCE_S;
+}
+
+bool plan_make(Plan *plan, const Shot *shot, Error *error) {
+    Pose pose = view_surface(shot->view, plan->scenery->terrain).pose;
+    double deadline_s = system_seconds() + patience_s(plan, &pose, shot->quality);
+    fetcher_end_frame(&plan->fetcher);
+    gpu_tiles_end_frame(&plan->gpu);
+    plan->pose = pose;
+    plan->is_made = true;
+    plan->is_loading = false;
+    if (!settle(plan, choose_patches, shot, deadline_s, error))
+        return false;
+    if (plan->lod.is_overflowing && !shot->quality->is_progressive)
+        return true; // it will be drawn in smaller parts
+    if (!settle(plan, assign_tiles, shot, deadline_s, error))
+        return false;
+    return settle(plan, build_walls, shot, deadline_s, error);
+}
+
+bool plan_prefetch(Plan *plan, int map, Error *error) {
+    if (plan->is_loading || plan->has_failed || has_map(&plan->pose, map))
+        return true;
+    Fetcher *fetcher = &plan->fetcher;
+    const Pages *pages = &plan->lod.pages;
+    for (size_t i = 0; i < pages->count; i++) {
+        TileKey key = {.map = map, .id = pages->items[i]->id};
+        const Tile *unused;
+        if (pages->items[i]->tiles[0] && !fetcher_hold(fetcher, key, false, &unused, error))
+            return false;
+    }
+    if (!gpu_tiles_prefetch(&plan->gpu, fetcher, map, error))
+        return false;
+    bool has_more;
+    plan->has_failed = !fetcher_load(fetcher, 0, &has_more, error);
+    return !plan->has_failed;
+}
