@@ -62,8 +62,8 @@ target_link_libraries(terramorph PRIVATE cli warnings)
 
 # It uses none of the layers, and reads its maps and surface.glsl from the source tree.
 add_executable(example example/example.c)
-target_include_directories(example SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_include_directories(example SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIR})
 target_compile_definitions(example PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(example PRIVATE glad stb PkgConfig::GLFW m warnings)
+target_link_libraries(example PRIVATE glad PkgConfig::GLFW m warnings)
 
 add_subdirectory(packaging)

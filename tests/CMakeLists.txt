@@ -50,5 +50,7 @@ if(X11_FOUND)
 endif()
 
 target_link_libraries(gl.surface PRIVATE glad)
+target_link_libraries(gl.tiles PRIVATE glad)
+add_dependencies(gl.example example terramorph)
 
 add_subdirectory(fuzz)

@@ -2,12 +2,15 @@
 // shader that lifts and lights it with the program's own shaders/surface.glsl. docs/morph.md walks
 // through it.
 //
-//     build/example [BLEND]    W and S fly, the arrows look, Esc quits. BLEND, 0 to 1, stops the morph.
+//     build/example [BLEND]    W and S fly, the arrows look, Esc quits. BLEND, 0 to 1, stops the
+//     morph.
 #include <glad/gl.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <cglm/cglm.h>
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_BMP
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,22 +19,24 @@ enum { SIDE = 192, CELLS = SIDE - 1 }; // the demo maps' samples each way, a met
 static const float WHITE_M = 0.15F * CELLS;
 
 // Both follow surface.glsl, which has height_at, slope_at and normal_from.
-static const char VERTEX_SHADER[] = "layout(location = 0) in ivec2 a_sample;\n"
-                                    "uniform mat4 u_view_projection;\n"
-                                    "out vec2 v_slope;\n"
-                                    "void main() {\n"
-                                    "    vec2 xz = (vec2(a_sample) - vec2(u_last) / 2.0) * u_cell;\n"
-                                    "    vec3 position = vec3(xz.x, height_at(a_sample), xz.y);\n"
-                                    "    gl_Position = u_view_projection * vec4(position, 1.0);\n"
-                                    "    v_slope = slope_at(a_sample);\n"
-                                    "}\n";
-static const char FRAGMENT_SHADER[] = "in vec2 v_slope;\n"
-                                      "out vec4 o_colour;\n"
-                                      "const vec3 SUN = normalize(vec3(-2.0, 1.5, -1.0));\n"
-                                      "void main() {\n"
-                                      "    float light = max(dot(normal_from(v_slope), SUN), 0.0);\n"
-                                      "    o_colour = vec4(vec3(0.1, 0.15, 0.2) + 0.9 * light, 1.0);\n"
-                                      "}\n";
+static const char VERTEX_SHADER[] =
+    "layout(location = 0) in ivec2 a_sample;\n"
+    "uniform mat4 u_view_projection;\n"
+    "out vec2 v_slope;\n"
+    "void main() {\n"
+    "    vec2 xz = (vec2(a_sample) - vec2(u_last) / 2.0) * u_cell;\n"
+    "    vec3 position = vec3(xz.x, height_at(a_sample), xz.y);\n"
+    "    gl_Position = u_view_projection * vec4(position, 1.0);\n"
+    "    v_slope = slope_at(a_sample);\n"
+    "}\n";
+static const char FRAGMENT_SHADER[] =
+    "in vec2 v_slope;\n"
+    "out vec4 o_colour;\n"
+    "const vec3 SUN = normalize(vec3(-2.0, 1.5, -1.0));\n"
+    "void main() {\n"
+    "    float light = max(dot(normal_from(v_slope), SUN), 0.0);\n"
+    "    o_colour = vec4(vec3(0.1, 0.15, 0.2) + 0.9 * light, 1.0);\n"
+    "}\n";
 
 static bool fail(const char *what, const char *why) {
     fprintf(stderr, "example: %s: %s\n", what, why);
@@ -91,7 +96,8 @@ static bool attach_shader(GLuint program, GLenum stage, const char *own_text) {
     surface[fread(surface, 1, sizeof surface - 1, file)] = '\0';
     fclose(file);
 
-    const GLchar *texts[] = {"#version 330 core\n#define HAS_VOIDS 0\n#line 1\n", surface, own_text};
+    const GLchar *texts[] = {"#version 330 core\n#define HAS_VOIDS 0\n#line 1\n", surface,
+                             own_text};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 3, texts, NULL);
     glCompileShader(shader);
@@ -143,7 +149,8 @@ static void run(GLFWwindow *window, GLuint program, const char *fixed_blend) {
         glm_perspective(glm_rad(45), (float)width / (float)height, 0.5F, 2000, projection);
         glm_mat4_mul(projection, view, both);
         float blend = fixed_blend ? strtof(fixed_blend, NULL) : (1 - cosf(now_s)) / 2;
-        glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE, (const GLfloat *)both);
+        glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE,
+                           (const GLfloat *)both);
         glUniform2f(glGetUniformLocation(program, "u_weights"), 1 - blend, blend);
 
         glViewport(0, 0, width, height);

@@ -162,13 +162,23 @@ VECTORISED static void compare_row(const CellRow *cells, const Block *fine, int 
     }
 }
 
-static void record_errors(const CellRow *cells, int stride, float *errors) {
+// At the grid's edge a coarse cell may be oblong, and then its diagonal cuts through fine cells.
+// The fold there can hide between their corners, which are all that is compared.
+static float hidden_fold(const CellRow *cells, int west, float fine_v) {
+    float fine_u = cells->u[west + 1];
+    return fine_u == fine_v ? 0 : fabsf(cells->twist[west]) * min_float(fine_u, fine_v);
+}
+
+// `fine_v` is a fine cell's share of the coarse one's height; or 0 if there is no ground between
+// the fine samples to answer for.
+static void record_errors(const CellRow *cells, int stride, float fine_v, float *errors) {
     int last = cells->cols - 1;
     for (int west = 0; west < last; west += stride) {
-        float most = *errors;
+        float most = 0;
         for (int col = west; col <= min_int(west + stride, last); col++)
             most = max_float(cells->error[col], most);
-        *errors++ = most;
+        *errors = max_float(most + hidden_fold(cells, west, fine_v), *errors);
+        errors++;
     }
 }
 
@@ -196,7 +206,8 @@ bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *er
             compare_row(&cells, fine, row,
                         share_across(region.row + row, fine->level, coarse->level, grid->rows));
         compare_row(&cells, fine, south, 1);
-        record_errors(&cells, stride,
+        float fine_v = share_across(region.row + north + 1, fine->level, coarse->level, grid->rows);
+        record_errors(&cells, stride, fine->level > 0 ? fine_v : 0,
                       coarse->errors + index_of(0, north / stride, coarse->region.cols));
     }
     free(memory);

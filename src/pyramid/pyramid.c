@@ -134,12 +134,15 @@ static bool summarise(const Pyramid *pyramid, Progress *progress, Error *error) 
     return true;
 }
 
-bool pyramid_build(Pyramid *pyramid, const Terrain *terrain, const PyramidOptions *options, Error *error) {
+bool pyramid_build(Pyramid *pyramid, const Terrain *terrain, const PyramidOptions *options,
+                   Error *error) {
     *pyramid = (Pyramid){.terrain = terrain};
-    pyramid->cache = tile_cache_create(options->cache_bytes ? options->cache_bytes : CACHE_BYTES, error);
+    pyramid->cache =
+        tile_cache_create(options->cache_bytes ? options->cache_bytes : CACHE_BYTES, error);
     if (!pyramid->cache)
         return false;
-    if (!kept_open(&pyramid->kept, terrain, options->kept_bytes ? options->kept_bytes : KEPT_BYTES, error))
+    if (!kept_open(&pyramid->kept, terrain, options->kept_bytes ? options->kept_bytes : KEPT_BYTES,
+                   error))
         return false;
     progress_begin(options->progress, "Preparing");
     bool ok = summarise(pyramid, options->progress, error);

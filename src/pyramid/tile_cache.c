@@ -72,7 +72,8 @@ const Tile *tile_cache_add(TileCache *cache, TileKey key, Tile *tile, Error *err
     const Tile *held = hold(cache, key);
     while (cache->idle_bytes > cache->most_idle_bytes)
         drop_oldest_idle(cache);
-    if (!held && reserve(&cache->entries, &cache->capacity, cache->count + 1, sizeof(Entry), error)) {
+    if (!held &&
+        reserve(&cache->entries, &cache->capacity, cache->count + 1, sizeof(Entry), error)) {
         cache->entries[cache->count++] = (Entry){.key = key, .tile = tile, .holders = 1};
         held = tile;
     }

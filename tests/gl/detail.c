@@ -3,7 +3,15 @@
 
 static const Size SMALL = {240, 136};
 
-static void check_random_views(void) {
+static void check_view(Stage *stage, const View *view) {
+    const Terrain *terrain = stage->scenery.terrain;
+    float *distances = stage_distances(stage, view);
+    assert_between(worst_screen_error(terrain, view, distances), 0, view->detail_px);
+    assert_int_equal(count_cracks(terrain, view, distances), 0);
+    free(distances);
+}
+
+TEST(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks) {
     for (int i = 0; i < 4; i++) {
         Grid grid = {150 + random_below(300), 150 + random_below(300), 2, random_between(1, 3)};
         Terrain terrain = rugged_terrain(grid, 2, 70);
@@ -15,23 +23,29 @@ static void check_random_views(void) {
         for (int k = 0; k < 5; k++) {
             View view = random_view(&terrain, SMALL);
             view.detail_px = k ? 2 : 6;
-            float *distances = stage_distances(&stage, &view);
-            assert_between(worst_screen_error(&terrain, &view, distances), 0, view.detail_px);
-            assert_int_equal(count_cracks(&terrain, &view, distances), 0);
-            free(distances);
+            check_view(&stage, &view);
         }
         stage_close(&stage);
         terrain_free(&terrain);
     }
 }
 
-TEST(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks) {
-    check_random_views();
-}
-
-TEST(a_seam_beside_a_cliff_is_within_the_bound) {
-    random_restart(6); // whose views hold one
-    check_random_views();
+// The step runs one cell inside a node. Its level neighbour has no error of its own, but if it
+// stays coarse, closing the seam between them slides a vertex along the step's foot, and bends the
+// step.
+TEST(a_node_answers_for_a_cliff_just_beyond_its_seam) {
+    Terrain terrain = level_terrain((Grid){65, 65, 1, 1}, 1, 10);
+    set_block(&terrain, 0, (Region){33, 0, 32, 65}, 10);
+    Scenery scenery = scenery_of(&terrain);
+    Error error;
+    const Tile *tile = pyramid_acquire(&scenery.pyramid, (TileKey){.id.level = 1}, &error);
+    assert_ok(tile, error);
+    static const double errors_m[] = {0, 5, 5, 0};
+    for (int i = 0; i < COUNT_OF(errors_m); i++)
+        assert_near(tile->nodes[node_index((NodeId){1, 2 + i, 3})].error_m, errors_m[i], 0);
+    pyramid_release(&scenery.pyramid, tile);
+    scenery_free(&scenery);
+    terrain_free(&terrain);
 }
 
 // How far the ground under any pixel has moved between two frames, in pixels across the slope.
@@ -123,7 +137,7 @@ TEST(relief_too_low_for_triangles_keeps_its_shading) {
     terrain_free(&terrain);
 }
 
-TEST(many_maps_share_three_places_on_the_gpu) {
+TEST(each_of_many_maps_is_drawn_from_its_own_tiles) {
     Terrain terrain = level_terrain((Grid){70, 70, 1, 1}, MAX_MAPS, MAX_MAPS);
     for (int map = 0; map < MAX_MAPS; map++)
         set_block(&terrain, map, (Region){0, 0, 70, 70}, (float)map + 1);
@@ -143,6 +157,7 @@ TEST(many_maps_share_three_places_on_the_gpu) {
 }
 
 RUN_TESTS(CASE(any_view_of_any_grid_is_within_the_bound_and_has_no_cracks),
-          CASE(a_seam_beside_a_cliff_is_within_the_bound), CASE(nothing_pops_from_frame_to_frame),
-          CASE(a_spike_of_one_sample_is_kept), CASE(relief_too_low_for_triangles_keeps_its_shading),
-          CASE(many_maps_share_three_places_on_the_gpu))
+          CASE(a_node_answers_for_a_cliff_just_beyond_its_seam),
+          CASE(nothing_pops_from_frame_to_frame), CASE(a_spike_of_one_sample_is_kept),
+          CASE(relief_too_low_for_triangles_keeps_its_shading),
+          CASE(each_of_many_maps_is_drawn_from_its_own_tiles))

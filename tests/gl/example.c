@@ -2,22 +2,23 @@
 #include "support.h"
 
 // The screen is shot until it is no longer black, and again once the window is surely whole.
-static const char SCRIPT[] =
-    "'" BINARY_DIR "/example' 0.25 & pid=$!\n"
-    "shoot() { import -window root -depth 8 PNG24:example.png; }\n"
-    "until shoot && [ \"$(identify -format %k example.png)\" -gt 50 ]; do kill -0 $pid || exit 1; done\n"
-    "shoot\n"
-    "xdotool mousemove 100 100 keydown Escape\n"
-    "wait $pid\n";
+static const char SCRIPT[] = "'" BINARY_DIR "/example' 0.25 & pid=$!\n"
+                             "shoot() { import -window root -depth 8 PNG24:example.png; }\n"
+                             "until shoot && [ \"$(identify -format %k example.png)\" -gt 50 ]; do "
+                             "kill -0 $pid || exit 1; done\n"
+                             "shoot\n"
+                             "xdotool mousemove 100 100 keydown Escape\n"
+                             "wait $pid\n";
 
 TEST(the_example_draws_what_the_program_does) {
     need_program("Xvfb");
     need_program("xdotool");
     need_program("import");
     write_text("shoot.sh", SCRIPT);
-    shell(0, "Xvfb -displayfd 3 -screen 0 960x540x24 -nolisten tcp -noreset 3>display 2>/dev/null & "
-             "until [ -s display ]; do sleep 0.05; done; "
-             "DISPLAY=:$(cat display) timeout 100 sh ./shoot.sh; status=$?; kill $!; exit $status");
+    shell(0,
+          "Xvfb -displayfd 3 -screen 0 960x540x24 -nolisten tcp -noreset 3>display 2>/dev/null & "
+          "until [ -s display ]; do sleep 0.05; done; "
+          "DISPLAY=:$(cat display) timeout 100 sh ./shoot.sh; status=$?; kill $!; exit $status");
     Vec3 sun = vec3_unit((Vec3){-2, 1.5, -1});
     shell(0,
           "terramorph render --at 1.25 --mode hillshade --detail 0 --antialias 1 --size 960x540 "

@@ -6,8 +6,8 @@ static bool sees_sun(const Surface *surface, int col, int row, double azimuth_de
     const Grid *grid = &surface->terrain->grid;
     Vec3 from = {grid_x(grid, col), height_of_sample(surface, col, row) + 1e-3, grid_z(grid, row)},
          hit;
-    return !raycast(surface, from,
-                            vec3_from_angles(radians(azimuth_deg), radians(elevation_deg)), &hit);
+    return !raycast(surface, from, vec3_from_angles(radians(azimuth_deg), radians(elevation_deg)),
+                    &hit);
 }
 
 // Samples near a shadow's soft edge are not judged.

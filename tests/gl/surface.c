@@ -74,6 +74,7 @@ TEST(holes_are_cut_per_triangle_and_leave_no_rim) {
     for (int i = 0; i < 2 * 41 * 31; i++)
         terrain.held[i % 2][i / 2] = (float)(8000 + i / 2 % 41 * 2);
     terrain.floor_m = 8000;
+    terrain.top_m = 8080;
     punch_voids(&terrain);
     View view = plan_view(&terrain, 1.5, MODE_NORMALS);
     view.size = (Size){41 * 6, 31 * 6};
@@ -129,9 +130,11 @@ TEST(a_shader_error_gives_the_line_and_says_whose_it_is) {
         assert_int_equal(programs_use(&programs, "ground", &defines, &error), 0);
         assert_contains(error.text, "shaders/ground.vert: ");
         assert_contains(error.text, cases[i].key);
-        assert_contains(error.text,
-                        shell(0, "printf '0:%%s(' $(($(grep -n -m1 %s '%s/shaders/%s' | cut -d: -f1) + %d))",
-                              cases[i].broken_word, SOURCE_DIR, cases[i].file, cases[i].first_line - 1)->out);
+        assert_contains(
+            error.text,
+            shell(0, "printf '0:%%s(' $(($(grep -n -m1 %s '%s/shaders/%s' | cut -d: -f1) + %d))",
+                  cases[i].broken_word, SOURCE_DIR, cases[i].file, cases[i].first_line - 1)
+                ->out);
         programs_free(&programs);
     }
     stage_close(&stage);

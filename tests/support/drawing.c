@@ -1,6 +1,5 @@
 #include "drawing.h"
 
-
 View plain_view(double position, Camera camera, Size size) {
     View view = view_defaults().view;
     view.position = position;
@@ -26,7 +25,8 @@ View random_view(const Terrain *terrain, Size size) {
     Surface surface = surface_at(terrain, position, 1);
     int col = random_below(grid->cols / 3), row = random_below(grid->rows);
     col = random_below(2) ? col : grid->cols - 1 - col;
-    double ground_m = fmax(height_of_sample(&surface, col, row), terrain->floor_m); // also in a void
+    double ground_m =
+        fmax(height_of_sample(&surface, col, row), terrain->floor_m); // also in a void
     Vec3 eye = {grid_x(grid, col), ground_m + side_m * random_between(0.01, 0.2),
                 grid_z(grid, row)};
     return plain_view(position, camera_look_at(eye, (Vec3){0, terrain->floor_m, 0}, 50), size);
@@ -136,8 +136,7 @@ static bool is_amid_ground(const Surface *surface, const View *view, int x, int 
         Vec3 origin, direction, hit;
         camera_ray(&view->camera, view->size, x + offset.rem - 2.5, y + offset.quot - 2.5, &origin,
                    &direction);
-        if (!raycast(surface, origin, direction, &hit) ||
-            is_near_void(surface->terrain, hit) ||
+        if (!raycast(surface, origin, direction, &hit) || is_near_void(surface->terrain, hit) ||
             vec3_dot(vec3_sub(hit, origin), camera_axes(&view->camera).forward) > 1.1 * depth)
             return false;
     }

@@ -149,7 +149,8 @@ Scenery scenery_of(const Terrain *terrain) {
 }
 
 bool raycast(const Surface *surface, Vec3 origin, Vec3 direction, Vec3 *hit) {
-    return surface_raycast(surface, (Ray){.origin = origin, .direction = direction, .far_m = INFINITY}, hit);
+    return surface_raycast(surface,
+                           (Ray){.origin = origin, .direction = direction, .far_m = INFINITY}, hit);
 }
 
 void punch_voids(Terrain *terrain) {

@@ -70,7 +70,8 @@ static void check_balance(const Lod *lod, const Grid *grid) {
         const int others[2] = {owners[at + 1], owners[at + (size_t)grid->cols]};
         for (int i = 0; i < 2; i++)
             if (owners[at] && others[i])
-                assert_between(lod->patches[owners[at] - 1].level - lod->patches[others[i] - 1].level, -1, 1);
+                assert_between(
+                    lod->patches[owners[at] - 1].level - lod->patches[others[i] - 1].level, -1, 1);
     }
     free(owners);
 }
@@ -97,11 +98,13 @@ TEST(patches_never_overlap_and_stay_balanced_while_their_tiles_come_one_by_one) 
 
 // The same hills, sampled ever more finely.
 static Terrain hills(int side) {
-    Terrain terrain = level_terrain((Grid){side, side, 1024.0 / (side - 1), 1024.0 / (side - 1)}, 1, 120);
+    Terrain terrain =
+        level_terrain((Grid){side, side, 1024.0 / (side - 1), 1024.0 / (side - 1)}, 1, 120);
     for (int row = 0; row < side; row++)
         for (int col = 0; col < side; col++) {
             float x = (float)col / (float)(side - 1), z = (float)row / (float)(side - 1);
-            terrain.held[0][index_of(col, row, side)] = 60 + 40 * sinf(23 * x) * sinf(17 * z) + 9 * sinf(71 * x + 53 * z);
+            terrain.held[0][index_of(col, row, side)] =
+                60 + 40 * sinf(23 * x) * sinf(17 * z) + 9 * sinf(71 * x + 53 * z);
         }
     return terrain;
 }
@@ -133,7 +136,8 @@ TEST(ground_behind_a_ridge_or_behind_the_camera_is_left_out) {
     Terrain terrain = rugged_terrain((Grid){257, 257, 1, 1}, 1, 10);
     set_block(&terrain, 0, (Region){0, 150, 257, 40}, 30);
     terrain.top_m = 30;
-    View view = plain_view(1, camera_look_at((Vec3){3, 20, 100}, (Vec3){3, 20, 0}, 45), (Size){640, 360});
+    View view =
+        plain_view(1, camera_look_at((Vec3){3, 20, 100}, (Vec3){3, 20, 0}, 45), (Size){640, 360});
     Choice choice;
     choice_open(&choice, &terrain);
     require(choose(&choice, &view) > 0);
@@ -173,7 +177,8 @@ TEST(even_a_detail_of_zero_gives_way_when_its_tiles_have_no_room) {
     choice.quality.most_triangles = 4000000;
     choice.quality.most_pages = 16;
     choose(&choice, &view);
-    assert_true(choice.lod.detail_px > 0 && !choice.lod.is_overflowing && choice.lod.pages.asked_for <= 16);
+    assert_true(choice.lod.detail_px > 0 && !choice.lod.is_overflowing &&
+                choice.lod.pages.asked_for <= 16);
     choice_close(&choice);
     terrain_free(&terrain);
 }

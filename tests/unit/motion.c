@@ -84,7 +84,8 @@ TEST(a_walker_stops_at_a_hole_even_in_one_long_step) {
         terrain.held[0][index_of(105, row, 201)] = NAN;
     Scenery scenery = scenery_of(&terrain);
     Camera camera = camera_look_at((Vec3){0, 3, 0}, (Vec3){9, 3, 0}, 45);
-    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1),
+                   true};
     pilot_move(&pilot, (Vec3){0, 0, 1}, true, 2);
     assert_between(camera.eye.x, 3.7, 4.00001);
     scenery_free(&scenery);
@@ -117,7 +118,8 @@ TEST(a_walk_from_beyond_the_map_starts_inside_it) {
     Terrain terrain = level_terrain((Grid){101, 101, 1, 1}, 1, 1);
     Scenery scenery = scenery_of(&terrain);
     Camera camera = camera_look_at((Vec3){-300, 200, 300}, (Vec3){0}, 45);
-    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1), true};
+    Pilot pilot = {&camera, &scenery, surface_at(&terrain, 1, 1), terrain_bounds(&terrain, 1),
+                   true};
     pilot_land(&pilot);
     pilot_settle(&pilot);
     assert_near(vec3_length(vec3_sub(camera.eye, (Vec3){-35, EYE_HEIGHT_M, 35})), 0, 1e-9);

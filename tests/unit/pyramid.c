@@ -26,7 +26,8 @@ static void check_same_tile(const Tile *a, const Tile *b) {
 }
 
 TEST(a_tile_is_the_same_from_memory_from_the_scratch_file_and_from_the_map) {
-    Terrain terrain = rugged_terrain((Grid){1300 + random_below(99), 530 + random_below(9), 1, 2}, 2, 90);
+    Terrain terrain =
+        rugged_terrain((Grid){1300 + random_below(99), 530 + random_below(9), 1, 2}, 2, 90);
     punch_voids(&terrain);
     Pyramid roomy = built(&terrain, (PyramidOptions){0});
     Pyramid cramped = built(&terrain, (PyramidOptions){.kept_bytes = 1, .cache_bytes = 1});
@@ -34,7 +35,8 @@ TEST(a_tile_is_the_same_from_memory_from_the_scratch_file_and_from_the_map) {
     assert_true(cramped.kept.first_level == ALWAYS_KEPT_LEVEL && cramped.kept.file.is_open);
     for (int level = 1; level < roomy.kept.level_count; level++)
         for (int i = 0; i < 4; i++) {
-            TileId id = tile_over(level, i * (terrain.grid.cols - 2) / 3, i % 2 * (terrain.grid.rows - 2));
+            TileId id =
+                tile_over(level, i * (terrain.grid.cols - 2) / 3, i % 2 * (terrain.grid.rows - 2));
             const Tile *a = acquired(&roomy, i / 2, id), *b = acquired(&cramped, i / 2, id);
             check_same_tile(a, b);
             pyramid_release(&roomy, a);
@@ -56,7 +58,8 @@ static double drawn_height(const Tile *tile, const Grid *grid, int level, int co
                            .ne = tile->heights[tile_texel(tile, level, east, north)],
                            .sw = tile->heights[tile_texel(tile, level, west, south)],
                            .se = tile->heights[tile_texel(tile, level, east, south)]};
-    return cell_interpolate(heights, (double)(col - west) / (east - west), (double)(row - north) / (south - north));
+    return cell_interpolate(heights, (double)(col - west) / (east - west),
+                            (double)(row - north) / (south - north));
 }
 
 static void check_node(const Terrain *terrain, const Tile *tile, NodeId id) {
@@ -70,7 +73,8 @@ static void check_node(const Terrain *terrain, const Tile *tile, NodeId id) {
             bounds.low = min_float(height, bounds.low);
             bounds.high = max_float(height, bounds.high);
             bounds.covers |= isnan(height) ? COVERS_VOID : COVERS_GROUND;
-            error_m = fmax(error_m, fabs(height - drawn_height(tile, &terrain->grid, id.level, col, row)));
+            error_m = fmax(error_m,
+                           fabs(height - drawn_height(tile, &terrain->grid, id.level, col, row)));
         }
     assert_true(node->bounds.low == bounds.low && node->bounds.high == bounds.high);
     assert_int_equal(node->bounds.covers, bounds.covers);
@@ -78,7 +82,8 @@ static void check_node(const Terrain *terrain, const Tile *tile, NodeId id) {
 }
 
 TEST(a_node_bounds_its_samples_and_its_error_at_every_level) {
-    Terrain terrain = rugged_terrain((Grid){4200 + random_below(999), 40 + random_below(99), 1, 1}, 1, 300);
+    Terrain terrain =
+        rugged_terrain((Grid){4200 + random_below(999), 40 + random_below(99), 1, 1}, 1, 300);
     punch_voids(&terrain);
     Pyramid pyramid = built(&terrain, (PyramidOptions){0});
     assert_int_equal(pyramid.kept.level_count, 12);
@@ -102,7 +107,8 @@ TEST(a_vertex_in_a_void_has_one_height_in_every_tile_and_level) {
     for (int level = 0; level <= 4; level++) {
         const Tile *east = acquired(&pyramid, 0, tile_over(level, 512, 0));
         for (int row = 0; row < 70; row += 1 << level)
-            assert_near(east->heights[tile_texel(east, level, 512, row)], west->heights[tile_texel(west, 0, 512, row)], 0);
+            assert_near(east->heights[tile_texel(east, level, 512, row)],
+                        west->heights[tile_texel(west, 0, 512, row)], 0);
         pyramid_release(&pyramid, east);
     }
     pyramid_release(&pyramid, west);
@@ -115,7 +121,8 @@ TEST(building_can_be_cancelled) {
     Progress progress = {.is_cancelled = true};
     Pyramid pyramid;
     Error error;
-    assert_false(pyramid_build(&pyramid, &terrain, &(PyramidOptions){.progress = &progress}, &error));
+    assert_false(
+        pyramid_build(&pyramid, &terrain, &(PyramidOptions){.progress = &progress}, &error));
     assert_int_equal(error.kind, ERROR_CANCELLED);
     pyramid_free(&pyramid);
     terrain_free(&terrain);
@@ -160,5 +167,6 @@ TEST(the_nearest_ground_is_that_of_both_maps) {
 
 RUN_TESTS(CASE(a_tile_is_the_same_from_memory_from_the_scratch_file_and_from_the_map),
           CASE(a_node_bounds_its_samples_and_its_error_at_every_level),
-          CASE(a_vertex_in_a_void_has_one_height_in_every_tile_and_level), CASE(building_can_be_cancelled),
-          CASE(picking_finds_what_a_ray_through_every_cell_does), CASE(the_nearest_ground_is_that_of_both_maps))
+          CASE(a_vertex_in_a_void_has_one_height_in_every_tile_and_level),
+          CASE(building_can_be_cancelled), CASE(picking_finds_what_a_ray_through_every_cell_does),
+          CASE(the_nearest_ground_is_that_of_both_maps))
