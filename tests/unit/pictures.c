@@ -183,8 +183,11 @@ TEST(crop_and_max_size_keep_heights_and_extent) {
     assert_heights(loaded("a --cell 10 --crop -10,0,15,10"), 1e-6, 0.06, 0.12, 0.18, 0.66, 0.72,
                    0.78);
     const Terrain *terrain = loaded("a --height 100 --max-size 3");
-    assert_heights(terrain, 1e-5, 0, 2, 4, 20, 22, 24);
-    assert_near(terrain->grid.cell_x, 2, 0);
+    // The plane 10 row + col, at the centres of 3 x 2 cells that cover the same 5 x 3.
+    double west = 1.0 / 3, east = 11.0 / 3;
+    assert_heights(terrain, 1e-5, 2.5 + west, 4.5, 2.5 + east, 17.5 + west, 19.5, 17.5 + east);
+    assert_near(terrain->grid.cell_x, 5.0 / 3, 1e-12);
+    assert_near(terrain->grid.cell_z, 1.5, 1e-12);
     // Cells of 40 m are chosen.
     assert_heights(loaded("a --units m --crop 0,-45,45,0"), 0, 12, 13, 22, 23);
     assert_contains(refused("a --crop 7,7,9,9"), "spans -2,-1,2,1");
