@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bytes.h" // which asserts that memory is little-endian
 #include "base/memory.h"
 #include "formats/raw.h"
 #include "formats/store.h"
@@ -77,7 +78,6 @@ bool r16_write_sidecar(Outputs *outputs, const char *path, int cols, int rows, N
     return true;
 }
 
-// Every machine that the program runs on is little-endian, as the format is.
 void r16_write_samples(FILE *file, const uint16_t *samples, size_t count) {
     fwrite(samples, sizeof *samples, count, file);
 }
