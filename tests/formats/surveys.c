@@ -4,29 +4,15 @@
 #define SMALL                                                                                      \
     "ncols 3\nnrows 2\nxllcorner 6\nyllcorner 59.99\ncellsize 0.01\n100 200 300\n400 500 600\n"
 
-// Requires every valid sample of every map to lie on the plane, and returns how many there are.
-static size_t check_plane(const Terrain *terrain, double tolerance) {
-    const Grid *grid = &terrain->grid;
-    for (int map = 0; map < terrain->map_count; map++)
-        for (int row = 0; row < grid->rows; row++)
-            for (int col = 0; col < grid->cols; col++)
-                if (!is_void_in_any(terrain, col, row))
-                    assert_near(sample_m(terrain, map, index_of(col, row, grid->cols)),
-                                plane_height(terrain_coordinates(terrain, grid_x(grid, col),
-                                                                 grid_z(grid, row))),
-                                tolerance);
-    return grid_samples(grid) - void_count(terrain);
-}
-
 // Places a.asc, which is 40 x 30, in UTM zone 10 by a geotransform.
 static void write_vrt(const char *name, const char *transform, const char *band) {
     char text[600];
     snprintf(text, sizeof text,
-             "<VRTDataset rasterXSize='40' "
-             "rasterYSize='30'><SRS>EPSG:32610</SRS><GeoTransform>%s</GeoTransform>"
-             "<VRTRasterBand dataType='Float32' "
-             "band='1'>%s<SimpleSource><SourceFilename>a.asc</SourceFilename></SimpleSource></"
-             "VRTRasterBand></VRTDataset>",
+             "<VRTDataset rasterXSize='40' rasterYSize='30'>"
+             "<SRS>EPSG:32610</SRS><GeoTransform>%s</GeoTransform>"
+             "<VRTRasterBand dataType='Float32' band='1'>%s"
+             "<SimpleSource><SourceFilename>a.asc</SourceFilename></SimpleSource>"
+             "</VRTRasterBand></VRTDataset>",
              transform, band);
     write_text(name, text);
 }
@@ -95,27 +81,51 @@ TEST(south_up_and_rotated_grids_are_turned_north_up) {
     assert_near((double)(grid_samples(&terrain->grid) - void_count(terrain)), 39 * 29, 30);
 }
 
-TEST(a_void_spreads_only_as_far_as_it_would_contribute) {
+TEST(a_sample_is_void_if_its_nearest_is) {
     write_text(
         "a.asc",
-        "ncols 3\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 200\nnodata_value 0\n1 3 0\n1 3 5\n");
-    write_plane("b.asc", 5, 3, 100, 0, 0);
-    assert_heights(loaded("a.asc b.asc"), 0, 1, 2, 3, NAN, NAN, 1, 2, 3, NAN, NAN, 1, 2, 3, 4, 5);
+        "ncols 3\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 300\nnodata_value 0\n1 4 0\n1 4 7\n");
+    write_plane("b.asc", 7, 4, 100, 0, 0);
+    assert_heights(loaded("a.asc b.asc"), 1e-6, 1, 2, 3, 4, 5, NAN, NAN, 1, 2, 3, 4, 5, NAN, NAN, 1,
+                   2, 3, 4, 5, 6, 7, 1, 2, 3, 4, 5, 6, 7);
 }
 
-TEST(a_huge_file_is_read_in_parts_or_through_its_overviews) {
+TEST(a_box_of_a_huge_file_is_read_alone) {
     need_program("gdal_translate");
     write_plane("a.asc", 41, 41, 1000, 500000, 5000000);
-    shell(0, "gdal_translate a.asc huge.vrt -r bilinear -outsize 41000 41000");
-    assert_contains(refused("huge.vrt"), "limit of 300 million");
-    assert_int_equal(
-        check_plane(loaded("huge.vrt --crop 510000,5010000,520000,5020000 --max-size 20"), 0.01),
-        400);
-    assert_true(loaded("huge.vrt --crop 510000,5010000,510100,5010100")->facts[0].is_partial);
+    shell(0, "gdal_translate a.asc huge.vrt -r bilinear -outsize 410000 410000");
+    const Terrain *terrain = loaded("huge.vrt --crop 510000,5010000,510100,5010100 --max-size 20");
+    assert_int_equal(check_plane(terrain, 0.01), 400);
+    assert_true(terrain->facts[0].is_partial);
+    shell(0, "gdal_translate a.asc wide.vrt -outsize 1048577 2");
+    assert_contains(refused("wide.vrt"), "limit of 1,048,576 a side; use --max-size");
+}
+
+TEST(overviews_are_looked_at_but_never_measured) {
+    need_program("gdal_create");
     // Only the overview holds the 7s.
-    shell(0, "gdal_create huge.tif -outsize 40000 40000 -co SPARSE_OK=YES -co TILED=YES && "
-             "gdal_create -of GTiff huge.tif.ovr -outsize 400 400 -burn 7");
-    assert_heights(loaded("huge.tif --max-size 2 --units m"), 0, 7, 7, 7, 7);
+    shell(0, "gdal_create a.tif -outsize 6000 6000 -co SPARSE_OK=YES -co TILED=YES && "
+             "gdal_create -of GTiff a.tif.ovr -outsize 1500 1500 -burn 7");
+    assert_heights(loaded("a.tif --max-size 2 --units m"), 0, 0, 0, 0, 0);
+    Terrain preview;
+    load_terrain(&preview, LOAD_PREVIEW, "a.tif --units m");
+    assert_true(preview.is_preview);
+    assert_near(sample_m(&preview, 0, 12345), 7, 0);
+    terrain_free(&preview);
+}
+
+TEST(the_finest_map_sets_the_lattice_in_any_crs) {
+    need_program("gdalwarp");
+    write_plane("a.asc", 40, 30, 30, 500000, 5000000);
+    write_plane("b.asc", 150, 100, 2, 500304, 5000297);
+    shell(0, "gdal_translate -q -a_srs EPSG:32610 b.asc fine.tif && gdalwarp -q -s_srs EPSG:32610 "
+             "-t_srs EPSG:4326 -r bilinear -et 0 -dstnodata -9999 a.asc coarse.tif");
+    const Grid *grid = &loaded("coarse.tif fine.tif")->grid;
+    assert_near(grid->cell_x, 2, 0.1);
+    assert_near(grid->cell_z, 2, 0.1);
+    double area_m2 = diff_value("fine.tif coarse.tif", "area_m2");
+    assert_near(area_m2, 150 * 100 * 4, 0);
+    assert_near(diff_value("coarse.tif fine.tif", "area_m2"), area_m2, 0.025 * area_m2);
 }
 
 TEST(an_overview_does_not_change_the_chosen_cell) {
@@ -141,5 +151,5 @@ RUN_TESTS(CASE(an_overview_does_not_change_the_chosen_cell),
           CASE(vertical_units_scales_and_voids_come_from_the_file),
           CASE(maps_meet_on_the_finest_lattice_of_their_overlap),
           CASE(south_up_and_rotated_grids_are_turned_north_up),
-          CASE(a_void_spreads_only_as_far_as_it_would_contribute),
-          CASE(a_huge_file_is_read_in_parts_or_through_its_overviews))
+          CASE(a_sample_is_void_if_its_nearest_is),
+          CASE(a_box_of_a_huge_file_is_read_alone), CASE(overviews_are_looked_at_but_never_measured), CASE(the_finest_map_sets_the_lattice_in_any_crs))

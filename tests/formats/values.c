@@ -76,7 +76,7 @@ TEST(a_marker_is_never_blended_into_the_ground) {
     write_tiff("b.tif", 5, "7 7 7 7 7 7 7 7 7 7 7 7 7 7 7",
                "-a_ullr 500002.5 5000017.5 500027.5 5000002.5");
     assert_near(diff_value("a.tif b.tif", "rmse_m"), 0, 0);
-    assert_near(diff_value("a.tif b.tif", "samples"), 11, 0);
+    assert_near(diff_value("a.tif b.tif", "samples"), 13, 0);
 }
 
 TEST(ground_is_not_taken_for_a_marker) {

@@ -3,12 +3,20 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "cli/remedies.h"
+#include "formats/extremes.h"
+#include "platform/threads.h"
 
-static Terrain terrain;
+static Terrain last_loaded;
 static char notices_text[CAPTURE_SIZE];
 static Error error;
 
-static bool load(const char *format, va_list args) {
+static void keep_as_seed(const Paths *maps) {
+    if (getenv("TERRAMORPH_SEEDS") && maps->count > 0)
+        shell(ANY_STATUS, "cp '%s' \"$TERRAMORPH_SEEDS/$(cksum <'%s' | tr -d ' ')\"",
+              maps->items[0], maps->items[0]);
+}
+
+static bool load(Terrain *terrain, LoadWay way, const char *format, va_list args) {
     char line[2048];
     vsnprintf(line, sizeof line, format, args);
     const char *words[128] = {"terramorph", "info"};
@@ -17,13 +25,12 @@ static bool load(const char *format, va_list args) {
         words[count++] = word;
     Options options;
     assert_ok(options_parse(&options, count, words, &error), error);
-    if (getenv("TERRAMORPH_SEEDS") && options.maps.count > 0)
-        shell(ANY_STATUS, "cp '%s' \"$TERRAMORPH_SEEDS/$(cksum <'%s' | tr -d ' ')\"",
-              options.maps.items[0], options.maps.items[0]);
+    keep_as_seed(&options.maps);
+    options.load.memory_bytes = way == LOAD_USUAL ? 0 : 1;
+    options.load.wants_preview = way == LOAD_PREVIEW;
 
-    terrain_free(&terrain);
     Log log = {0};
-    bool ok = terrain_load(&terrain, &options.maps, &options.load, &log, &error);
+    bool ok = terrain_load(terrain, &options.maps, &options.load, &log, &error);
     *notices_text = '\0';
     for (int i = 0; i < log.notices.count; i++)
         text_append(notices_text, sizeof notices_text, "%s\n",
@@ -33,13 +40,22 @@ static bool load(const char *format, va_list args) {
     return ok;
 }
 
-const Terrain *loaded(const char *format, ...) {
+void load_terrain(Terrain *terrain, LoadWay way, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    bool ok = load(format, args);
+    bool ok = load(terrain, way, format, args);
     va_end(args);
     assert_ok(ok, error);
-    return &terrain;
+}
+
+const Terrain *loaded(const char *format, ...) {
+    terrain_free(&last_loaded);
+    va_list args;
+    va_start(args, format);
+    bool ok = load(&last_loaded, LOAD_USUAL, format, args);
+    va_end(args);
+    assert_ok(ok, error);
+    return &last_loaded;
 }
 
 const char *said(void) {
@@ -47,15 +63,90 @@ const char *said(void) {
 }
 
 const char *refused(const char *format, ...) {
+    terrain_free(&last_loaded);
     va_list args;
     va_start(args, format);
-    bool ok = load(format, args);
+    bool ok = load(&last_loaded, LOAD_USUAL, format, args);
     va_end(args);
     if (ok)
-        fail_at(__FILE__, __LINE__, "%s was not refused", terrain.facts[0].path);
+        fail_at(__FILE__, __LINE__, "%s was not refused", last_loaded.facts[0].path);
     static Sentence sentence;
     sentence = error_sentence(&error);
     return sentence.text;
+}
+
+float *read_whole_map(const Terrain *terrain, int map) {
+    float *values = calloc(grid_samples(&terrain->grid), sizeof *values);
+    require(values);
+    assert_ok(terrain_read(terrain, map, grid_region(&terrain->grid), values, &error), error);
+    return values;
+}
+
+// Regions at random, to read on all cores.
+enum { TRIALS = 24, TRIAL_SIDE = 300 };
+
+typedef struct {
+    const Terrain *held, *lazy;
+    Region regions[TRIALS];
+} Trials;
+
+static bool run_trial(void *context, int index, Error *failure) {
+    const Trials *trials = context;
+    Region region = trials->regions[index];
+    size_t count = area_of(region.cols, region.rows);
+    float *want = allocate(3 * count, sizeof *want, failure);
+    if (!want)
+        return false;
+    float *read = want + count, *peeked = read + count;
+    int map = index % trials->held->map_count;
+    terrain_peek(trials->held, map, region, want);
+    terrain_peek(trials->lazy, map, region, peeked);
+    bool ok = terrain_read(trials->lazy, map, region, read, failure);
+    for (size_t i = 0; i < count && ok; i++) {
+        bool is_void = isnan(want[i]) && isnan(read[i]) && isnan(peeked[i]);
+        if (!is_void && (read[i] != want[i] || peeked[i] != want[i]))
+            ok = fail(failure, "map %d is %.9g held, %.9g read and %.9g peeked", map, want[i],
+                      read[i], peeked[i]);
+    }
+    free(want);
+    return ok;
+}
+
+static void assert_bounds_are_tight(const Terrain *terrain) {
+    Range all = EMPTY_RANGE;
+    for (int map = 0; map < terrain->map_count; map++) {
+        float *values = read_whole_map(terrain, map);
+        all = range_join(all, range_of(values, grid_samples(&terrain->grid)));
+        free(values);
+    }
+    assert_near(terrain->lowest_m, fmin(terrain->base_m + all.low, terrain->floor_m), 0);
+    assert_near(terrain->top_m, fmax(terrain->base_m + all.high, terrain->floor_m), 0);
+}
+
+void assert_on_demand_equals_held(const char *arguments) {
+    const Terrain *held = loaded("%s", arguments);
+    require(held->held[0] && !held->tiles);
+    assert_bounds_are_tight(held);
+    static const char *const threads[] = {"1", "5"};
+    for (int i = 0; i < COUNT_OF(threads); i++) {
+        setenv("TERRAMORPH_THREADS", threads[i], 1);
+        Terrain lazy;
+        load_terrain(&lazy, LOAD_ON_DEMAND, "%s", arguments);
+        require(lazy.tiles && !lazy.held[0]);
+        assert_memory_equal(&lazy.grid, &held->grid, sizeof(Grid));
+        assert_true(lazy.floor_m == held->floor_m && lazy.top_m == held->top_m);
+        assert_int_equal(void_count(&lazy), void_count(held));
+        Trials trials = {.held = held, .lazy = &lazy};
+        for (int trial = 0; trial < TRIALS; trial++)
+            trials.regions[trial] = (Region){.col = random_below(held->grid.cols + 20) - 20,
+                                             .row = random_below(held->grid.rows + 20) - 20,
+                                             .cols = 1 + random_below(TRIAL_SIDE),
+                                             .rows = 1 + random_below(TRIAL_SIDE)};
+        assert_ok(parallel_try(TRIALS, run_trial, &trials, &error), error);
+        assert_ok(terrain_check(&lazy, &error), error);
+        terrain_free(&lazy);
+    }
+    unsetenv("TERRAMORPH_THREADS");
 }
 
 void check_heights(const Terrain *got, const double *want, size_t count, double tolerance,
@@ -73,6 +164,45 @@ void check_heights(const Terrain *got, const double *want, size_t count, double 
 
 double plane_height(Xy coordinates) {
     return 100 + 0.1 * (coordinates.x - 500000) + 0.2 * (coordinates.y - 5000000);
+}
+
+size_t check_plane(const Terrain *terrain, double tolerance) {
+    const Grid *grid = &terrain->grid;
+    for (int map = 0; map < terrain->map_count; map++) {
+        float *values = read_whole_map(terrain, map);
+        for (int row = 0; row < grid->rows; row++)
+            for (int col = 0; col < grid->cols; col++) {
+                double height_m = terrain->base_m + values[index_of(col, row, grid->cols)];
+                Xy at = terrain_coordinates(terrain, grid_x(grid, col), grid_z(grid, row));
+                if (!isnan(height_m))
+                    assert_near(height_m, plane_height(at), tolerance);
+            }
+        free(values);
+    }
+    return grid_samples(grid) - void_count(terrain);
+}
+
+void write_grid(const char *path, const float *heights, GridPlace place) {
+    FILE *file = fopen(path, "w");
+    require(file);
+    fprintf(file, "ncols %d\nnrows %d\nxllcenter %f\nyllcenter %f\ncellsize %f\nnodata_value -9999\n",
+            place.cols, place.rows, place.west, place.south, place.cell);
+    for (size_t i = 0; i < area_of(place.cols, place.rows); i++)
+        fprintf(file, "%.9g%c", isnan(heights[i]) ? -9999 : heights[i],
+                (i + 1) % (size_t)place.cols ? ' ' : '\n');
+    fclose(file);
+}
+
+float *plane_heights(GridPlace place) {
+    float *heights = calloc(area_of(place.cols, place.rows), sizeof *heights);
+    require(heights);
+    for (int row = 0; row < place.rows; row++)
+        for (int col = 0; col < place.cols; col++) {
+            Xy at = {place.west + col * place.cell,
+                     place.south + (place.rows - 1 - row) * place.cell};
+            heights[index_of(col, row, place.cols)] = (float)plane_height(at);
+        }
+    return heights;
 }
 
 void write_plane(const char *path, int cols, int rows, double cell, double west, double south) {

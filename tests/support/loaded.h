@@ -8,6 +8,22 @@
 const Terrain *loaded(const char *format, ...) PRINTF_LIKE(1);
 const char *said(void);
 
+typedef enum {
+    LOAD_USUAL,
+    LOAD_ON_DEMAND, // with so little memory that nothing is held
+    LOAD_PREVIEW    // the same, asking for a preview
+} LoadWay;
+
+// The same into a terrain of the caller's, to free.
+void load_terrain(Terrain *terrain, LoadWay way, const char *format, ...) PRINTF_LIKE(3);
+
+// Requires that a terrain reads the same, to the bit, held and on demand, on one thread and on
+// several, in any region; and that its bounds are those of its samples.
+void assert_on_demand_equals_held(const char *arguments);
+
+// In metres above the base, for free().
+float *read_whole_map(const Terrain *terrain, int map);
+
 // Requires the load to fail, and returns the message.
 const char *refused(const char *format, ...) PRINTF_LIKE(1);
 
@@ -29,3 +45,17 @@ double diff_value(const char *arguments, const char *key);
 // Writes an ESRI ASCII grid of a plane that rises 0.1 to the east and 0.2 to the north.
 void write_plane(const char *path, int cols, int rows, double cell, double west, double south);
 double plane_height(Xy coordinates);
+
+// Requires every valid sample of every map to lie on that plane, and returns how many are valid in all.
+size_t check_plane(const Terrain *terrain, double tolerance);
+
+typedef struct {
+    int cols, rows;
+    double cell, west, south; // of the samples' centres
+} GridPlace;
+
+// The plane there, north row first, for free().
+float *plane_heights(GridPlace place);
+
+// Writes an ESRI ASCII grid. NaN is a void.
+void write_grid(const char *path, const float *heights, GridPlace place);
