@@ -62,7 +62,8 @@ TEST(boxes_add_up_to_the_whole) {
                                         "499000,7796100.5,501000,7797000"};
     double samples = 0, loss_m3 = 0;
     for (int i = 0; i < COUNT_OF(boxes); i++) {
-        const char *json = shell(0, "terramorph diff --json a.tif tiles.tif --crop %s", boxes[i])->out;
+        const char *json =
+            shell(0, "terramorph diff --json a.tif tiles.tif --crop %s", boxes[i])->out;
         samples += json_value(json, "samples");
         loss_m3 += json_value(json, "loss_m3");
     }

@@ -151,5 +151,6 @@ RUN_TESTS(CASE(an_overview_does_not_change_the_chosen_cell),
           CASE(vertical_units_scales_and_voids_come_from_the_file),
           CASE(maps_meet_on_the_finest_lattice_of_their_overlap),
           CASE(south_up_and_rotated_grids_are_turned_north_up),
-          CASE(a_sample_is_void_if_its_nearest_is),
-          CASE(a_box_of_a_huge_file_is_read_alone), CASE(overviews_are_looked_at_but_never_measured), CASE(the_finest_map_sets_the_lattice_in_any_crs))
+          CASE(a_sample_is_void_if_its_nearest_is), CASE(a_box_of_a_huge_file_is_read_alone),
+          CASE(overviews_are_looked_at_but_never_measured),
+          CASE(the_finest_map_sets_the_lattice_in_any_crs))

@@ -185,7 +185,8 @@ size_t check_plane(const Terrain *terrain, double tolerance) {
 void write_grid(const char *path, const float *heights, GridPlace place) {
     FILE *file = fopen(path, "w");
     require(file);
-    fprintf(file, "ncols %d\nnrows %d\nxllcenter %f\nyllcenter %f\ncellsize %f\nnodata_value -9999\n",
+    fprintf(file,
+            "ncols %d\nnrows %d\nxllcenter %f\nyllcenter %f\ncellsize %f\nnodata_value -9999\n",
             place.cols, place.rows, place.west, place.south, place.cell);
     for (size_t i = 0; i < area_of(place.cols, place.rows); i++)
         fprintf(file, "%.9g%c", isnan(heights[i]) ? -9999 : heights[i],

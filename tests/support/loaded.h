@@ -46,7 +46,8 @@ double diff_value(const char *arguments, const char *key);
 void write_plane(const char *path, int cols, int rows, double cell, double west, double south);
 double plane_height(Xy coordinates);
 
-// Requires every valid sample of every map to lie on that plane, and returns how many are valid in all.
+// Requires every valid sample of every map to lie on that plane, and returns how many are valid in
+// all.
 size_t check_plane(const Terrain *terrain, double tolerance);
 
 typedef struct {

@@ -45,7 +45,8 @@ TEST(a_plane_stays_a_plane_when_it_is_reduced) {
         assert_int_equal(terrain->grid.cols, sizes[i]);
         assert_int_equal(check_plane(terrain, 1e-4), grid_samples(&terrain->grid));
         terrain = loaded("holed.asc --max-size %d", sizes[i]);
-        assert_true((double)check_plane(terrain, 1e-4) > 0.9 * (double)grid_samples(&terrain->grid));
+        assert_true((double)check_plane(terrain, 1e-4) >
+                    0.9 * (double)grid_samples(&terrain->grid));
     }
 }
 

@@ -105,7 +105,8 @@ TEST(a_large_offset_costs_no_precision) {
 TEST(a_change_is_added_to_the_map_before) {
     write_r32("a.r32", (float[]){10, 20, 30, NAN}, 4);
     write_r32("d.r32", (float[]){-0.5F, NAN, 1, 1}, 4);
-    const Terrain *terrain = loaded("a.r32 d.r32 d.r32 --units m,change,change --offset 5 --cell 1");
+    const Terrain *terrain =
+        loaded("a.r32 d.r32 d.r32 --units m,change,change --offset 5 --cell 1");
     assert_string_equal(said(), "");
     assert_true(sample_m(terrain, 1, 0) == 14.5 && sample_m(terrain, 2, 0) == 14);
     assert_true(sample_m(terrain, 2, 1) == 25 && isnan(sample_m(terrain, 2, 3)));
@@ -185,9 +186,9 @@ TEST(a_preview_has_the_same_ground_and_scale) {
         assert_near(grid_z(grid, 0), grid_z(&full->grid, 0), 1e-9);
         for (int trial = 0; trial < 100; trial++) {
             int col = random_below(grid->cols), row = random_below(grid->rows);
-            size_t nearest = index_of((int)lround(grid_col(&full->grid, grid_x(grid, col))),
-                                      (int)lround(grid_row(&full->grid, grid_z(grid, row))),
-                                      full->grid.cols);
+            size_t nearest =
+                index_of((int)lround(grid_col(&full->grid, grid_x(grid, col))),
+                         (int)lround(grid_row(&full->grid, grid_z(grid, row))), full->grid.cols);
             double step_m = 15 * full->facts[0].height_m / 65535;
             assert_near(sample_m(&preview, 0, index_of(col, row, grid->cols)),
                         sample_m(full, 0, nearest), 1.01 * step_m);
@@ -197,8 +198,9 @@ TEST(a_preview_has_the_same_ground_and_scale) {
     Terrain small;
     Log log = {0};
     Error error;
-    assert_ok(terrain_load(&small, &(Paths){0}, &(LoadOptions){.wants_preview = true}, &log, &error),
-              error);
+    assert_ok(
+        terrain_load(&small, &(Paths){0}, &(LoadOptions){.wants_preview = true}, &log, &error),
+        error);
     assert_true(!small.is_preview && small.grid.cols == 192);
     terrain_free(&small);
 }
