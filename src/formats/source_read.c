@@ -1,7 +1,6 @@
 #include "formats/source_read.h"
 
 #include "base/memory.h"
-#include "platform/threads.h"
 
 // Colours are combined in strips of about so many samples.
 enum { STRIP_SAMPLES = 1 << 18 };
@@ -96,14 +95,7 @@ VECTORISED static void mark_voids(float *values, size_t count, double nodata) {
 
 bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
                  Error *error) {
-    static Lock one_reader = LOCK_INITIALISER;
-    bool is_shared = source->reads_in_parts && strcmp(source->format, "raw") != 0;
-    if (is_shared)
-        lock_take(&one_reader);
-    bool ok = read_channels(source, region, options, out, error);
-    if (is_shared)
-        lock_release(&one_reader);
-    if (!ok)
+    if (!read_channels(source, region, options, out, error))
         return false;
     mark_voids(out, area_of(region.cols, region.rows), options->nodata);
     return true;
