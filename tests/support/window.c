@@ -22,6 +22,10 @@ void sleep_seconds(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
 }
 
+void write_vast_raw(const char *path) {
+    shell(0, "truncate -s %zu '%s'", 2 * area_of(300000, 300000), path);
+}
+
 static Child start(const char *command) {
     int ends[2];
     require(pipe(ends) == 0);

@@ -47,4 +47,7 @@ Picture window_screen_now(void);
 // Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it.
 int window_await_exit(void);
 
+// A sparse raw file of zeros that has a preview at once, and takes minutes to read whole.
+void write_vast_raw(const char *path);
+
 void sleep_seconds(double seconds);

@@ -74,4 +74,21 @@ TEST(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing) {
         require(tries < 1000); // one map has no change to show
 }
 
-RUN_TESTS(WINDOW_CASE(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing))
+TEST(escape_turns_back_from_the_preview_of_a_drop) {
+    write_vast_raw("vast.r16");
+    char folder[256], uris[1024];
+    require(getcwd(folder, sizeof folder));
+    window_start("--at 1.5 --mode change");
+    Seen before = window_view();
+
+    snprintf(uris, sizeof uris, "file://%s/vast.r16\r\n", folder);
+    drop(uris);
+    for (int tries = 0; vec3_length(window_view().eye) < 1e5; tries++)
+        require(tries < 1000);
+    window_send("key Escape");
+    window_await_message("stopped loading");
+    assert_string_equal(window_view().line, before.line);
+}
+
+RUN_TESTS(WINDOW_CASE(escape_turns_back_from_the_preview_of_a_drop),
+          WINDOW_CASE(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing))

@@ -1,0 +1,152 @@
+// The window while maps load: the preview, the progress, and the ways to stop.
+#include <signal.h>
+
+#include "jobs/project.h"
+#include "window.h"
+
+// Text has no preview, so this takes many seconds before there is anything to show.
+static const char *slow_maps(void) {
+    shell(0, "awk 'BEGIN { for (i = 0; i < 1000000; i++) print 500000 + i %% 1000, "
+             "int(i / 1000), i %% 7 }' >a.xyz");
+    return "$(yes a.xyz | head -n 64)";
+}
+
+// The share of the picture that is not the colour of its first pixel.
+static double share_marked(const Picture *picture) {
+    int marked = 0;
+    for (int y = 0; y < picture->rows; y++)
+        for (int x = 0; x < picture->cols; x++)
+            marked += memcmp(pixel_at(picture, x, y), pixel_at(picture, 0, 0), 3) != 0;
+    return marked / (double)area_of(picture->cols, picture->rows);
+}
+
+TEST(a_bad_file_shows_no_window) {
+    write_text("a.png", "no picture");
+    assert_false(window_appears("a.png", 1));
+    window_await_message("terramorph: a.png: ");
+}
+
+TEST(a_slow_load_shows_its_progress_and_escape_quits) {
+    window_start_loading(slow_maps());
+    double marked = 0;
+    for (int tries = 0; marked == 0; tries++) {
+        require(tries < 600);
+        sleep_seconds(0.05);
+        Picture screen = window_screen_now();
+        marked = share_marked(&screen);
+        picture_free(&screen);
+    }
+    assert_between(marked, 0.01, 0.1); // a bar and two lines of text
+    window_send("key p g m r 1 w F12 plus click 1 click 4 key Escape");
+    assert_int_equal(window_await_exit(), 0);
+    assert_string_equal(shell(0, "cat stderr; ls | grep -c png; true")->out, "0\n");
+}
+
+TEST(an_interrupt_ends_a_slow_load) {
+    kill(window_start_loading(slow_maps()), SIGINT);
+    assert_int_equal(window_await_exit(), 128 + SIGINT);
+}
+
+TEST(escape_quits_from_the_preview_of_a_launch) {
+    write_vast_raw("vast.r16");
+    window_start("vast.r16");
+    window_send("key Escape");
+    assert_int_equal(window_await_exit(), 0);
+}
+
+TEST(escape_stops_a_reload_and_keeps_the_old_maps) {
+    write_file("a.r16", (uint16_t[]){13107, 13107, 13107, 13107}, 8);
+    window_start("a.r16 --cell 1000 --height 100 --at 1 --eye 30,90,40 --target 0,90,0");
+    window_send("key g");
+    window_await_ground(20);
+    Picture idle = window_screen();
+    write_vast_raw("vast.r16");
+    shell(0, "mv vast.r16 a.r16");
+    double changed = 0;
+    for (int tries = 0; changed < 0.01; tries++) { // until the progress shows
+        require(tries < 300);
+        Picture screen = window_screen();
+        changed = share_different(&idle, &screen, 8);
+        picture_free(&screen);
+    }
+    picture_free(&idle);
+    window_send("key Escape");
+    window_await_message("stopped loading");
+    window_await_ground(20);
+}
+
+enum { SIDE = 9001, SPIKE_COL = 4507, SPIKE_ROW = 4511 };
+#define SPIKED "spiked.r16 --height 6553.5 --at 1"
+
+// Level but for one sample of 3,000 m, which a preview passes over.
+static void write_spiked(void) {
+    shell(0,
+          "truncate -s %zu spiked.r16 && printf '\\060\\165' | "
+          "dd of=spiked.r16 bs=2 seek=%zu conv=notrunc",
+          2 * area_of(SIDE, SIDE), index_of(SPIKE_COL, SPIKE_ROW, SIDE));
+}
+
+static Vec3 framing_eye(bool wants_preview) {
+    Request request = {.load = {.height_m = {1, {6553.5}}, .wants_preview = wants_preview}};
+    Log log = {0};
+    Error error;
+    assert_ok(paths_add(&request.maps, "spiked.r16", &error), error);
+    Project *project = project_open(&request, &log, &error);
+    assert_ok(project, error);
+    assert_int_equal(project->terrain.is_preview, wants_preview);
+    ViewOptions options = view_defaults();
+    options.view.size = (Size){480, 270};
+    Vec3 eye = view_resolve(&options, &project->terrain, false).camera.eye;
+    project_close(project);
+    notices_free(&log.notices);
+    paths_free(&request.maps);
+    return eye;
+}
+
+TEST(a_preview_gives_way_to_the_whole_map_which_is_framed_anew) {
+    write_spiked();
+    Vec3 eye = framing_eye(false);
+    require(vec3_length(vec3_sub(eye, framing_eye(true))) > 1);
+    window_start(SPIKED);
+    for (int tries = 0; vec3_length(vec3_sub(window_view().eye, eye)) > 0.01; tries++) {
+        require(tries < 600);
+        sleep_seconds(0.1);
+    }
+}
+
+TEST(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once) {
+    write_spiked();
+    window_start(SPIKED " --eye 7,4000,11 --target 7,4000,0");
+    window_send("key g");
+    window_await_ground(3000);
+    Seen seen = window_view();
+    assert_true(seen.eye.x == SPIKE_COL - SIDE / 2 && seen.eye.z == SPIKE_ROW - SIDE / 2);
+    const char *said = shell(0, "terramorph info spiked.r16 --height 6553.5 2>&1 >/dev/null | "
+                                "cmp - stderr && wc -l <stderr")
+                           ->out;
+    assert_string_equal(said, "1\n");
+}
+
+TEST(a_large_map_that_is_cut_off_leaves_the_window_open) {
+    write_spiked();
+    window_start(SPIKED " --eye 7,4000,11 --target 7,4000,0");
+    window_send("key g");
+    window_await_ground(3000);
+    shell(0, "truncate -s 3 spiked.r16");
+    window_send("key g keydown shift keydown s sleep 1 keyup s keyup shift key r");
+    window_await_message("spiked.r16: ");
+    window_view();
+    write_file("next", (uint16_t[]){200, 200, 200, 200}, 8);
+    shell(0, "mv next spiked.r16");
+    window_send("key g");
+    window_await_ground(20);
+}
+
+RUN_TESTS(WINDOW_CASE(a_bad_file_shows_no_window),
+          WINDOW_CASE(a_slow_load_shows_its_progress_and_escape_quits),
+          WINDOW_CASE(an_interrupt_ends_a_slow_load),
+          WINDOW_CASE(escape_quits_from_the_preview_of_a_launch),
+          WINDOW_CASE(escape_stops_a_reload_and_keeps_the_old_maps),
+          WINDOW_CASE(a_preview_gives_way_to_the_whole_map_which_is_framed_anew),
+          WINDOW_CASE(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once),
+          WINDOW_CASE(a_large_map_that_is_cut_off_leaves_the_window_open))
