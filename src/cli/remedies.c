@@ -4,7 +4,7 @@
 
 // "{}" stands for the advice's detail.
 static const char *const remedies[REMEDY_COUNT] = {
-    [REMEDY_BANDS] = "for --band it has {}",
+    [REMEDY_BANDS] = "--band can choose {}",
     [REMEDY_CHOOSE_BAND] = "--band chooses among {}",
     [REMEDY_NOT_METRES] = "if it is not in metres, give --cell and --units",
     [REMEDY_GAPS_READ_AS_ZERO] = "--nodata 0 makes them voids",
@@ -15,14 +15,14 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_OTHER_LAYOUT] = "if it is something else, give --raw WxH:TYPE",
     [REMEDY_SWAP_BYTES] = "try --raw {}:u16be",
     [REMEDY_BAD_SIDECAR] = "correct it, or give --raw WxH",
-    [REMEDY_ONLY_BAND] = "for it, --band must be 1",
+    [REMEDY_ONLY_BAND] = "give it --band 1, or leave --band out",
     [REMEDY_COLUMN_UNIT] = "if they do not, give --units",
     [REMEDY_UNKNOWN_COLUMN_UNIT] = "if its heights are not metres, give --units",
     [REMEDY_CUT_OFF_RAW] = "it is cut off, or needs --raw WxH:TYPE{}",
     [REMEDY_UNKNOWN_FORMAT] = "{}; if it has no header, give --raw WxH:TYPE",
 
     [REMEDY_SET_EXTENT] = "the first map and --cell set the extent",
-    [REMEDY_CROP_COORDINATES] = "--crop is taken in those",
+    [REMEDY_CROP_COORDINATES] = "--crop is taken in those coordinates",
     [REMEDY_CROP_TOO_SMALL] = "give --crop a box within that",
     [REMEDY_SAME_GROUND] = "give --texture a picture of the same ground",
     [REMEDY_DATUMS] = "they are not converted, so give the difference with --offset",
@@ -48,7 +48,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_NOT_A_MARKER] = "if it is ground, give --nodata none",
     [REMEDY_MARKER] = "if it marks voids, give --nodata {}",
     [REMEDY_OTHER_UNITS] = "give other --units",
-    [REMEDY_REDUCE] = "use --max-size {} to see it reduced, or --crop for a part",
+    [REMEDY_REDUCE] = "use --max-size {} to reduce it, or --crop for a part",
     [REMEDY_CROP] = "take it in parts with --crop",
     [REMEDY_UNION] = "--extent union keeps all the ground that any map covers",
     [REMEDY_OVERLAP] = "--extent overlap keeps only the ground that all maps cover",
@@ -71,34 +71,35 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_NO_DISPLAY] = "`terramorph render -o picture.png` draws without one",
 };
 
-static Sentence sentence_of(const char *text, const Advice *given) {
+static Sentence sentence_of(const char *text, const char *remedy, const char *detail) {
     Sentence sentence = {""};
     text_append(sentence.text, sizeof sentence.text, "%s", text);
-    const char *remedy = remedies[given->remedy];
     if (!remedy)
         return sentence;
     const char *gap = strstr(remedy, "{}");
     if (gap)
         text_append(sentence.text, sizeof sentence.text, "; %.*s%s%s", (int)(gap - remedy), remedy,
-                    given->detail, gap + 2);
+                    detail, gap + 2);
     else
         text_append(sentence.text, sizeof sentence.text, "; %s", remedy);
     return sentence;
 }
 
-Sentence error_sentence(const Error *error) {
-    Sentence sentence = sentence_of(error->text, &error->advice);
+// Code that runs out of memory seldom knows what for, so those errors have remedies by their kind.
+static const char *remedy_of(const Error *error) {
     if (error->advice.remedy != REMEDY_NONE)
-        return sentence;
+        return remedies[error->advice.remedy];
     if (error->kind == ERROR_MEMORY)
-        text_append(sentence.text, sizeof sentence.text,
-                    "; take a part with --crop, or to look at the whole, give --max-size 2048");
+        return "take a part with --crop, or reduce the whole with --max-size 2048";
     if (error->kind == ERROR_GPU_MEMORY)
-        text_append(sentence.text, sizeof sentence.text,
-                    "; give a smaller --size or --antialias, or --max-size 2048");
-    return sentence;
+        return "give a smaller --size or --antialias, or --max-size 2048";
+    return NULL;
+}
+
+Sentence error_sentence(const Error *error) {
+    return sentence_of(error->text, remedy_of(error), error->advice.detail);
 }
 
 Sentence notice_sentence(const Notice *notice) {
-    return sentence_of(notice->text, &notice->advice);
+    return sentence_of(notice->text, remedies[notice->advice.remedy], notice->advice.detail);
 }

@@ -48,12 +48,29 @@ static void measure(Viewer *viewer) {
     viewer->visit.view.fitted_range_m = fitted_range_m(viewer);
 }
 
+// Ground that cannot be read passes for a hole, from which a walker would search the whole map for
+// a place to stand. So the ground underfoot is checked first, with any that was read since.
+static void check_ground(Viewer *viewer) {
+    Visit *visit = &viewer->visit;
+    Surface surface = view_surface(&visit->view, &visit->project->terrain);
+    Ground ground;
+    bool is_over_ground =
+        surface_ground(&surface, visit->view.camera.eye.x, visit->view.camera.eye.z, &ground);
+    Error fault;
+    if (terrain_check(surface.terrain, &fault))
+        return;
+    tell_fault(viewer, &fault);
+    if (!is_over_ground)
+        visit->walking = false;
+}
+
 // Returns whether anything moves on by itself.
 static bool move(Viewer *viewer, double seconds) {
     Visit *visit = &viewer->visit;
     bool is_steered = keys_apply_held(viewer, seconds);
     timeline_advance(&visit->timeline, seconds);
     visit->view.position = visit->timeline.position;
+    check_ground(viewer);
     Pilot pilot = visit_pilot(visit);
     pilot_settle(&pilot);
     return is_steered || visit->timeline.playing;
@@ -134,9 +151,6 @@ static bool update_visit(Viewer *viewer, double seconds) {
         snapshot_save_picture(viewer);
         viewer->wants_screenshot = false;
     }
-    Error fault;
-    if (!terrain_check(&viewer->visit.project->terrain, &fault))
-        tell_fault(viewer, &fault);
     return is_moving;
 }
 

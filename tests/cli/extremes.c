@@ -47,16 +47,18 @@ TEST(two_by_two_constant_and_below_zero) {
 }
 
 TEST(the_longest_map_and_one_sample_more) {
-    write_slope("long.r32", 65536, 2, 5, 0.75F);
-    run_every_command("long.r32 --raw 65536x2 --cell 1", "24580.625 -0.6 0.8 0\n");
-    assert_between(share_of_ground("long.r32 --raw 65536x2 --cell 1,30000"), 0.1, 0.7);
-    assert_near(
-        json_value(shell(0, "terramorph diff long.r32 long.r32 --raw 2x65536 --json -o d.png")->out,
-                   "samples"),
-        131072, 0);
-    write_slope("longer.r32", 65537, 2, 5, 1);
-    assert_contains(shell(1, "terramorph info longer.r32 --raw 65537x2")->err,
-                    "65,536 a side; use --max-size");
+    write_slope("long.r32", MAX_SIDE, 2, 5, 0.75F);
+    run_every_command("long.r32 --raw 1048576x2 --cell 1", "393220.625 -0.6 0.8 0\n");
+    assert_between(share_of_ground("long.r32 --raw 1048576x2 --cell 1,480000"), 0.1, 0.7);
+    const Run *run = shell(0, "terramorph diff long.r32 long.r32 --raw 2x1048576 --json -o d.png");
+    assert_near(json_value(run->out, "samples"), 2 * 1048576, 0);
+
+    write_slope("longer.r32", MAX_SIDE + 1, 2, 5, 1);
+    assert_contains(shell(1, "terramorph info longer.r32 --raw 1048577x2")->err,
+                    "1,048,576 a side; use --max-size");
+    run = shell(0, "terramorph info longer.r32 --raw 1048577x2 --max-size 8192 --json");
+    assert_contains(run->out, "\"grid\": {\"cols\": 8192, \"rows\": 2");
+    shell(0, "terramorph info longer.r32 --raw 1048577x2 --crop -9,-9,9,9");
 }
 
 TEST(sixty_four_maps_and_one_more) {
@@ -108,19 +110,36 @@ TEST(bench_reports_its_figures) {
     assert_true(json_value(json, "peak_mib") > 1);
 }
 
-TEST(too_little_memory_suggests_a_smaller_grid) {
+TEST(a_map_larger_than_memory_is_read_and_too_little_memory_is_named) {
 #ifdef SANITIZED
     skip(); // a sanitizer needs terabytes of addresses
 #endif
     shell(0, "truncate -s $((2 * 4097 * 4097)) a.r16; truncate -s $((2 * 17000 * 17000)) huge.r16");
+    const Run *run = shell(0, "ulimit -v 1048576; TERRAMORPH_THREADS=2 terramorph info huge.r16 --json");
+    assert_near(json_value(run->out, "cols"), 17000, 0);
+    // Whether the maps or the driver are the first to find none depends on the libraries' sizes.
     assert_contains(shell(1, "ulimit -v 409600; terramorph render a.r16 a.r16 -o a.png")->err,
-                    "--max-size");
-    assert_contains(shell(1, "ulimit -v 2097152; terramorph info huge.r16 huge.r16")->err,
-                    "of free memory; use --max-size");
+                    " memory");
     assert_string_equal(shell(0, "ls -A")->out, "a.r16\nhuge.r16\n");
 }
 
-RUN_TESTS(CASE(too_little_memory_suggests_a_smaller_grid), CASE(two_by_two_constant_and_below_zero),
+TEST(a_map_that_is_cut_off_under_probe_is_an_error_and_no_hole) {
+    const Run *run =
+        shell(1, "truncate -s $((2 * 6601 * 6601)) a.r16; mkfifo answers; "
+                 "{ echo 0 0; read -r first <answers; truncate -s 2 a.r16; echo 3000 3000; } | "
+                 "{ terramorph probe a.r16; echo $? >status; } | tee out >answers; "
+                 "cat out; exit $(cat status)");
+    assert_string_equal(run->out, "0 0 1 0\n");
+    assert_contains(run->err, "terramorph: a.r16: ");
+}
+
+TEST(bench_shows_a_large_map_before_it_has_read_it) {
+    const char *json = shell(0, "truncate -s $((2 * 6601 * 6601)) a.r16; "
+                                "terramorph bench a.r16 --frames 1 --size 64x36 --json")->out;
+    assert_true(json_value(json, "first_frame_ms") + 1 < json_value(json, "settled_ms"));
+}
+
+RUN_TESTS(CASE(a_map_larger_than_memory_is_read_and_too_little_memory_is_named), CASE(a_map_that_is_cut_off_under_probe_is_an_error_and_no_hole), CASE(bench_shows_a_large_map_before_it_has_read_it), CASE(two_by_two_constant_and_below_zero),
           CASE(the_longest_map_and_one_sample_more), CASE(sixty_four_maps_and_one_more),
           CASE(straight_down_and_a_sun_on_the_horizon), CASE(an_eye_under_the_ground_gets_a_notice),
           CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures))

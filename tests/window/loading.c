@@ -75,22 +75,22 @@ TEST(escape_stops_a_reload_and_keeps_the_old_maps) {
     window_await_ground(20);
 }
 
-enum { SIDE = 9001, SPIKE_COL = 4507, SPIKE_ROW = 4511 };
-#define SPIKED "spiked.r16 --height 6553.5 --at 1"
+enum { SIDE = 6601, SPIKE_COL = 3307, SPIKE_ROW = 3311 };
+#define SPIKED "spiked.raw --height 3825 --at 1"
 
-// Level but for one sample of 3,000 m, which a preview passes over.
+// Level but for one sample of 3,000 m, which a preview passes over. Being 8-bit, it gets a notice.
 static void write_spiked(void) {
     shell(0,
-          "truncate -s %zu spiked.r16 && printf '\\060\\165' | "
-          "dd of=spiked.r16 bs=2 seek=%zu conv=notrunc",
-          2 * area_of(SIDE, SIDE), index_of(SPIKE_COL, SPIKE_ROW, SIDE));
+          "truncate -s %zu spiked.raw && printf '\\310' | "
+          "dd of=spiked.raw bs=1 seek=%zu conv=notrunc",
+          area_of(SIDE, SIDE), index_of(SPIKE_COL, SPIKE_ROW, SIDE));
 }
 
 static Vec3 framing_eye(bool wants_preview) {
-    Request request = {.load = {.height_m = {1, {6553.5}}, .wants_preview = wants_preview}};
+    Request request = {.load = {.height_m = {1, {3825}}, .wants_preview = wants_preview}};
     Log log = {0};
     Error error;
-    assert_ok(paths_add(&request.maps, "spiked.r16", &error), error);
+    assert_ok(paths_add(&request.maps, "spiked.raw", &error), error);
     Project *project = project_open(&request, &log, &error);
     assert_ok(project, error);
     assert_int_equal(project->terrain.is_preview, wants_preview);
@@ -121,7 +121,7 @@ TEST(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once) {
     window_await_ground(3000);
     Seen seen = window_view();
     assert_true(seen.eye.x == SPIKE_COL - SIDE / 2 && seen.eye.z == SPIKE_ROW - SIDE / 2);
-    const char *said = shell(0, "terramorph info spiked.r16 --height 6553.5 2>&1 >/dev/null | "
+    const char *said = shell(0, "terramorph info spiked.raw --height 3825 2>&1 >/dev/null | "
                                 "cmp - stderr && wc -l <stderr")
                            ->out;
     assert_string_equal(said, "1\n");
@@ -132,14 +132,18 @@ TEST(a_large_map_that_is_cut_off_leaves_the_window_open) {
     window_start(SPIKED " --eye 7,4000,11 --target 7,4000,0");
     window_send("key g");
     window_await_ground(3000);
-    shell(0, "truncate -s 3 spiked.r16");
-    window_send("key g keydown shift keydown s sleep 1 keyup s keyup shift key r");
-    window_await_message("spiked.r16: ");
+    shell(0, "truncate -s 3 spiked.raw");
+    window_send("key r g"); // far from any ground that it has read
+    window_await_message("spiked.raw: the file was cut off");
     window_view();
-    write_file("next", (uint16_t[]){200, 200, 200, 200}, 8);
-    shell(0, "mv next spiked.r16");
+    write_file("next", (uint8_t[]){2, 2, 2, 2}, 4);
+    shell(0, "mv next spiked.raw");
+    for (int tries = 0; vec3_length(window_view().eye) > 100; tries++) {
+        require(tries < 600);
+        window_send("key r");
+    }
     window_send("key g");
-    window_await_ground(20);
+    window_await_ground(30);
 }
 
 RUN_TESTS(WINDOW_CASE(a_bad_file_shows_no_window),
