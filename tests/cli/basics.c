@@ -1,4 +1,5 @@
 // The program from outside: usage, errors, and outputs that are whole or absent.
+#include "cli/remedies.h"
 #include "support.h"
 
 TEST(bad_usage_exits_2_and_names_the_option) {
@@ -15,6 +16,10 @@ TEST(bad_usage_exits_2_and_names_the_option) {
         {"probe --at 3.1", "from 0 to 3"},
         {"render", "-o FILE"},
         {"render -o a.doc", "a.doc"},
+        {"render -o %d.doc", "must end in"},
+        {"render -o a.mp4 --speed 0.001 --fps 1000", "a million; raise --speed or lower --fps"},
+        {"info --extent all", "overlap or union"},
+        {"info --band 1,2,3", "3 values for 2 maps"},
         {"render -o a.png --size 0x10", "--size"},
         {"render -o a.png --sun 0,91", "--sun"},
         {"render -o a.png --mode pretty", "or normals"},
@@ -39,6 +44,20 @@ TEST(failures_exit_1_with_the_cause_and_the_remedy) {
     assert_contains(shell(1, "terramorph info >/dev/full")->err, "standard output");
     assert_contains(shell(1, "printf '0 0\\n1 2 3\\n' | terramorph probe")->err, "line 2");
     assert_string_equal(shell(0, "ls -A")->out, "");
+}
+
+TEST(every_remedy_has_words_and_so_has_a_lack_of_memory) {
+    for (Remedy remedy = REMEDY_NONE + 1; remedy < REMEDY_COUNT; remedy++) {
+        Sentence sentence =
+            notice_sentence(&(Notice){.text = "a.tif: odd", .advice = advice_about(remedy, "7")});
+        assert_contains(sentence.text, "a.tif: odd; ");
+        assert_null(strchr(sentence.text, '{'));
+    }
+    Error error;
+    assert_false(fail_memory(&error));
+    assert_contains(error_sentence(&error).text, "out of memory; take a part with --crop");
+    error.advice = advice(REMEDY_SMALLER_SIZE);
+    assert_string_equal(error_sentence(&error).text, "out of memory; give a smaller --size");
 }
 
 TEST(help_and_version) {
@@ -110,7 +129,8 @@ TEST(a_plan_has_its_border_samples_and_a_still_can_be_orbited) {
     picture_free(&placed);
 }
 
-RUN_TESTS(CASE(a_plan_has_its_border_samples_and_a_still_can_be_orbited),
+RUN_TESTS(CASE(every_remedy_has_words_and_so_has_a_lack_of_memory),
+          CASE(a_plan_has_its_border_samples_and_a_still_can_be_orbited),
           CASE(bad_usage_exits_2_and_names_the_option),
           CASE(failures_exit_1_with_the_cause_and_the_remedy), CASE(help_and_version),
           CASE(probe_takes_blanks_and_commas_and_the_last_option_wins), CASE(file_names_stay_text),

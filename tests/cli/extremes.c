@@ -1,5 +1,6 @@
 // The ends of what is allowed, and just past them.
-#include "drawing.h"
+#include "formats/source.h"
+#include "support.h"
 
 static void write_slope(const char *path, int cols, int rows, float base, float rise) {
     float *heights = calloc(area_of(cols, rows), sizeof *heights);
@@ -55,10 +56,7 @@ TEST(the_longest_map_and_one_sample_more) {
 
     write_slope("longer.r32", MAX_SIDE + 1, 2, 5, 1);
     assert_contains(shell(1, "terramorph info longer.r32 --raw 1048577x2")->err,
-                    "1,048,576 a side; use --max-size");
-    run = shell(0, "terramorph info longer.r32 --raw 1048577x2 --max-size 8192 --json");
-    assert_contains(run->out, "\"grid\": {\"cols\": 8192, \"rows\": 2");
-    shell(0, "terramorph info longer.r32 --raw 1048577x2 --crop -9,-9,9,9");
+                    "past the limit of 1,048,576 a side; cut it into smaller maps");
 }
 
 TEST(sixty_four_maps_and_one_more) {
@@ -115,7 +113,8 @@ TEST(a_map_larger_than_memory_is_read_and_too_little_memory_is_named) {
     skip(); // a sanitizer needs terabytes of addresses
 #endif
     shell(0, "truncate -s $((2 * 4097 * 4097)) a.r16; truncate -s $((2 * 17000 * 17000)) huge.r16");
-    const Run *run = shell(0, "ulimit -v 1048576; TERRAMORPH_THREADS=2 terramorph info huge.r16 --json");
+    const Run *run =
+        shell(0, "ulimit -v 1048576; TERRAMORPH_THREADS=2 terramorph info huge.r16 --json");
     assert_near(json_value(run->out, "cols"), 17000, 0);
     // Whether the maps or the driver are the first to find none depends on the libraries' sizes.
     assert_contains(shell(1, "ulimit -v 409600; terramorph render a.r16 a.r16 -o a.png")->err,
@@ -135,11 +134,15 @@ TEST(a_map_that_is_cut_off_under_probe_is_an_error_and_no_hole) {
 
 TEST(bench_shows_a_large_map_before_it_has_read_it) {
     const char *json = shell(0, "truncate -s $((2 * 6601 * 6601)) a.r16; "
-                                "terramorph bench a.r16 --frames 1 --size 64x36 --json")->out;
+                                "terramorph bench a.r16 --frames 1 --size 64x36 --json")
+                           ->out;
     assert_true(json_value(json, "first_frame_ms") + 1 < json_value(json, "settled_ms"));
 }
 
-RUN_TESTS(CASE(a_map_larger_than_memory_is_read_and_too_little_memory_is_named), CASE(a_map_that_is_cut_off_under_probe_is_an_error_and_no_hole), CASE(bench_shows_a_large_map_before_it_has_read_it), CASE(two_by_two_constant_and_below_zero),
-          CASE(the_longest_map_and_one_sample_more), CASE(sixty_four_maps_and_one_more),
-          CASE(straight_down_and_a_sun_on_the_horizon), CASE(an_eye_under_the_ground_gets_a_notice),
+RUN_TESTS(CASE(a_map_larger_than_memory_is_read_and_too_little_memory_is_named),
+          CASE(a_map_that_is_cut_off_under_probe_is_an_error_and_no_hole),
+          CASE(bench_shows_a_large_map_before_it_has_read_it),
+          CASE(two_by_two_constant_and_below_zero), CASE(the_longest_map_and_one_sample_more),
+          CASE(sixty_four_maps_and_one_more), CASE(straight_down_and_a_sun_on_the_horizon),
+          CASE(an_eye_under_the_ground_gets_a_notice),
           CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures))
