@@ -113,7 +113,8 @@ bool block_halve(Block *coarse, const Block *fine, Error *error) {
 typedef struct {
     int cols;
     float *u, *north, *drop, *twist;
-    float *error; // the largest so far
+    // The largest so far: of the distance to a fine sample, and of the fine cells' own errors.
+    float *error, *inherited;
 } CellRow;
 
 // How far a sample lies from one end of its coarse cell to the other. The last cell may be narrow.
@@ -149,17 +150,15 @@ VECTORISED static void compare_row(const CellRow *cells, const Block *fine, int 
     size_t start = index_of(0, row, cells->cols);
     const float *heights = fine->heights + start;
     const uint8_t *voids = fine->voids + start;
-    const float *own_errors = fine->errors ? fine->errors + start : NULL;
+    uint8_t unseen = fine->level == 0;
     float *restrict errors = cells->error;
     for (int col = 0; col < cells->cols; col++) {
         float above_north = cells->drop[col] * v + cells->twist[col] * min_float(cells->u[col], v);
         float error = fabsf(heights[col] - cells->north[col] - above_north);
-        if (own_errors)
-            error += own_errors[col];
-        else
-            error *= (float)(1 - voids[col]);
-        errors[col] = max_float(error, errors[col]);
+        errors[col] = max_float(voids[col] & unseen ? 0 : error, errors[col]);
     }
+    for (int col = 0; fine->errors && col < cells->cols; col++)
+        cells->inherited[col] = max_float(fine->errors[start + (size_t)col], cells->inherited[col]);
 }
 
 // At the grid's edge a coarse cell may be oblong, and then its diagonal cuts through fine cells.
@@ -174,10 +173,12 @@ static float hidden_fold(const CellRow *cells, int west, float fine_v) {
 static void record_errors(const CellRow *cells, int stride, float fine_v, float *errors) {
     int last = cells->cols - 1;
     for (int west = 0; west < last; west += stride) {
-        float most = 0;
-        for (int col = west; col <= min_int(west + stride, last); col++)
+        float most = 0, inherited = 0;
+        for (int col = west; col <= min_int(west + stride, last); col++) {
             most = max_float(cells->error[col], most);
-        *errors = max_float(most + hidden_fold(cells, west, fine_v), *errors);
+            inherited = max_float(cells->inherited[col], inherited);
+        }
+        *errors = max_float(most + inherited + hidden_fold(cells, west, fine_v), *errors);
         errors++;
     }
 }
@@ -185,7 +186,7 @@ static void record_errors(const CellRow *cells, int stride, float fine_v, float 
 bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *error) {
     Region region = fine->region;
     size_t cols = (size_t)region.cols;
-    float *memory = allocate(5 * cols, sizeof *memory, error);
+    float *memory = allocate(6 * cols, sizeof *memory, error);
     if (!memory)
         return false;
     CellRow cells = {.cols = region.cols,
@@ -193,7 +194,8 @@ bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *er
                      .north = memory + cols,
                      .drop = memory + 2 * cols,
                      .twist = memory + 3 * cols,
-                     .error = memory + 4 * cols};
+                     .error = memory + 4 * cols,
+                     .inherited = memory + 5 * cols};
     for (int col = 0; col < region.cols; col++)
         cells.u[col] = share_across(region.col + col, fine->level, coarse->level, grid->cols);
     int stride = 1 << (coarse->level - fine->level);
@@ -202,6 +204,7 @@ bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *er
         spread_cells(&cells, fine->heights + index_of(0, north, region.cols),
                      fine->heights + index_of(0, south, region.cols), stride);
         memset(cells.error, 0, cols * sizeof(float));
+        memset(cells.inherited, 0, cols * sizeof(float));
         for (int row = north; row < south; row++)
             compare_row(&cells, fine, row,
                         share_across(region.row + row, fine->level, coarse->level, grid->rows));

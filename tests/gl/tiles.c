@@ -139,7 +139,7 @@ TEST(a_picture_in_parts_is_the_picture_drawn_whole) {
 }
 
 TEST(a_picture_that_takes_too_many_tiles_is_cut_smaller_and_keeps_its_detail) {
-    Terrain terrain = level_terrain((Grid){20001, 3, 1, 500}, 1, 1);
+    Terrain terrain = level_terrain((Grid){20001, 3, 1, 300}, 1, 1);
     for (size_t i = 0; i < grid_samples(&terrain.grid); i++)
         terrain.held[0][i] = (float)random_between(0, 1);
     View view = plan_view(&terrain, 1, MODE_NORMALS);

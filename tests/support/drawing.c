@@ -96,23 +96,43 @@ static Vec3 on_screen(const View *view, Vec3 point) {
     return (Vec3){vec3_dot(p, axes.right) / pixel, vec3_dot(p, axes.up) / pixel, 0};
 }
 
+// Infinity for the sky.
+static double exact_distance(const Surface *surface, const View *view, double x, double y) {
+    Vec3 origin, direction, hit;
+    camera_ray(&view->camera, view->size, x, y, &origin, &direction);
+    return raycast(surface, origin, direction, &hit) ? vec3_length(vec3_sub(hit, origin))
+                                                     : INFINITY;
+}
+
+// A rasteriser rounds vertices to 1/256 of a pixel. A triangle that is seen edge on may be thinner
+// than that, and win a pixel whose centre it does not hold; the depth is then taken far along its
+// plane. At such a pixel the exact distance itself jumps within that rounding.
+static bool is_on_sliver(const Surface *surface, const View *view, int x, int y) {
+    const double rounding_px = 1.0 / 256;
+    double above = exact_distance(surface, view, x + 0.5, y + 0.5 - rounding_px);
+    double below = exact_distance(surface, view, x + 0.5, y + 0.5 + rounding_px);
+    return fabs(above - below) > 0.01 * fmin(above, below);
+}
+
 double worst_screen_error(const Terrain *terrain, const View *view, const float *distances) {
     Surface surface = view_surface(view, terrain);
-    Vec3 forward = camera_axes(&view->camera).forward, origin, direction;
+    Vec3 forward = camera_axes(&view->camera).forward;
     double worst = 0;
     int drawn = 0;
     for (int y = 0; y < view->size.height; y++)
         for (int x = 0; x < view->size.width; x++) {
             double depth = distances[index_of(x, y, view->size.width)];
+            Vec3 origin, direction;
             camera_ray(&view->camera, view->size, x + 0.5, y + 0.5, &origin, &direction);
             Vec3 point = vec3_step(origin, direction, depth / vec3_dot(direction, forward));
             Ground ground;
             if (depth == 0 || !surface_ground(&surface, point.x, point.z, &ground))
                 continue;
-            Vec3 exact = {point.x, ground.height_m, point.z};
-            worst =
-                fmax(worst, vec3_length(vec3_sub(on_screen(view, point), on_screen(view, exact))));
             drawn++;
+            Vec3 exact = {point.x, ground.height_m, point.z};
+            double error_px = vec3_length(vec3_sub(on_screen(view, point), on_screen(view, exact)));
+            if (error_px > worst && !(view->detail_px == 0 && is_on_sliver(&surface, view, x, y)))
+                worst = error_px;
         }
     require(drawn > view->size.width * view->size.height / 50);
     return worst;
