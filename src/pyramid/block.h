@@ -74,6 +74,10 @@ void halve_rows(const float *upper, const float *lower, int fine_cols, int coars
 bool block_create(Block *block, int level, Region region, Error *error);
 void block_free(Block *block);
 
+static inline bool block_has_voids(const Block *block) {
+    return memchr(block->voids, 1, area_of(block->region.cols, block->region.rows)) != NULL;
+}
+
 // finest.c: reads a block of level 0 from the terrain. Whether or not it succeeds, call block_free.
 bool block_read(Block *block, const Terrain *terrain, int map, Region region, Error *error);
 
@@ -81,6 +85,6 @@ bool block_read(Block *block, const Terrain *terrain, int map, Region region, Er
 // errors are only those that follow from ERROR_GROWTH. Whether or not it succeeds, call block_free.
 bool block_halve(Block *coarse, const Block *fine, Error *error);
 
-// Raises the errors to how far the block lies from a finer one over the same ground, plus that
-// one's own errors.
+// errors.c: raises the errors to how far the block lies from a finer one over the same ground, plus
+// that one's own errors.
 bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *error);

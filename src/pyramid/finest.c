@@ -150,7 +150,7 @@ static bool read_block(const Block *block, Surroundings *around, const Terrain *
         return false;
     if (!derive_planes(block, around, &terrain->grid, error))
         return false;
-    if (!memchr(block->voids, 1, area_of(region.cols, region.rows)))
+    if (!block_has_voids(block))
         return true;
     if (!read_around(around, terrain, map, region, FILL_REACH, error))
         return false;

@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "platform/threads.h"
 
-enum { KEPT_BYTES = 96 << 20, CACHE_BYTES = 96 << 20 };
+enum { KEPT_BYTES = 96 << 20, CACHE_BYTES = 64 << 20 };
 
 // The pass goes over squares of this many cells. It takes each up to the level where it is one
 // node.
 enum { SQUARE_LEVEL = 7, SQUARE_CELLS = PATCH_CELLS << SQUARE_LEVEL };
 
-// A higher level is measured against the one this far below it, and takes on that one's errors,
+// A level is measured against the one this far below it, or level 0. It takes on that one's errors,
 // which by then are small beside its own.
 enum { MEASURED_BELOW = 5 };
 _Static_assert(SQUARE_LEVEL + 1 - MEASURED_BELOW >= ALWAYS_KEPT_LEVEL, "that level must be kept");
@@ -32,7 +32,8 @@ static bool climb(Block *blocks, int top, const Terrain *terrain, int map, Regio
     for (int level = 1; level <= top; level++) {
         if (!block_halve(&blocks[level], &blocks[level - 1], error))
             return false;
-        if (!block_measure(&blocks[level], &blocks[0], &terrain->grid, error))
+        if (!block_measure(&blocks[level], &blocks[max_int(level - MEASURED_BELOW, 0)],
+                           &terrain->grid, error))
             return false;
     }
     return true;
@@ -194,6 +195,10 @@ const Tile *pyramid_find(const Pyramid *pyramid, TileKey key) {
 
 void pyramid_release(const Pyramid *pyramid, const Tile *tile) {
     tile_cache_release(pyramid->cache, tile);
+}
+
+void pyramid_discard(const Pyramid *pyramid, const Tile *tile) {
+    tile_cache_discard(pyramid->cache, tile);
 }
 
 // A level that is being read whole.

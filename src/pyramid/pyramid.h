@@ -38,5 +38,8 @@ const Tile *pyramid_acquire(const Pyramid *pyramid, TileKey key, Error *error);
 const Tile *pyramid_find(const Pyramid *pyramid, TileKey key);
 void pyramid_release(const Pyramid *pyramid, const Tile *tile);
 
+// Releases a tile that has been copied, and so need not be cached.
+void pyramid_discard(const Pyramid *pyramid, const Tile *tile);
+
 // Fills `out` with a whole level of a map, as terrain_read would.
 bool pyramid_read_level(const Pyramid *pyramid, int map, int level, float *out, Error *error);

@@ -189,7 +189,7 @@ Tile *tile_create(const Terrain *terrain, TileId id, const Block *block, Error *
     Region texels = texels_of(&terrain->grid, id);
     size_t count = area_of(texels.cols, texels.rows);
     size_t slope_count = count + count / 3;
-    bool has_voids = memchr(block->voids, 1, area_of(block->region.cols, block->region.rows));
+    bool has_voids = block_has_voids(block);
     size_t bytes = sizeof(Tile) + count * sizeof(float) + slope_count * sizeof(SlopeTexel) +
                    (has_voids ? count : 0);
     Tile *tile = allocate(bytes, 1, error);

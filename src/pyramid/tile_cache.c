@@ -54,6 +54,12 @@ const Tile *tile_cache_hold(TileCache *cache, TileKey key) {
     return tile;
 }
 
+static void drop(TileCache *cache, Entry *entry) {
+    cache->idle_bytes -= entry->tile->bytes;
+    tile_free(entry->tile);
+    *entry = cache->entries[--cache->count];
+}
+
 static void drop_oldest_idle(TileCache *cache) {
     size_t oldest = 0;
     for (size_t i = 1; i < cache->count; i++) {
@@ -61,9 +67,7 @@ static void drop_oldest_idle(TileCache *cache) {
         if (entry->holders == 0 && (best->holders > 0 || entry->last_used < best->last_used))
             oldest = i;
     }
-    cache->idle_bytes -= cache->entries[oldest].tile->bytes;
-    tile_free(cache->entries[oldest].tile);
-    cache->entries[oldest] = cache->entries[--cache->count];
+    drop(cache, &cache->entries[oldest]);
 }
 
 // Room is made only here, so a tile that was just let go stays until another comes.
@@ -83,13 +87,26 @@ const Tile *tile_cache_add(TileCache *cache, TileKey key, Tile *tile, Error *err
     return held;
 }
 
-void tile_cache_release(TileCache *cache, const Tile *tile) {
-    lock_take(&cache->lock);
+static Entry *let_go(TileCache *cache, const Tile *tile) {
     Entry *entry = cache->entries;
     while (entry->tile != tile)
         entry++;
     entry->last_used = ++cache->uses;
     if (--entry->holders == 0)
         cache->idle_bytes += tile->bytes;
+    return entry;
+}
+
+void tile_cache_release(TileCache *cache, const Tile *tile) {
+    lock_take(&cache->lock);
+    let_go(cache, tile);
+    lock_release(&cache->lock);
+}
+
+void tile_cache_discard(TileCache *cache, const Tile *tile) {
+    lock_take(&cache->lock);
+    Entry *entry = let_go(cache, tile);
+    if (entry->holders == 0)
+        drop(cache, entry);
     lock_release(&cache->lock);
 }

@@ -18,3 +18,6 @@ const Tile *tile_cache_hold(TileCache *cache, TileKey key);
 const Tile *tile_cache_add(TileCache *cache, TileKey key, Tile *tile, Error *error);
 
 void tile_cache_release(TileCache *cache, const Tile *tile);
+
+// The same, for a tile that is not expected back. It is dropped at once unless others hold it.
+void tile_cache_discard(TileCache *cache, const Tile *tile);

@@ -74,7 +74,7 @@ static bool bring(GpuTiles *gpu, Fetcher *fetcher, TileKey key, GpuTile *copy, E
         if (!tile)
             return true;
         found = upload(gpu, key, tile, error);
-        pyramid_release(fetcher->pyramid, tile);
+        pyramid_discard(fetcher->pyramid, tile);
         if (!found)
             return false;
     }

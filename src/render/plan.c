@@ -88,9 +88,9 @@ bool plan_make(Plan *plan, const Shot *shot, Error *error) {
         return false;
     if (plan->lod.is_overflowing && !shot->quality->is_progressive)
         return true; // it will be drawn in smaller parts
-    if (!settle(plan, assign_tiles, shot, deadline_s, error))
+    if (!settle(plan, build_walls, shot, deadline_s, error))
         return false;
-    return settle(plan, build_walls, shot, deadline_s, error);
+    return settle(plan, assign_tiles, shot, deadline_s, error);
 }
 
 bool plan_prefetch(Plan *plan, int map, Error *error) {

@@ -46,10 +46,6 @@ double random_between(double low, double high) {
     return lerp(low, high, (double)(random_state >> 11) / 0x1p53);
 }
 
-void random_restart(uint64_t seed) {
-    random_state = seed;
-}
-
 int random_below(int count) {
     return (int)random_between(0, count);
 }

@@ -44,7 +44,6 @@ void check_contains(const char *text, const char *part, const char *file, int li
 // Each test starts from the same state, which the environment's SEED chooses.
 double random_between(double low, double high);
 int random_below(int count);
-void random_restart(uint64_t seed);
 
 // Rugged heights from 0 to `relief`, different at each call, for free().
 float *rugged_heights(int cols, int rows, double relief);
