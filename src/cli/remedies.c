@@ -42,8 +42,8 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_CELLS_AS_IN_GIS] = "to count its cells as a GIS does, give --cell",
     [REMEDY_IMPOSSIBLE_CELL] = "give --cell, or --nodata if a void is stored as a huge number",
     [REMEDY_OTHER_CHANNEL] = "if its heights are in its alpha or another channel, give --band",
-    [REMEDY_WEB_TILE] = "for a web tile give --units terrain-rgb or --units terrarium, for two "
-                        "bytes --units rg16, and for one channel --band",
+    [REMEDY_WEB_TILE] = ("for a web tile give --units terrain-rgb or --units terrarium, for two "
+                         "bytes --units rg16, and for one channel --band"),
     [REMEDY_COLOUR] = "--units says what that means, and --band picks one channel",
     [REMEDY_NOT_A_MARKER] = "if it is ground, give --nodata none",
     [REMEDY_MARKER] = "if it marks voids, give --nodata {}",

@@ -4,10 +4,9 @@
 #define LOOKING_NORTH "--eye 0,60,80 --target 0,60,0 --at 1"
 
 static double ground_under(const Seen *seen) {
-    return strtod(shell(0, "echo %.10g %.10g | terramorph probe --at %.10g", seen->eye.x,
-                        seen->eye.z, seen->at)
-                      ->out,
-                  NULL);
+    const Run *run = shell(0, "echo %.10g %.10g | terramorph probe --at %.10g", seen->eye.x,
+                           seen->eye.z, seen->at);
+    return strtod(run->out, NULL);
 }
 
 TEST(plays_pauses_scrubs_and_quits) {
@@ -95,6 +94,22 @@ TEST(a_screenshot_equals_the_printed_view_and_replaces_nothing) {
     picture_free(&again);
 }
 
+// Its range is measured on a worker, and its options must all be on the printed line.
+TEST(a_screenshot_of_the_change_equals_the_printed_view) {
+    write_rugged_png("a.png", 60, 40);
+    write_rugged_png("b.png", 60, 40);
+    write_rugged_png("a photo.png", 30, 20);
+    window_start("a.png b.png a.png --height 9,30,50 --flip --texture 'a photo.png' --at 1");
+    window_send("key m 3 F12");
+    window_await_message("saved terramorph-0001.png");
+    shell(0, "terramorph render a.png b.png a.png %s -o again.png", window_view().line);
+    Picture shot = read_picture("terramorph-0001.png");
+    Picture again = read_picture("again.png");
+    assert_between(share_different(&shot, &again, 2), 0, 0.001);
+    picture_free(&shot);
+    picture_free(&again);
+}
+
 TEST(help_covers_the_picture_and_goes_away) {
     window_start("--at 1");
     Picture before = window_screen();
@@ -126,4 +141,5 @@ RUN_TESTS(WINDOW_CASE(plays_pauses_scrubs_and_quits),
           WINDOW_CASE(walks_at_eye_height_while_the_ground_moves),
           WINDOW_CASE(the_mouse_looks_without_a_jump), WINDOW_CASE(the_mouse_orbits_pans_and_zooms),
           WINDOW_CASE(a_screenshot_equals_the_printed_view_and_replaces_nothing),
+          WINDOW_CASE(a_screenshot_of_the_change_equals_the_printed_view),
           WINDOW_CASE(help_covers_the_picture_and_goes_away), WINDOW_CASE(it_sleeps_when_paused))

@@ -75,7 +75,7 @@ TEST(escape_stops_a_reload_and_keeps_the_old_maps) {
     window_await_ground(20);
 }
 
-enum { SIDE = 6601, SPIKE_COL = 3307, SPIKE_ROW = 3311 };
+enum { SIDE = 6601, SPIKE_COL = 3307, SPIKE_ROW = 3311 }; // at X 7 and Z 11
 #define SPIKED "spiked.raw --height 3825 --at 1"
 
 // Level but for one sample of 3,000 m, which a preview passes over. Being 8-bit, it gets a notice.
@@ -120,7 +120,7 @@ TEST(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once) {
     window_send("key g");
     window_await_ground(3000);
     Seen seen = window_view();
-    assert_true(seen.eye.x == SPIKE_COL - SIDE / 2 && seen.eye.z == SPIKE_ROW - SIDE / 2);
+    assert_true(seen.eye.x == 7 && seen.eye.z == 11);
     const char *said = shell(0, "terramorph info spiked.raw --height 3825 2>&1 >/dev/null | "
                                 "cmp - stderr && wc -l <stderr")
                            ->out;

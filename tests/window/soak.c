@@ -15,8 +15,9 @@ static void do_something(void) {
         "k",  "l",    "g", "m", "r", "h", "Tab",     "space",   "Left", "Right",
         "Up", "Down", "0", "1", "2", "3", "9",       "F11",     "F12"};
     const char *key = keys[random_below(COUNT_OF(keys))];
-    int x = random_below(480), y = random_below(270), button = 1 + random_below(3),
-        kind = random_below(12);
+    int x = random_below(480), y = random_below(270);
+    int button = 1 + random_below(3);
+    int kind = random_below(12);
     char script[200];
     if (kind < 7)
         snprintf(script, sizeof script, "keydown %s sleep 0.0%d keyup %s", key, kind, key);
