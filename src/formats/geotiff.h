@@ -16,6 +16,8 @@ typedef struct {
 } Samples;
 
 // Fills the newest of the outputs, whose name is `path`, with one float band with declared nodata,
-// placed if the georef is. It may add an .aux.xml to them.
+// placed if the georef is: tiled, losslessly compressed, and BigTIFF if it could pass 4 GiB. It may
+// add an .aux.xml to them. The bytes do not depend on the number of threads. It advances the
+// progress by a whole stage. Its own errors name the file; those of `fill` are passed on.
 bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error);

@@ -74,8 +74,6 @@ struct Source {
     // reduction, if there is one that makes this quick; `is_read` says whether. Only to look at.
     bool (*read_overview)(Source *source, int channel, int cols, int rows, float *out,
                           bool *is_read, Error *error);
-    // May be NULL. Turns to a stored reduction by at most `factor`, and updates cols and rows.
-    void (*use_overview)(Source *source, double factor);
     // May be NULL. Turns to the colours of a survey's palette, if it has one, in place of its
     // values.
     void (*use_palette)(Source *source);

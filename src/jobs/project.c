@@ -4,15 +4,17 @@
 
 static bool load(Project *project, const Request *request, Log *log, Error *error) {
     project->request.load = request->load;
-    if (!paths_add_all(&project->request.maps, &request->maps, error) ||
-        !paths_add_all(&project->request.textures, &request->textures, error))
+    if (!paths_add_all(&project->request.maps, &request->maps, error))
+        return false;
+    if (!paths_add_all(&project->request.textures, &request->textures, error))
         return false;
     if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
         return false;
     if (!drapes_load(&project->drapes, &project->terrain, &request->textures, log, error))
         return false;
-    return paths_add_all(&project->files, &project->terrain.files, error) &&
-           paths_add_all(&project->files, &project->drapes.files, error);
+    if (!paths_add_all(&project->files, &project->terrain.files, error))
+        return false;
+    return paths_add_all(&project->files, &project->drapes.files, error);
 }
 
 Project *project_open(const Request *request, Log *log, Error *error) {
@@ -29,12 +31,17 @@ bool project_prepare(Project *project, Log *log, Error *error) {
 }
 
 const Change *project_change(Project *project, int pair, Log *log, Error *error) {
-    (void)log;
     Change *change = &project->pairs[pair].change;
-    if (!project->pairs[pair].is_measured)
-        project->pairs[pair].is_measured =
-            change_measure(change, &project->terrain, pair, 0, error);
-    return project->pairs[pair].is_measured ? change : NULL;
+    if (project->pairs[pair].is_measured)
+        return change;
+    Ranking *ranking = ranking_create(error);
+    if (!ranking)
+        return NULL;
+    Pair maps = pair_from(&project->terrain, pair);
+    bool ok = change_measure(change, &maps, 0, ranking, &log->progress, error);
+    ranking_free(ranking);
+    project->pairs[pair].is_measured = ok;
+    return ok ? change : NULL;
 }
 
 void project_close(Project *project) {

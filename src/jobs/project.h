@@ -19,7 +19,7 @@ typedef struct {
     Paths files;     // every file that it reads, which no output may replace
     Scenery scenery; // once it is prepared for drawing
     struct {
-        bool is_measured;
+        atomic_bool is_measured;
         Change change;
     } pairs[MAX_MAPS]; // from each map to the next
 } Project;
@@ -32,6 +32,7 @@ Project *project_open(const Request *request, Log *log, Error *error);
 bool project_prepare(Project *project, Log *log, Error *error);
 
 // The change from map `pair` to the next, measured when it is first asked for. NULL on failure.
+// If the two share no ground, it has no samples. One thread may measure while others draw.
 const Change *project_change(Project *project, int pair, Log *log, Error *error);
 
 // Takes NULL.

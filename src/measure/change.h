@@ -1,21 +1,29 @@
-// What changed from one map to the next. d is the later height minus the earlier, at each sample
-// that is valid, and each sample stands for one cell's area.
+// What changed between two maps: the statistics of d, at each sample that is valid in both. None of
+// them depends on the number of threads. measure/sums.h says where a new one goes.
 #pragma once
 
-#include "terrain/terrain.h"
+#include "measure/difference.h"
+#include "measure/ranking.h"
 
+// With no samples, all but the void area are 0.
 typedef struct {
-    size_t samples;
+    uint64_t samples;
     double loss_m3, gain_m3; // both positive; these and their areas leave out |d| <= the threshold
     double loss_area_m2, gain_area_m2, void_area_m2, area_m2;
     double min_m, max_m, mean_m, rmse_m;
     double range_m; // a round figure that holds all but the outliers; 0 if nothing changed
 } Change;
 
-// From map `first` to the one after it. The sums do not depend on the number of threads.
-bool change_measure(Change *change, const Terrain *terrain, int first, double threshold_m,
-                    Error *error);
+// Takes one pass over the maps, which is also the first of a new ranking.
+bool change_measure(Change *change, const Pair *pair, double threshold_m, Ranking *ranking,
+                    Progress *progress, Error *error);
 
-// The median of d, and 1.4826 times the median of its distance from that. Both are exact.
-bool change_medians(const Terrain *terrain, int first, double *median_m, double *nmad_m,
+// Both are exact.
+typedef struct {
+    double median_m;
+    double nmad_m; // the median distance from that, scaled to match a normal standard deviation
+} Medians;
+
+// Takes what passes the ranking of this pair's d still needs.
+bool change_medians(Medians *medians, const Pair *pair, Ranking *ranking, Progress *progress,
                     Error *error);

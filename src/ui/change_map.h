@@ -1,10 +1,22 @@
-// A figure of the change from the first map to the second, made with no GL.
+// A figure of the change between two maps, made with no GL: north up and softly lit, with a title,
+// a legend and a scale bar. It is shown each block of the difference once, and keeps only as much
+// as its pixels can show.
 #pragma once
 
 #include "formats/picture.h"
 #include "measure/change.h"
 
-// North up and softly lit, with a title, a legend and a scale bar. Changes within the threshold get
-// no colour. Whether or not it succeeds, call picture_free.
-bool change_map_draw(const Terrain *terrain, const Change *change, double threshold_m,
-                     Picture *picture, Error *error);
+typedef struct ChangeMap ChangeMap;
+
+// The change's range takes the strongest colour, and changes within the threshold get none.
+ChangeMap *change_map_create(const Pair *pair, const Change *change, double threshold_m,
+                             Error *error);
+
+// Takes NULL.
+void change_map_free(ChangeMap *map);
+
+// Any thread may call it, in any order.
+void change_map_add(ChangeMap *map, const DifferenceBlock *block);
+
+// Whether or not it succeeds, call picture_free.
+bool change_map_draw(const ChangeMap *map, Picture *picture, Error *error);

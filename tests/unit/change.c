@@ -1,11 +1,15 @@
 // Measuring change.
 #include "measure/change.h"
-#include "drawing.h"
+#include "support.h"
+#include "ui/change_map.h"
 
 static Change measured(const Terrain *terrain, double threshold_m) {
-    Change change;
     Error error;
-    assert_ok(change_measure(&change, terrain, 0, threshold_m, &error), error);
+    Ranking *ranking = ranking_create(&error);
+    Pair pair = pair_from(terrain, 0);
+    Change change;
+    assert_ok(change_measure(&change, &pair, threshold_m, ranking, NULL, &error), error);
+    ranking_free(ranking);
     return change;
 }
 
@@ -37,17 +41,20 @@ TEST(medians_equal_those_found_by_sorting) {
     for (int i = 0; i < 8; i++) {
         Terrain terrain =
             rugged_terrain((Grid){2 + random_below(60), 2 + random_below(60), 1, 1}, 2, 90);
-        double median_m, nmad_m;
         Error error;
-        assert_ok(change_medians(&terrain, 0, &median_m, &nmad_m, &error), error);
+        Ranking *ranking = ranking_create(&error);
+        Pair pair = pair_from(&terrain, 0);
+        Medians got;
+        assert_ok(change_medians(&got, &pair, ranking, NULL, &error), error);
+        ranking_free(ranking);
         float *d = terrain.held[1];
         size_t count = grid_samples(&terrain.grid);
         for (size_t k = 0; k < count; k++)
             d[k] -= terrain.held[0][k];
-        assert_near(median_m, sorted_median(d, count), 0);
+        assert_near(got.median_m, sorted_median(d, count), 0);
         for (size_t k = 0; k < count; k++)
-            d[k] = fabsf(d[k] - (float)median_m);
-        assert_near(nmad_m, 1.4826 * sorted_median(d, count), 0);
+            d[k] = fabsf(d[k] - (float)got.median_m);
+        assert_near(got.nmad_m, 1.4826 * sorted_median(d, count), 0);
         terrain_free(&terrain);
     }
 }
@@ -61,6 +68,144 @@ TEST(the_colour_range_passes_over_outliers_and_unchanged_ground) {
     terrain_free(&terrain);
 }
 
+// Compares with sorting, which spoils the values. Returns how many passes it took.
+static int check_ranking(float *values, size_t count) {
+    Error error;
+    Ranking *ranking = ranking_create(&error);
+    int passes = 0;
+    for (; ranking_needs_pass(ranking); passes++) {
+        assert_ok(ranking_add(ranking, values, count, &error), error);
+        assert_ok(ranking_add(ranking, (float[]){NAN, -NAN}, 2, &error), error);
+        assert_ok(ranking_end_pass(ranking, &error), error);
+    }
+    double median = sorted_median(values, count);
+    assert_near(ranking_median(ranking), median, 0);
+    for (size_t i = 0; i < count; i++)
+        values[i] = fabsf(values[i] - (float)median);
+    assert_near(ranking_median_deviation(ranking), sorted_median(values, count), 0);
+    ranking_free(ranking);
+    return passes;
+}
+
+TEST(ranks_are_exact_in_two_passes_or_for_an_awkward_spread_a_few) {
+    enum { COUNT = 200000 };
+    static float values[COUNT];
+    static const struct {
+        double centre, spread, step, zeros;
+        int most_passes;
+    } cases[] = {
+        {.centre = 0, .spread = 3, .most_passes = 2},
+        {.centre = -40, .spread = 3, .most_passes = 2},
+        {.centre = 3e6, .spread = 1, .most_passes = 2},
+        {.centre = 0, .spread = 9, .step = 1, .most_passes = 2},
+        {.centre = 5, .spread = 1, .zeros = 0.7, .most_passes = 2},
+        {.centre = 1, .spread = 2, .most_passes = 4}, // the MAD reaches to 0
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        for (int k = 0; k < COUNT; k++) {
+            double value = cases[i].centre + cases[i].spread * random_between(-1, 1);
+            values[k] = (float)(cases[i].step > 0 ? round(value) : value);
+            if (random_between(0, 1) < cases[i].zeros)
+                values[k] = 0;
+        }
+        assert_between(check_ranking(values, COUNT - (size_t)i), 2, cases[i].most_passes);
+    }
+    check_ranking((float[]){7}, 1);
+    check_ranking((float[]){-1e30F, 1e-30F}, 2);
+}
+
+TEST(values_that_change_between_passes_are_an_error) {
+    Error error;
+    Ranking *ranking = ranking_create(&error);
+    assert_ok(ranking_add(ranking, (float[]){1, 2, 3}, 3, &error), error);
+    assert_ok(ranking_end_pass(ranking, &error), error);
+    assert_ok(ranking_add(ranking, (float[]){1, 5, 3}, 3, &error), error);
+    assert_false(ranking_end_pass(ranking, &error));
+    assert_contains(error.text, "changed");
+    ranking_free(ranking);
+}
+
+TEST(a_pair_that_shares_no_ground_has_no_samples) {
+    Terrain terrain = level_terrain((Grid){4, 4, 1, 1}, 2, 5);
+    set_block(&terrain, 0, (Region){0, 0, 2, 4}, NAN);
+    set_block(&terrain, 1, (Region){2, 0, 2, 4}, NAN);
+    Change change = measured(&terrain, 0);
+    assert_true(change.samples == 0 && change.void_area_m2 == 16);
+    assert_true(change.mean_m == 0 && change.min_m == 0 && change.range_m == 0);
+    terrain_free(&terrain);
+}
+
+TEST(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled) {
+    Terrain terrain = rugged_terrain((Grid){300, 200, 0.1, 0.3}, 2, 90);
+    terrain.block_cols = 7; // more blocks than there are slots
+    terrain.block_rows = 11;
+    setenv("TERRAMORPH_THREADS", "1", 1);
+    Change one = measured(&terrain, 0);
+    setenv("TERRAMORPH_THREADS", "20", 1);
+    Change many = measured(&terrain, 0);
+    unsetenv("TERRAMORPH_THREADS");
+    assert_memory_equal(&one, &many, sizeof one);
+    double sum_m = 0;
+    for (size_t i = 0; i < grid_samples(&terrain.grid); i++)
+        sum_m += terrain.held[1][i] - terrain.held[0][i];
+    assert_true(one.samples == 60000);
+    assert_near(one.gain_m3 - one.loss_m3, 0.03 * sum_m, 1e-6);
+
+    Error error;
+    Ranking *ranking = ranking_create(&error);
+    Pair pair = pair_from(&terrain, 0);
+    assert_false(change_measure(&one, &pair, 0, ranking, &(Progress){.is_cancelled = true}, &error));
+    assert_int_equal(error.kind, ERROR_CANCELLED);
+    ranking_free(ranking);
+    terrain_free(&terrain);
+}
+
+static bool add_to_figure(void *figure, const DifferenceBlock *block, Error *error) {
+    (void)error;
+    change_map_add(figure, block);
+    return true;
+}
+
+TEST(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks) {
+    Terrain terrain = level_terrain((Grid){4200, 60, 1, 1}, 2, 5);
+    terrain.facts[0].path = text_copy("a");
+    terrain.facts[1].path = text_copy("b");
+    terrain.block_cols = 100; // and a pixel has 3 x 3 samples
+    terrain.block_rows = 7;
+    set_block(&terrain, 1, (Region){0, 0, 2100, 60}, 1);
+    for (int col = 2100; col < 4200; col += 3)
+        set_block(&terrain, 1, (Region){col, 0, 1, 60}, 3);
+    Error error;
+    Pair pair = pair_from(&terrain, 0);
+    ChangeMap *figure = change_map_create(&pair, &(Change){.range_m = 2}, 0, &error);
+    DifferenceVisitor visitor = {.visit = add_to_figure, .context = figure};
+    assert_ok(difference_visit(&pair, &visitor, NULL, &error), error);
+    Picture picture;
+    assert_ok(change_map_draw(figure, &picture, &error), error);
+    const uint8_t *first = pixel_at(&picture, 32, 124);
+    assert_true(first[2] > first[0] + 40);
+    for (int i = 0; i < 1400 * 20; i++)
+        assert_memory_equal(pixel_at(&picture, 32 + i % 1400, 124 + i / 1400), first, 3);
+    picture_free(&picture);
+    change_map_free(figure);
+    terrain_free(&terrain);
+}
+
+TEST(the_change_at_a_point_is_between_the_two_surfaces) {
+    Terrain terrain = level_terrain((Grid){3, 3, 1, 1}, 2, 5);
+    set_block(&terrain, 1, (Region){1, 1, 1, 1}, 4);
+    Pair pair = pair_from(&terrain, 0);
+    assert_near(difference_at(&pair, 0.25, 0), 3, 1e-9);
+    assert_true(isnan(difference_at(&pair, 9, 0)));
+    terrain_free(&terrain);
+}
+
 RUN_TESTS(CASE(volumes_and_areas_count_each_valid_sample_once),
           CASE(medians_equal_those_found_by_sorting),
-          CASE(the_colour_range_passes_over_outliers_and_unchanged_ground))
+          CASE(the_colour_range_passes_over_outliers_and_unchanged_ground),
+          CASE(ranks_are_exact_in_two_passes_or_for_an_awkward_spread_a_few),
+          CASE(values_that_change_between_passes_are_an_error),
+          CASE(a_pair_that_shares_no_ground_has_no_samples),
+          CASE(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled),
+          CASE(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks),
+          CASE(the_change_at_a_point_is_between_the_two_surfaces))

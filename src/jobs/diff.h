@@ -1,0 +1,24 @@
+// Measures the change from a project's first map to its second, and may write it.
+#pragma once
+
+#include "jobs/project.h"
+
+// Zero is the default throughout.
+typedef struct {
+    double threshold_m;
+    const char *path; // of a GeoTIFF of the difference, or of a PNG figure; NULL for neither
+    double range_m;   // that takes the figure's strongest colour; 0 to fit it
+} DiffOptions;
+
+typedef struct {
+    Change change;
+    Medians medians;
+} DiffResult;
+
+// Whether an output may have this name.
+bool diff_can_write(const char *path);
+
+// Fails if no sample is valid in both maps. The output appears whole or not at all, and replaces no
+// input. The log gets a notice for anything that casts doubt on the figures.
+bool diff_project(const Project *project, const DiffOptions *options, DiffResult *result, Log *log,
+                  Error *error);

@@ -1,0 +1,45 @@
+// The one place where maps are subtracted. d is the later height minus the earlier, in metres, and
+// NaN where either map is void.
+#pragma once
+
+#include "terrain/terrain.h"
+
+// Two maps of a terrain.
+typedef struct {
+    const Terrain *terrain;
+    int before, after;
+} Pair;
+
+// A map and the one after it.
+static inline Pair pair_from(const Terrain *terrain, int map) {
+    return (Pair){.terrain = terrain, .before = map, .after = map + 1};
+}
+
+// Fills `d` with a region. Any thread may call it.
+bool difference_read(const Pair *pair, Region region, float *d, Error *error);
+
+// At a point of the world, between the surfaces as they are drawn. NaN off the map or in a hole.
+double difference_at(const Pair *pair, double x, double z);
+
+enum { DIFFERENCE_SLOTS = 256 };
+
+typedef struct {
+    Region region;
+    const float *d;
+    const float *after; // as terrain_read gives it
+    int slot;           // below DIFFERENCE_SLOTS, and this block's own until it is merged
+} DifferenceBlock;
+
+// What to do with each block. Counts can be added up in any order, but sums of doubles cannot, so
+// `visit` leaves those in the block's slot for `merge`.
+typedef struct {
+    // Called on several threads at once.
+    bool (*visit)(void *context, const DifferenceBlock *block, Error *error);
+    // May be NULL. Called for each block's slot in turn, in an order that never varies.
+    void (*merge)(void *context, int slot);
+    void *context;
+} DifferenceVisitor;
+
+// One pass over every sample, on all cores, which advances the progress by a whole stage.
+bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
+                      Error *error);
