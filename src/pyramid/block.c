@@ -2,21 +2,22 @@
 
 #include "base/memory.h"
 
+enum { FLOAT_PLANES = 4 };
+
 // One allocation holds all the planes. It is not cleared, since every item is written anyway.
 bool block_create(Block *block, int level, Region region, Error *error) {
     size_t count = area_of(region.cols, region.rows);
-    size_t float_planes = level > 0 ? 4 : 3;
     Region nodes = nodes_of(region);
     size_t node_count = area_of(nodes.cols, nodes.rows);
     *block = (Block){.level = level, .region = region};
     block->heights =
-        malloc(count * (float_planes * sizeof(float) + 1) + node_count * sizeof(Bounds));
+        malloc(count * (FLOAT_PLANES * sizeof(float) + 1) + node_count * sizeof(Bounds));
     if (!block->heights)
         return fail_memory(error);
     block->east = block->heights + count;
     block->south = block->east + count;
-    block->errors = level > 0 ? block->south + count : NULL;
-    block->bounds = (Bounds *)(block->heights + float_planes * count);
+    block->errors = block->south + count;
+    block->bounds = (Bounds *)(block->heights + FLOAT_PLANES * count);
     block->voids = (uint8_t *)(block->bounds + node_count);
     return true;
 }
@@ -65,7 +66,7 @@ VECTORISED static void grow_errors(const Block *coarse, const Block *fine,
     int cols = coarse->region.cols;
     float *errors = coarse->errors + index_of(0, row, cols);
     memset(errors, 0, (size_t)cols * sizeof *errors);
-    if (!fine->errors)
+    if (fine->level == 0)
         return;
     const float *upper = fine->errors + fine_rows[0];
     const float *lower = fine->errors + fine_rows[1];

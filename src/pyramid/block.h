@@ -20,8 +20,8 @@ typedef struct {
     int level;
     Region region;  // samples of the level. It is on the grid, and starts at a node's corner
     float *heights; // a void holds a filler, so that no NaN reaches the GPU
-    // The most that the cell south-east of the sample lies above or below the ground. NULL at level
-    // 0, which is exact.
+    // The most that the cell south-east of the sample lies above or below the ground. Unset at
+    // level 0, which is exact.
     float *errors;
     // The mean rise per metre of the valid samples in that cell; NaN if it has none.
     float *east, *south;

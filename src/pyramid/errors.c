@@ -161,7 +161,7 @@ bool block_measure(Block *coarse, const Block *fine, const Grid *grid, Error *er
     for (int north = 0; north < region.rows - 1; north += stride) {
         int south = min_int(north + stride, region.rows - 1);
         measure_row(&cells, north, south, stride, measured);
-        if (fine->errors)
+        if (fine->level > 0)
             add_unseen_errors(&cells, north, south, stride, measured);
         float *errors = coarse->errors + index_of(0, north / stride, coarse->region.cols);
         for (int col = 0; col < coarse->region.cols - 1; col++)

@@ -164,7 +164,7 @@ static float largest_error(const Block *block, Region cells) {
 
 // A node answers for the cells beside it too, since closing its seams coarsens them.
 static float node_error(const Block *block, int col, int row) {
-    if (!block->errors)
+    if (block->level == 0)
         return 0;
     int west = col * PATCH_CELLS, north = row * PATCH_CELLS;
     Region wide = {west - 1, north, PATCH_CELLS + 2, PATCH_CELLS};

@@ -155,8 +155,7 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
         renderer->incoming = plan_create(scenery, error);
     Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
     if (!renderer->incoming || !plan_make(renderer->incoming, &shot, error)) {
-        plan_free(renderer->incoming);
-        renderer->incoming = NULL;
+        renderer_cancel_change(renderer);
         return false;
     }
     // A camera that keeps moving might never let it catch up.
@@ -169,6 +168,11 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
     renderer->plan = renderer->incoming;
     renderer->incoming = NULL;
     return true;
+}
+
+void renderer_cancel_change(Renderer *renderer) {
+    plan_free(renderer->incoming);
+    renderer->incoming = NULL;
 }
 
 // A band of a picture's rows, while its parts are drawn.

@@ -46,6 +46,9 @@ bool renderer_prefetch(Renderer *renderer, int map, Error *error);
 bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
                      const Quality *quality, bool *is_done, Error *error);
 
+// Lets go of a scenery that it has not yet turned to. Call it before that is freed.
+void renderer_cancel_change(Renderer *renderer);
+
 // Takes a picture a band of whole rows at a time, from the top down.
 typedef struct {
     bool (*take)(void *context, const void *pixels, int first_row, int rows, Error *error);

@@ -104,7 +104,7 @@ static float own_excess(const Selection *s, NodeId id, const PosedNode *node) {
     // A patch is shaded from one tile, whose texels must not be larger than a pixel.
     if (id.level > LEVELS_IN_TILE)
         excess =
-            max_double(excess, (1 << (id.level - LEVELS_IN_TILE)) / cells_per_pixel(s, node->box));
+            max_double(excess, ldexp(1, id.level - LEVELS_IN_TILE) / cells_per_pixel(s, node->box));
     return (float)min_double(min_double(fade, 1) * excess, ERROR_GROWTH);
 }
 
