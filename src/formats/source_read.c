@@ -79,6 +79,10 @@ static bool read_channels(Source *source, Region region, const ReadOptions *opti
     return read_combined(source, region, options, out, error);
 }
 
+static inline bool is_void(float value, float low, float high) {
+    return (fabsf(value) == INFINITY) | ((value >= low) & (value <= high));
+}
+
 // Infinities are voids too. No value equals a `nodata` that is NaN.
 VECTORISED static void mark_voids(float *values, size_t count, double nodata) {
     float low = (float)min_double(END_OF_FLOATS, nodata);
@@ -87,17 +91,21 @@ VECTORISED static void mark_voids(float *values, size_t count, double nodata) {
         low = -INFINITY;
     if (nodata >= END_OF_FLOATS)
         high = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        int is_void = (fabsf(values[i]) == INFINITY) | ((values[i] >= low) & (values[i] <= high));
-        values[i] = is_void ? NAN : values[i];
-    }
+    int has_any = 0; // as a rule there are none, and looking costs less than writing
+    for (size_t i = 0; i < count; i++)
+        has_any |= is_void(values[i], low, high);
+    if (!has_any)
+        return;
+    for (size_t i = 0; i < count; i++)
+        values[i] = is_void(values[i], low, high) ? NAN : values[i];
 }
 
 bool source_read(Source *source, Region region, const ReadOptions *options, float *out,
                  Error *error) {
     if (!read_channels(source, region, options, out, error))
         return false;
-    mark_voids(out, area_of(region.cols, region.rows), options->nodata);
+    if (source_has_floats(source) || !isnan(options->nodata))
+        mark_voids(out, area_of(region.cols, region.rows), options->nodata);
     return true;
 }
 

@@ -45,7 +45,7 @@ static void convert_run(void *context, int index) {
     for (int map = 0; map < loading->count; map++) {
         const Input *input = &loading->inputs[map];
         float *values = held[map] + start;
-        conversion_apply(input->conversion, values, count);
+        input_convert(input, values, count);
         if (input->is_change)
             add_change(held[map - 1] + start, values, values, count);
     }
@@ -56,7 +56,7 @@ static Range range_from_scan(const Input *input, const Grid *grid) {
     Range range = EMPTY_RANGE;
     if (!range_is_empty(input->scan.inner)) {
         float ends[2] = {input->scan.inner.low, input->scan.inner.high};
-        conversion_apply(input->conversion, ends, 2);
+        input_convert(input, ends, 2);
         range = range_of(ends, 2);
     }
     size_t off_the_map = grid_samples(grid) - region_samples(input->resampler.part);

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+enum { CACHED_SAMPLES = 1 << 16 };
+
 VECTORISED static void convert(double gain, double shift, float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         float metres = (float)(values[i] * gain + shift);
@@ -11,8 +13,12 @@ VECTORISED static void convert(double gain, double shift, float *values, size_t 
     }
 }
 
-void conversion_apply(Conversion conversion, float *values, size_t count) {
-    convert(conversion.gain, conversion.shift, values, count);
+// Resampling can overflow, so only copies may be left as they are.
+void input_convert(const Input *input, float *values, size_t count) {
+    Conversion conversion = input->conversion;
+    bool changes_nothing = conversion.gain == 1 && conversion.shift == 0;
+    if (!changes_nothing || input->resampler.method != RESAMPLE_COPY)
+        convert(conversion.gain, conversion.shift, values, count);
 }
 
 void add_change(const float *heights, const float *change, float *out, size_t count) {
@@ -34,11 +40,21 @@ void input_close(Input *input) {
     source_close(&input->source);
 }
 
+// Where the file allows, in strips that stay in the processor's cache until they are converted.
 static bool read_alone(const Input *input, Region region, float *out, Progress *progress,
                        Error *error) {
-    if (!resampler_read(&input->resampler, &input->stored, region, out, progress, error))
-        return fail_in(error, input->name);
-    conversion_apply(input->conversion, out, region_samples(region));
+    int rows = region.rows;
+    if (input->resampler.method == RESAMPLE_COPY && input->source.block_rows == 0)
+        rows = max_int(CACHED_SAMPLES / region.cols, 1);
+    for (int row = 0; row < region.rows; row += rows) {
+        Region strip = region;
+        strip.row += row;
+        strip.rows = min_int(rows, region.rows - row);
+        float *values = out + index_of(0, row, region.cols);
+        if (!resampler_read(&input->resampler, &input->stored, strip, values, progress, error))
+            return fail_in(error, input->name);
+        input_convert(input, values, region_samples(strip));
+    }
     return true;
 }
 

@@ -12,9 +12,6 @@ typedef struct {
     double gain, shift;
 } Conversion;
 
-// In place. Voids stay, and nothing becomes infinite.
-void conversion_apply(Conversion conversion, float *values, size_t count);
-
 // It must stay where it is.
 typedef struct {
     const char *name; // borrowed
@@ -29,6 +26,9 @@ typedef struct {
     Scan scan;
     bool scan_bounds_grid; // the scan's `inner` is just the samples that are on the grid
 } Input;
+
+// Turns stored values into metres. Voids stay, and nothing becomes infinite.
+void input_convert(const Input *input, float *values, size_t count);
 
 // Lets go of the file, and keeps what the header said and the scan found.
 void input_release(Input *input);

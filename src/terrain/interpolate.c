@@ -164,23 +164,52 @@ static Extent bounds_of(const Interpolation *work, Region piece) {
     return bounds;
 }
 
-static void sample_piece(const Interpolation *work, Region piece) {
-    Region located = work->located;
+static void sample_turned(const Interpolation *work, Region piece) {
     Window window = work->window;
     for (int row = piece.row; row < piece.row + piece.rows; row++) {
         float *out = work->out + region_index(work->region, piece.col, row);
-        if (work->is_upright) {
-            const double *xs = work->xs + (piece.col - located.col);
-            double y = work->ys[row - located.row];
-            for (int i = 0; i < piece.cols; i++)
-                out[i] = sample_at(&window, xs[i], y);
-        } else {
-            size_t start = region_index(located, piece.col, row);
-            for (int i = 0; i < piece.cols; i++)
-                out[i] =
-                    sample_at(&window, work->xs[start + (size_t)i], work->ys[start + (size_t)i]);
+        const double *xs = work->xs + region_index(work->located, piece.col, row);
+        const double *ys = work->ys + region_index(work->located, piece.col, row);
+        for (int i = 0; i < piece.cols; i++)
+            out[i] = sample_at(&window, xs[i], ys[i]);
+    }
+}
+
+// The window's row at `y`, and then its first sample again, for a world map's seam.
+VECTORISED static void blend_rows(const Window *window, double y, double *line) {
+    int row = (int)y, cols = window->region.cols;
+    const float *upper = window->values + region_index(window->region, window->region.col, row);
+    const float *lower = y > row ? upper + cols : upper;
+    for (int i = 0; i < cols; i++)
+        line[i] = lerp(upper[i], lower[i], y - row);
+    line[cols] = line[0];
+}
+
+// All the points of a row lie between the same two of the source's, so those are blended just once.
+static bool sample_upright(const Interpolation *work, Region piece, Error *error) {
+    Window window = work->window;
+    double *line = allocate((size_t)window.region.cols + 1, sizeof *line, error);
+    if (!line)
+        return false;
+    const double *xs = work->xs + (piece.col - work->located.col);
+    for (int row = piece.row; row < piece.row + piece.rows; row++) {
+        float *out = work->out + region_index(work->region, piece.col, row);
+        double y = work->ys[row - work->located.row];
+        if (isnan(y) || window.region.cols == 0) {
+            region_pad((Region){0}, (Region){.cols = piece.cols, .rows = 1}, out);
+            continue;
+        }
+        blend_rows(&window, y, line);
+        for (int i = 0; i < piece.cols; i++) {
+            double x = xs[i];
+            int col = isnan(x) ? window.region.col : (int)x;
+            const double *pair = line + (col - window.region.col);
+            double value = lerp(pair[0], pair[1], x - col);
+            out[i] = isnan(value) ? sample_at(&window, x, y) : (float)value;
         }
     }
+    free(line);
+    return true;
 }
 
 // A piece that needs too much of the source is halved until it does not.
@@ -208,7 +237,9 @@ static bool fill_piece(Interpolation *work, Region piece, Error *error) {
         if (!stored_read(work->stored, needed, window->values, error))
             return false;
     }
-    sample_piece(work, piece);
+    if (work->is_upright)
+        return sample_upright(work, piece, error);
+    sample_turned(work, piece);
     return true;
 }
 

@@ -33,10 +33,6 @@ static bool scan_input(const Loading *loading, int map, Source *source, ScanOpti
         return fail_advising(error, advice(REMEDY_OTHER_UNITS),
                              "%s needs a picture in 8-bit colour, and this is not one",
                              units_names[units]);
-    if (region_samples(options.part) > area_of(MAX_SIDE, MAX_SIDE))
-        return fail_advising(error, advice(REMEDY_CROP),
-                             "%d x %d samples is past the limit of 1,048,576 a side",
-                             options.part.cols, options.part.rows);
     input->stored = (Stored){.source = source,
                              .reading = {.colour_code = colour_code,
                                          .nodata = per_map(&loading->options->nodata, map, NAN)},

@@ -97,8 +97,9 @@ TEST(a_box_of_a_huge_file_is_read_alone) {
     const Terrain *terrain = loaded("huge.vrt --crop 510000,5010000,510100,5010100 --max-size 20");
     assert_int_equal(check_plane(terrain, 0.01), 400);
     assert_true(terrain->facts[0].is_partial);
-    shell(0, "gdal_translate a.asc wide.vrt -outsize 1048577 2");
-    assert_contains(refused("wide.vrt"), "limit of 1,048,576 a side; use --max-size");
+    write_plane("far.asc", 3, 3, 0.5, 1100000, 5000000);
+    assert_contains(refused("a.asc far.asc --extent union"),
+                    "limit of 1,048,576 a side; use --max-size");
 }
 
 TEST(overviews_are_looked_at_but_never_measured) {
