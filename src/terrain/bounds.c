@@ -8,6 +8,9 @@
 // more bits of a float.
 static const double WORTHWHILE_GAIN = 16;
 
+// The scratch files of resampled maps may take so many times the memory for holding maps.
+enum { SCRATCH_PER_HELD = 32 };
+
 // How far the maps' heights reach from a level, at most.
 static double reach_from(const Loading *loading, double level_m) {
     double reach_m = 0;
@@ -65,10 +68,13 @@ static Range range_from_scan(const Input *input, const Grid *grid) {
 }
 
 // Any other takes a pass, since a sample that continues a slope may lie outside its source's range.
+// What the pass resamples is saved in a scratch file, if there is room.
 typedef struct {
     const Loading *loading;
     int map;
     double share; // of the progress
+    ScratchGrid saved;
+    atomic_bool is_saving;
     Lock lock;
     Range range;
 } RangePass;
@@ -82,6 +88,9 @@ static bool add_block(void *context, int index, Error *error) {
         return false;
     bool ok = inputs_read(loading->inputs, pass->map, block, values, loading->progress, error);
     Range range = range_of(values, region_samples(block));
+    Error no_room;
+    if (ok && pass->is_saving && !scratch_grid_write(&pass->saved, block, values, &no_room))
+        pass->is_saving = false;
     free(values);
     if (!ok)
         return false;
@@ -91,28 +100,49 @@ static bool add_block(void *context, int index, Error *error) {
     return progress_advance(loading->progress, pass->share, error);
 }
 
-static bool find_range(const Loading *loading, int map, Range *range, Error *error) {
-    const Terrain *terrain = loading->terrain;
-    const Input *input = &loading->inputs[map];
-    if (input->scan_bounds_grid && !input->is_change) {
-        *range = range_from_scan(input, &terrain->grid);
-        return true;
-    }
-    if (terrain->held[map]) {
-        *range = range_of(terrain->held[map], grid_samples(&terrain->grid));
-        return true;
-    }
-    int blocks = terrain_block_count(terrain);
+static bool is_worth_saving(const Loading *loading, int map) {
+    size_t bytes = 0; // of the resampled maps up to this one
+    for (int i = 0; i <= map; i++)
+        if (loading->inputs[i].resampler.method != RESAMPLE_COPY)
+            bytes += grid_samples(&loading->terrain->grid) * sizeof(float);
+    return loading->inputs[map].resampler.method != RESAMPLE_COPY &&
+           bytes / SCRATCH_PER_HELD <= loading->hold_bytes;
+}
+
+static bool range_by_pass(const Loading *loading, int map, Range *range, Error *error) {
+    int blocks = terrain_block_count(loading->terrain);
     RangePass pass = {.loading = loading,
                       .map = map,
                       .share = 1.0 / blocks,
+                      .saved.region = grid_region(&loading->terrain->grid),
                       .lock = LOCK_INITIALISER,
                       .range = EMPTY_RANGE};
+    Error no_room;
+    if (is_worth_saving(loading, map))
+        pass.is_saving = scratch_open(&pass.saved.file, &no_room);
     progress_begin(loading->progress, "Resampling");
     bool ok = parallel_try(blocks, add_block, &pass, error);
     progress_end(loading->progress);
+    if (ok && pass.is_saving) {
+        loading->inputs[map].finished = pass.saved;
+        input_release(&loading->inputs[map]);
+    } else {
+        scratch_close(&pass.saved.file);
+    }
     *range = pass.range;
     return ok;
+}
+
+static bool find_range(const Loading *loading, int map, Range *range, Error *error) {
+    const Terrain *terrain = loading->terrain;
+    const Input *input = &loading->inputs[map];
+    if (input->scan_bounds_grid && !input->is_change)
+        *range = range_from_scan(input, &terrain->grid);
+    else if (terrain->held[map])
+        *range = range_of(terrain->held[map], grid_samples(&terrain->grid));
+    else
+        return range_by_pass(loading, map, range, error);
+    return true;
 }
 
 // Whether the flat plane lies at the lowest ground, and not at 0.

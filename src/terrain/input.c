@@ -35,6 +35,7 @@ void input_release(Input *input) {
 }
 
 void input_close(Input *input) {
+    scratch_close(&input->finished.file);
     resampler_close(&input->resampler);
     input_release(input);
     source_close(&input->source);
@@ -60,6 +61,11 @@ static bool read_alone(const Input *input, Region region, float *out, Progress *
 
 bool inputs_read(const Input *inputs, int map, Region region, float *out, Progress *progress,
                  Error *error) {
+    if (inputs[map].finished.file.is_open) {
+        if (!scratch_grid_read(&inputs[map].finished, region, out, error))
+            return fail_in(error, inputs[map].name);
+        return true;
+    }
     if (!inputs[map].is_change)
         return read_alone(&inputs[map], region, out, progress, error);
     if (!inputs_read(inputs, map - 1, region, out, progress, error))

@@ -6,6 +6,7 @@
 
 #include "terrain/resample.h"
 #include "terrain/scan.h"
+#include "terrain/scratch_grid.h"
 
 // metres = gain * stored + shift
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Resampler resampler;
     Conversion conversion;
     bool is_change; // its metres are added to the map before
+    ScratchGrid finished; // if it is open, the whole map in metres, to spare resampling it again
 
     bool is_scanned;
     Scan scan;

@@ -1,10 +1,9 @@
-// The copy is plain rows of floats, filled a band of rows at a time by whichever thread needs it.
+// The copy is filled a band of rows at a time by whichever thread needs it.
 #include "terrain/spool.h"
 
 #include "base/memory.h"
-#include "platform/scratch.h"
 #include "platform/threads.h"
-#include "terrain/regions.h"
+#include "terrain/scratch_grid.h"
 
 enum {
     BAND_SAMPLES = 1 << 19,
@@ -16,11 +15,10 @@ typedef enum { BAND_MISSING, BAND_COPYING, BAND_COPIED } BandState;
 struct Spool {
     Source *source;
     ReadOptions reading;
-    Region part;
     int band_rows;
     Lock lock;
     BandState *bands; // from the source's first row
-    Scratch scratch;
+    ScratchGrid copy;
     atomic_bool has_no_room;
 };
 
@@ -35,7 +33,7 @@ Spool *spool_create(Source *source, Region part, ReadOptions reading, Error *err
     }
     *spool = (Spool){.source = source,
                      .reading = reading,
-                     .part = part,
+                     .copy.region = part,
                      .band_rows = band_rows,
                      .lock = LOCK_INITIALISER,
                      .bands = bands};
@@ -45,28 +43,23 @@ Spool *spool_create(Source *source, Region part, ReadOptions reading, Error *err
 void spool_free(Spool *spool) {
     if (!spool)
         return;
-    scratch_close(&spool->scratch);
+    scratch_close(&spool->copy.file);
     free(spool->bands);
     free(spool);
 }
 
-static uint64_t offset_of(const Spool *spool, int col, int row) {
-    return (uint64_t)region_index(spool->part, col, row) * sizeof(float);
-}
-
 static bool copy_band(Spool *spool, int band) {
-    Region rows = spool->part;
+    Region rows = spool->copy.region;
     rows.row = band * spool->band_rows;
     rows.rows = spool->band_rows;
-    rows = region_overlap(rows, spool->part);
+    rows = region_overlap(rows, spool->copy.region);
     Error ignored; // if the source is at fault, the read that falls back on it will say so
     float *values = allocate(region_samples(rows), sizeof *values, &ignored);
     if (!values)
         return false;
     bool ok = source_read(spool->source, rows, &spool->reading, values, &ignored);
     if (ok)
-        ok = scratch_write(&spool->scratch, offset_of(spool, rows.col, rows.row), values,
-                           region_samples(rows) * sizeof *values, &ignored);
+        ok = scratch_grid_write(&spool->copy, rows, values, &ignored);
     free(values);
     return ok;
 }
@@ -75,7 +68,7 @@ static bool copy_band(Spool *spool, int band) {
 static bool copy_bands(Spool *spool, int first, int last) {
     Error ignored;
     lock_take(&spool->lock);
-    if (!spool->scratch.is_open && !scratch_open(&spool->scratch, &ignored))
+    if (!spool->copy.file.is_open && !scratch_open(&spool->copy.file, &ignored))
         spool->has_no_room = true;
     for (int band = first; band <= last; band++) {
         if (spool->bands[band] != BAND_MISSING || spool->has_no_room)
@@ -97,8 +90,8 @@ static bool copy_bands(Spool *spool, int first, int last) {
 }
 
 static bool is_worth_copying(const Spool *spool, Region region) {
-    bool is_narrow = region.cols < spool->part.cols / NARROW;
-    return is_narrow && region_holds(spool->part, region) && !spool->has_no_room;
+    bool is_narrow = region.cols < spool->copy.region.cols / NARROW;
+    return is_narrow && region_holds(spool->copy.region, region) && !spool->has_no_room;
 }
 
 bool spool_read(Spool *spool, Region region, float *out, Error *error) {
@@ -106,10 +99,5 @@ bool spool_read(Spool *spool, Region region, float *out, Error *error) {
     int last = (region.row + region.rows - 1) / spool->band_rows;
     if (!is_worth_copying(spool, region) || !copy_bands(spool, first, last))
         return source_read(spool->source, region, &spool->reading, out, error);
-    for (int row = 0; row < region.rows; row++)
-        if (!scratch_read(&spool->scratch, offset_of(spool, region.col, region.row + row),
-                          out + index_of(0, row, region.cols), (size_t)region.cols * sizeof *out,
-                          error))
-            return false;
-    return true;
+    return scratch_grid_read(&spool->copy, region, out, error);
 }

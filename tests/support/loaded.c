@@ -16,6 +16,14 @@ static void keep_as_seed(const Paths *maps) {
               maps->items[0], maps->items[0]);
 }
 
+static size_t memory_bytes_for(LoadWay way) {
+    if (way == LOAD_USUAL)
+        return 0;
+    if (way == LOAD_SAVING)
+        return grid_samples(&last_loaded.grid) * sizeof(float) - 1;
+    return 1;
+}
+
 static bool load(Terrain *terrain, LoadWay way, const char *format, va_list args) {
     char line[2048];
     vsnprintf(line, sizeof line, format, args);
@@ -26,7 +34,7 @@ static bool load(Terrain *terrain, LoadWay way, const char *format, va_list args
     Options options;
     assert_ok(options_parse(&options, count, words, &error), error);
     keep_as_seed(&options.maps);
-    options.load.memory_bytes = way == LOAD_USUAL ? 0 : 1;
+    options.load.memory_bytes = memory_bytes_for(way);
     options.load.wants_preview = way == LOAD_PREVIEW;
 
     Log log = {0};
@@ -127,11 +135,14 @@ void assert_on_demand_equals_held(const char *arguments) {
     const Terrain *held = loaded("%s", arguments);
     require(held->held[0] && !held->tiles);
     assert_bounds_are_tight(held);
-    static const char *const threads[] = {"1", "5"};
-    for (int i = 0; i < COUNT_OF(threads); i++) {
-        setenv("TERRAMORPH_THREADS", threads[i], 1);
+    static const struct {
+        LoadWay way;
+        const char *threads;
+    } ways[] = {{LOAD_ON_DEMAND, "5"}, {LOAD_SAVING, "1"}};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        setenv("TERRAMORPH_THREADS", ways[i].threads, 1);
         Terrain lazy;
-        load_terrain(&lazy, LOAD_ON_DEMAND, "%s", arguments);
+        load_terrain(&lazy, ways[i].way, "%s", arguments);
         require(lazy.tiles && !lazy.held[0]);
         assert_memory_equal(&lazy.grid, &held->grid, sizeof(Grid));
         assert_true(lazy.floor_m == held->floor_m && lazy.top_m == held->top_m);
