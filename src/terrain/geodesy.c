@@ -40,7 +40,8 @@ static void to_lonlat(const Crs *crs, Xy *points, int count) {
 }
 
 static Vec3 to_geocentric(const Crs *crs, Xy lonlat) {
-    double eccentricity_squared = crs->flattening * (2 - crs->flattening), sine = sin(lonlat.y);
+    double eccentricity_squared = crs->flattening * (2 - crs->flattening);
+    double sine = sin(lonlat.y);
     double normal_m = crs->radius_m / sqrt(1 - eccentricity_squared * sine * sine);
     return (Vec3){normal_m * cos(lonlat.y) * cos(lonlat.x),
                   normal_m * cos(lonlat.y) * sin(lonlat.x),
@@ -61,7 +62,8 @@ static double step_of(const Raster *raster) {
 // toward the centre, so that none leaves the globe at a pole.
 static void measure(const Raster *raster, int across, int down, Xy *points, Jacobian *out) {
     const Crs *crs = &raster->georef.crs;
-    Xy centre = centre_of(raster), *next = points;
+    Xy centre = centre_of(raster);
+    Xy *next = points;
     double step = step_of(raster);
     for (int row = 0; row < down; row++)
         for (int col = 0; col < across; col++) {
@@ -97,9 +99,10 @@ bool geodesy_holds(const Raster *raster) {
     Xy corners[2] = {raster->georef.to_map.origin,
                      georef_last_sample(&raster->georef, raster->cols, raster->rows)};
     to_lonlat(&raster->georef.crs, corners, 2);
-    return fmax(fabs(corners[0].y), fabs(corners[1].y)) <= radians(91) &&
-           fmax(fabs(corners[0].x), fabs(corners[1].x)) <= radians(541) &&
-           fabs(corners[0].x - corners[1].x) <= radians(400);
+    double latitude = fmax(fabs(corners[0].y), fabs(corners[1].y));
+    double longitude = fmax(fabs(corners[0].x), fabs(corners[1].x));
+    double width = fabs(corners[0].x - corners[1].x);
+    return latitude <= radians(91) && longitude <= radians(541) && width <= radians(400);
 }
 
 // In a cylindrical projection a step in x changes only the longitude, and by as much at any y.
@@ -108,7 +111,8 @@ double geodesy_period(const Raster *raster) {
     if (!has_ellipsoid(raster) || crs->kind == CRS_GEOGRAPHIC)
         return crs->period;
     Xy at = centre_of(raster);
-    double step = 0.1 * crs->radius_m / crs->unit, other_y = at.y - copysign(step, at.y);
+    double step = 0.1 * crs->radius_m / crs->unit;
+    double other_y = at.y - copysign(step, at.y);
     Xy corners[4] = {at, {at.x + step, at.y}, {at.x, other_y}, {at.x + step, other_y}};
     to_lonlat(crs, corners, 4);
     double turn = remainder(corners[1].x - corners[0].x, 2 * PI);
@@ -155,33 +159,37 @@ static void fill_row(double *row, int count, double otherwise) {
             row[i] = i < count - 1 ? row[i + 1] : otherwise;
 }
 
+static void set_areas(const Raster *raster, const Jacobian *nodes, CellAreas *areas) {
+    double cell = fabs(affine_determinant(&raster->georef.to_map));
+    for (size_t i = 0; i < area_of(areas->cols, areas->rows); i++)
+        areas->m2[i] = cell * nodes[i].square_metres;
+    double at_centre = fmax(areas->m2[index_of(areas->cols / 2, areas->rows / 2, areas->cols)], 0);
+    for (int row = 0; row < areas->rows; row++)
+        fill_row(areas->m2 + index_of(0, row, areas->cols), areas->cols, at_centre);
+}
+
 bool geodesy_areas(const Raster *raster, CellAreas *areas, Error *error) {
-    int across = min_int(raster->cols, MAX_AREA_NODES),
-        down = min_int(raster->rows, MAX_AREA_NODES);
-    size_t count = area_of(across, down);
-    *areas =
-        (CellAreas){.cols = across, .rows = down, .m2 = allocate(count, sizeof(double), error)};
+    *areas = (CellAreas){.cols = min_int(raster->cols, MAX_AREA_NODES),
+                         .rows = min_int(raster->rows, MAX_AREA_NODES)};
+    size_t count = area_of(areas->cols, areas->rows);
+    areas->m2 = allocate(count, sizeof *areas->m2, error);
     Xy *points = allocate(3 * count, sizeof *points, error);
     Jacobian *nodes = allocate(count, sizeof *nodes, error);
-    bool ok = areas->m2 && points && nodes;
-    if (ok) {
-        measure(raster, across, down, points, nodes);
-        double cell = fabs(affine_determinant(&raster->georef.to_map));
-        for (size_t i = 0; i < count; i++)
-            areas->m2[i] = cell * nodes[i].square_metres;
-        double at_centre = fmax(areas->m2[index_of(across / 2, down / 2, across)], 0);
-        for (int row = 0; row < down; row++)
-            fill_row(areas->m2 + index_of(0, row, across), across, at_centre);
+    bool has_memory = areas->m2 && points && nodes;
+    if (has_memory) {
+        measure(raster, areas->cols, areas->rows, points, nodes);
+        set_areas(raster, nodes, areas);
     }
     free(points);
     free(nodes);
-    return ok;
+    return has_memory;
 }
 
 void cell_areas_along(const CellAreas *areas, double share, double out[MAX_AREA_NODES]) {
     double y = share * (areas->rows - 1);
     int row = min_int((int)y, areas->rows - 2);
-    const double *north = areas->m2 + index_of(0, row, areas->cols), *south = north + areas->cols;
+    const double *north = areas->m2 + index_of(0, row, areas->cols);
+    const double *south = north + areas->cols;
     for (int col = 0; col < areas->cols; col++)
         out[col] = lerp(north[col], south[col], y - row);
 }

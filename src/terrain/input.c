@@ -6,10 +6,14 @@
 
 enum { CACHED_SAMPLES = 1 << 16 };
 
+static inline float made_finite(float value) {
+    return fabsf(value) > FLT_MAX ? copysignf(FLT_MAX, value) : value;
+}
+
 VECTORISED static void convert(double gain, double shift, float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         float metres = (float)(values[i] * gain + shift);
-        values[i] = min_float(FLT_MAX, max_float(-FLT_MAX, metres));
+        values[i] = made_finite(metres);
     }
 }
 
@@ -24,7 +28,7 @@ void input_convert(const Input *input, float *values, size_t count) {
 void add_change(const float *heights, const float *change, float *out, size_t count) {
     for (size_t i = 0; i < count; i++) {
         float changed = heights[i] + (isnan(change[i]) ? 0 : change[i]);
-        out[i] = min_float(FLT_MAX, max_float(-FLT_MAX, changed));
+        out[i] = made_finite(changed);
     }
 }
 

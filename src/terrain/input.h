@@ -21,7 +21,7 @@ typedef struct {
     Stored stored;
     Resampler resampler;
     Conversion conversion;
-    bool is_change; // its metres are added to the map before
+    bool is_change;       // its metres are added to the map before
     ScratchGrid finished; // if it is open, the whole map in metres, to spare resampling it again
 
     bool is_scanned;

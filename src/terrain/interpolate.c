@@ -226,7 +226,9 @@ static bool fill_piece(Interpolation *work, Region piece, Error *error) {
             second.col += first.cols;
             second.cols -= first.cols;
         }
-        return fill_piece(work, first, error) && fill_piece(work, second, error);
+        if (!fill_piece(work, first, error))
+            return false;
+        return fill_piece(work, second, error);
     }
     Window *window = &work->window;
     window->region = needed;

@@ -117,8 +117,10 @@ static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
             return false;
 
     bool scans_early = grid_hangs_on_heights(loading);
-    if (scans_early && !(values_scan_early(loading, error) && scale_absolute(loading, error)))
-        return false;
+    if (scans_early) {
+        if (!values_scan_early(loading, error) || !scale_absolute(loading, error))
+            return false;
+    }
     if (!choose_grid(loading, error))
         return false;
     bool holds = fits_in_memory(loading);

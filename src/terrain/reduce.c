@@ -251,7 +251,9 @@ static bool piece_sum(Piece *piece, const Reduction *reduction, Region inner, Er
     piece->sums.z = piece->sums.y + width;
     for (int col = 0; col < cells.cols; col++)
         piece->col_spans[col] = span_of(&reduction->x, cells.col + col);
-    return region_samples(fine) == 0 || sum_cells(piece, error);
+    if (region_samples(fine) == 0)
+        return true;
+    return sum_cells(piece, error);
 }
 
 static void piece_free(Piece *piece) {

@@ -78,7 +78,7 @@ static bool named_depths_are_positive(const Loading *loading) {
     return sum > 0;
 }
 
-// Turns the unit over if the file holds depths. --units outranks it, as files get this wrong.
+// Turns the unit over if the file holds depths. A stated unit outranks it, as files get this wrong.
 static void find_direction(const Loading *loading, int map, double *unit_m) {
     const Input *input = &loading->inputs[map];
     MapFacts *facts = &loading->terrain->facts[map];

@@ -12,7 +12,7 @@ typedef enum {
     LOAD_USUAL,
     LOAD_ON_DEMAND, // with so little memory that nothing is held
     LOAD_PREVIEW,   // the same, asking for a preview
-    LOAD_SAVING // with just too little for the last that was loaded, so scratch files are used
+    LOAD_SAVING     // with just too little for the last that was loaded, so scratch files are used
 } LoadWay;
 
 // The same into a terrain of the caller's, to free.
