@@ -9,7 +9,7 @@ add_custom_command(OUTPUT ${man_page} ${completion}
   COMMAND write-manual man ${man_page}
   COMMAND write-manual bash ${completion}
   DEPENDS write-manual VERBATIM)
-add_custom_target(program ALL DEPENDS terramorph ${man_page} ${completion})
+add_custom_target(program ALL DEPENDS terramorph example ${man_page} ${completion})
 
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS terramorph)

@@ -119,16 +119,18 @@ int look_grains(const Look *look, double depth_m) {
     return (depth_m < look->grain_reach_m) + (depth_m < look->grain_reach_m / FINE_SOONER);
 }
 
+static void define_mode(Defines *defines, Mode mode, bool is_on) {
+    char name[32] = "";
+    for (const char *letter = mode_names[mode]; *letter; letter++)
+        text_append(name, sizeof name, "%c", text_upper(*letter));
+    define(defines, name, is_on);
+}
+
 Defines look_defines(const Frame *frame) {
-    static const char *const names[MODE_COUNT] = {[MODE_SHADED] = "SHADED",
-                                                  [MODE_CHANGE] = "CHANGE",
-                                                  [MODE_SLOPE] = "SLOPE",
-                                                  [MODE_HILLSHADE] = "HILLSHADE",
-                                                  [MODE_NORMALS] = "NORMALS"};
     const View *view = frame->view;
     Defines defines = {0};
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        define(&defines, names[mode], mode == view->mode);
+        define_mode(&defines, mode, mode == view->mode);
     define(&defines, "HAS_LIGHT_MAP", uses_light(view));
     define(&defines, "DRAPES",
            is_draped(frame) ? min_int(frame->plan->scenery->drapes->count, 2) : 0);

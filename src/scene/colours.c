@@ -2,21 +2,10 @@
 
 #include "base/memory.h"
 
-enum { STOPS = 7 };
-
-// Lightness falls steadily away from "nothing", so that both scales can be read without hue, and
-// red against blue stays apart in every common kind of colour blindness.
-static const uint8_t change_stops[STOPS][3] = {{128, 14, 30},   {208, 74, 58},   {244, 170, 136},
-                                               {240, 238, 234}, {150, 196, 226}, {58, 130, 194},
-                                               {14, 54, 122}};
-static const uint8_t slope_stops[STOPS][3] = {{244, 244, 226}, {244, 220, 130}, {240, 168, 78},
-                                              {220, 108, 72},  {172, 58, 96},   {108, 34, 110},
-                                              {40, 20, 72}};
-
 Colour scale_colour(Mode mode, double along) {
-    const uint8_t(*stops)[3] = mode == MODE_CHANGE ? change_stops : slope_stops;
-    double at = clamp(along, 0, 1) * (STOPS - 1);
-    int stop = min_int((int)at, STOPS - 2);
+    const uint8_t(*stops)[3] = mode_traits[mode].scale;
+    double at = clamp(along, 0, 1) * (SCALE_STOPS - 1);
+    int stop = min_int((int)at, SCALE_STOPS - 2);
     uint8_t rgb[3];
     for (int i = 0; i < 3; i++)
         rgb[i] = (uint8_t)(lerp(stops[stop][i], stops[stop + 1][i], at - stop) + 0.5);

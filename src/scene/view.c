@@ -1,8 +1,5 @@
 #include "scene/view.h"
 
-const char *const mode_names[MODE_COUNT + 1] = {"shaded", "change", "slope", "hillshade",
-                                                "normals"};
-
 // Of the terrain's mean side.
 static const double BASE_THICKNESS = 0.02;
 
@@ -83,11 +80,10 @@ double view_range_m(const View *view) {
 }
 
 bool view_has_shadows(const View *view) {
-    if (view->mode == MODE_NORMALS)
-        return false;
+    const ModeTraits *traits = &mode_traits[view->mode];
     if (view->shadows == SHADOWS_BY_MODE)
-        return view->mode == MODE_SHADED || view->mode == MODE_CHANGE;
-    return view->shadows == SHADOWS_ON;
+        return traits->has_shadows;
+    return traits->is_sunlit && view->shadows == SHADOWS_ON;
 }
 
 int view_pair(const View *view, int map_count) {

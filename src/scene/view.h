@@ -2,29 +2,9 @@
 #pragma once
 
 #include "scene/camera.h"
+#include "scene/mode.h"
 #include "scene/timeline.h"
 #include "terrain/surface.h"
-
-typedef enum {
-    MODE_SHADED,
-    MODE_CHANGE,
-    MODE_SLOPE,
-    MODE_HILLSHADE,
-    MODE_NORMALS,
-    MODE_COUNT
-} Mode;
-
-// Ends in NULL.
-extern const char *const mode_names[MODE_COUNT + 1];
-
-// Data modes draw the surface alone on black, with values that can be read back.
-static inline bool mode_is_data(Mode mode) {
-    return mode == MODE_HILLSHADE || mode == MODE_NORMALS;
-}
-
-static inline bool mode_has_scale(Mode mode) {
-    return mode == MODE_CHANGE || mode == MODE_SLOPE;
-}
 
 typedef enum { SHADOWS_BY_MODE, SHADOWS_ON, SHADOWS_OFF } Shadows;
 

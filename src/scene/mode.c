@@ -1,0 +1,23 @@
+#include "scene/mode.h"
+
+const char *const mode_names[MODE_COUNT + 1] = {
+    [MODE_SHADED] = "shaded",       [MODE_CHANGE] = "change",   [MODE_SLOPE] = "slope",
+    [MODE_HILLSHADE] = "hillshade", [MODE_NORMALS] = "normals",
+};
+
+// Lightness falls steadily away from "nothing", so that both scales can be read without hue, and
+// red against blue stays apart in every common kind of colour blindness.
+static const uint8_t change_stops[SCALE_STOPS][3] = {
+    {128, 14, 30},   {208, 74, 58},  {244, 170, 136}, {240, 238, 234},
+    {150, 196, 226}, {58, 130, 194}, {14, 54, 122}};
+static const uint8_t slope_stops[SCALE_STOPS][3] = {
+    {244, 244, 226}, {244, 220, 130}, {240, 168, 78}, {220, 108, 72},
+    {172, 58, 96},   {108, 34, 110},  {40, 20, 72}};
+
+const ModeTraits mode_traits[MODE_COUNT] = {
+    [MODE_SHADED] = {.is_sunlit = true, .has_shadows = true},
+    [MODE_CHANGE] = {.is_sunlit = true, .has_shadows = true, .scale = change_stops},
+    [MODE_SLOPE] = {.is_sunlit = true, .scale = slope_stops},
+    [MODE_HILLSHADE] = {.is_data = true, .is_sunlit = true},
+    [MODE_NORMALS] = {.is_data = true},
+};

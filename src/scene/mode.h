@@ -1,0 +1,37 @@
+// What the ground's colour shows. A new mode is a name here, a row in each table of mode.c, and a
+// branch of main in shaders/ground.frag, under its name in capitals.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    MODE_SHADED,
+    MODE_CHANGE,
+    MODE_SLOPE,
+    MODE_HILLSHADE,
+    MODE_NORMALS,
+    MODE_COUNT
+} Mode;
+
+// Ends in NULL.
+extern const char *const mode_names[MODE_COUNT + 1];
+
+enum { SCALE_STOPS = 7 };
+
+typedef struct {
+    bool is_data;              // the surface alone on black, with values that can be read back
+    bool is_sunlit;            // so it can have shadows
+    bool has_shadows;          // unless the view says otherwise
+    const uint8_t (*scale)[3]; // SCALE_STOPS colours in sRGB, which ui/legend.c labels; or NULL
+} ModeTraits;
+
+extern const ModeTraits mode_traits[MODE_COUNT];
+
+static inline bool mode_is_data(Mode mode) {
+    return mode_traits[mode].is_data;
+}
+
+static inline bool mode_has_scale(Mode mode) {
+    return mode_traits[mode].scale;
+}
