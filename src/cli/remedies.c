@@ -50,12 +50,9 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_OTHER_UNITS] = "give other --units",
     [REMEDY_REDUCE] = "use --max-size {} to reduce it, or --crop for a part",
     [REMEDY_CROP] = "take it in parts with --crop",
-    [REMEDY_UNION] = "--extent union keeps all the ground that any map covers",
-    [REMEDY_OVERLAP] = "--extent overlap keeps only the ground that all maps cover",
     [REMEDY_FIRST_IS_CHANGE] =
         "give --units change only for a map after the first, as in --units m,change",
     [REMEDY_REDUCED] = "leave out --max-size to use every sample",
-    [REMEDY_STATE_SCALE] = "give --cell and --height",
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
 
@@ -67,7 +64,6 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_FEWER_FRAMES] = "raise --speed or lower --fps",
     [REMEDY_EYE_TOO_LOW] = "give --eye a Y above {}",
     [REMEDY_CAMERA_AXES] = "--eye and --target count metres east, up and south from its centre",
-    [REMEDY_COARSER_DETAIL] = "give a larger --detail",
     [REMEDY_NO_DISPLAY] = "`terramorph render -o picture.png` draws without one",
 };
 

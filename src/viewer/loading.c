@@ -206,19 +206,13 @@ static bool advance(Viewer *viewer, Error *error) {
 
 // Giving up
 
-// Drops whatever is on its way, and any preview. A new renderer forgets them both.
-static bool return_to_whole_maps(Viewer *viewer, Error *error) {
+// Leaves the preview of a drop. The old maps need no gentle change, so a new renderer will do.
+static bool go_back(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
-    if (shows_whole_maps(viewer) && !loading->incoming)
-        return true;
     renderer_free(viewer->renderer);
-    project_close(loading->incoming);
-    loading->incoming = NULL;
-    if (loading->before.project) {
-        project_close(viewer->visit.project);
-        begin_visit(viewer, &loading->before);
-        loading->before = (Visit){0};
-    }
+    project_close(viewer->visit.project);
+    begin_visit(viewer, &loading->before);
+    loading->before = (Visit){0};
     viewer->renderer = renderer_create(&viewer->visit.project->scenery, error);
     return viewer->renderer != NULL;
 }
@@ -228,7 +222,10 @@ static bool stop(Viewer *viewer, Error *error) {
     loading->wants_to_stop = false;
     loading->log.progress.is_cancelled = true;
     paths_free(&loading->dropped);
-    if (!return_to_whole_maps(viewer, error))
+    renderer_cancel_change(viewer->renderer);
+    project_close(loading->incoming);
+    loading->incoming = NULL;
+    if (loading->before.project && !go_back(viewer, error))
         return false;
     viewer_tell_notice(viewer, &(Notice){.text = "stopped loading"});
     return true;
@@ -242,7 +239,7 @@ static bool recover(Viewer *viewer, const Error *cause, Error *error) {
         *error = *cause;
         return false;
     }
-    if (is_stranded && !return_to_whole_maps(viewer, error))
+    if (is_stranded && !go_back(viewer, error))
         return false;
     messages_clear(&viewer->messages);
     tell_notices(viewer); // a guess may have been the cause
