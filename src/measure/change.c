@@ -23,14 +23,15 @@ static bool rank_block(void *ranking, const DifferenceBlock *block, Error *error
 
 static bool sum_block(void *context, const DifferenceBlock *block, Error *error) {
     Summing *summing = context;
-    summing->slots[block->slot] =
-        sums_of(summing->terrain, block->region, block->d, summing->threshold_m);
+    Sums sums = sums_of(summing->terrain, block->region, block->d, summing->threshold_m);
+    sums_merge(&summing->slots[block->slot], &sums);
     return rank_block(summing->ranking, block, error);
 }
 
 static void merge_block(void *context, int slot) {
     Summing *summing = context;
     sums_merge(&summing->total, &summing->slots[slot]);
+    summing->slots[slot] = NO_SUMS;
 }
 
 static Change change_from(const Sums *sums, const Ranking *ranking) {
@@ -65,6 +66,8 @@ bool change_measure(Change *change, const Pair *pair, double threshold_m, Rankin
                     Progress *progress, Error *error) {
     Summing summing = {
         .terrain = pair->terrain, .threshold_m = threshold_m, .ranking = ranking, .total = NO_SUMS};
+    for (int slot = 0; slot < DIFFERENCE_SLOTS; slot++)
+        summing.slots[slot] = NO_SUMS;
     DifferenceVisitor visitor = {.visit = sum_block, .merge = merge_block, .context = &summing};
     if (!run_pass("Measuring", pair, &visitor, ranking, progress, error))
         return false;

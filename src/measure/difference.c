@@ -1,10 +1,15 @@
 #include "measure/difference.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-#include "measure/pool.h"
+#include "platform/threads.h"
 #include "terrain/regions.h"
 #include "terrain/surface.h"
+
+// The terrain's blocks are read in pieces, which stay in the processor's cache from the file to the
+// visitor, and are the usual tiles of a file.
+enum { PIECE_SIDE = 256, PIECE_SAMPLES = PIECE_SIDE * PIECE_SIDE };
 
 typedef struct {
     const Pair *pair;
@@ -12,14 +17,13 @@ typedef struct {
     Progress *progress;
     int block_count;
     int first_block; // that slot 0 stands for
-    Pool buffers;
 } Pass;
 
-// The maps share a base, which cancels.
+// The maps share a base, which cancels. NaN passes through the limits, which keep d finite.
 VECTORISED static void subtract(const float *restrict after, float *restrict before_then_d,
                                 size_t count) {
     for (size_t i = 0; i < count; i++)
-        before_then_d[i] = after[i] - before_then_d[i];
+        before_then_d[i] = min_float(FLT_MAX, max_float(-FLT_MAX, after[i] - before_then_d[i]));
 }
 
 static bool read_both(const Pair *pair, Region region, float *after, float *d, Error *error) {
@@ -51,46 +55,46 @@ double difference_at(const Pair *pair, double x, double z) {
            height_at(pair->terrain, pair->before, x, z);
 }
 
+static bool visit_pieces(const Pass *pass, int slot, float *after, float *d, Error *error) {
+    Blocks pieces = {.region = terrain_block(pass->pair->terrain, pass->first_block + slot)};
+    pieces.rows = min_int(pieces.region.rows, PIECE_SIDE);
+    pieces.cols = PIECE_SIDE * (PIECE_SIDE / pieces.rows);
+    for (int i = 0; i < blocks_count(&pieces); i++) {
+        DifferenceBlock block = {
+            .region = blocks_at(&pieces, i), .d = d, .after = after, .slot = slot};
+        if (!read_both(pass->pair, block.region, after, d, error))
+            return false;
+        if (!pass->visitor->visit(pass->visitor->context, &block, error))
+            return false;
+    }
+    return true;
+}
+
 static bool visit_block(void *context, int slot, Error *error) {
-    Pass *pass = context;
-    Region region = terrain_block(pass->pair->terrain, pass->first_block + slot);
-    float *after = pool_borrow(&pass->buffers, error);
-    if (!after)
-        return false;
-    float *d = after + region_samples(region);
-    DifferenceBlock block = {.region = region, .d = d, .after = after, .slot = slot};
-    bool ok = read_both(pass->pair, region, after, d, error);
-    if (ok)
-        ok = pass->visitor->visit(pass->visitor->context, &block, error);
-    pool_return(&pass->buffers, after);
+    const Pass *pass = context;
+    float *buffers = malloc(sizeof *buffers * 2 * PIECE_SAMPLES);
+    if (!buffers)
+        return fail_memory(error);
+    bool ok = visit_pieces(pass, slot, buffers, buffers + PIECE_SAMPLES, error);
+    free(buffers);
     if (!ok)
         return false;
     return progress_advance(pass->progress, 1.0 / pass->block_count, error);
 }
 
-static bool run_pass(Pass *pass, Error *error) {
-    const DifferenceVisitor *visitor = pass->visitor;
-    for (; pass->first_block < pass->block_count; pass->first_block += DIFFERENCE_SLOTS) {
-        int count = min_int(DIFFERENCE_SLOTS, pass->block_count - pass->first_block);
-        if (!parallel_try(count, visit_block, pass, error))
+bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
+                      Error *error) {
+    Pass pass = {.pair = pair,
+                 .visitor = visitor,
+                 .progress = progress,
+                 .block_count = terrain_block_count(pair->terrain)};
+    for (; pass.first_block < pass.block_count; pass.first_block += DIFFERENCE_SLOTS) {
+        int count = min_int(DIFFERENCE_SLOTS, pass.block_count - pass.first_block);
+        if (!parallel_try(count, visit_block, &pass, error))
             return false;
         if (visitor->merge)
             for (int slot = 0; slot < count; slot++)
                 visitor->merge(visitor->context, slot);
     }
     return true;
-}
-
-bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
-                      Error *error) {
-    size_t samples = grid_samples(&pair->terrain->grid);
-    size_t most_in_block = samples < BLOCK_SAMPLES ? samples : BLOCK_SAMPLES;
-    Pass pass = {.pair = pair,
-                 .visitor = visitor,
-                 .progress = progress,
-                 .block_count = terrain_block_count(pair->terrain),
-                 .buffers = pool_of(2 * most_in_block * sizeof(float))};
-    bool ok = run_pass(&pass, error);
-    pool_free(&pass.buffers);
-    return ok;
 }

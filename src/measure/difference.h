@@ -27,15 +27,15 @@ typedef struct {
     Region region;
     const float *d;
     const float *after; // as terrain_read gives it
-    int slot;           // below DIFFERENCE_SLOTS, and this block's own until it is merged
+    int slot;           // below DIFFERENCE_SLOTS
 } DifferenceBlock;
 
 // What to do with each block. Counts can be added up in any order, but sums of doubles cannot, so
-// `visit` leaves those in the block's slot for `merge`.
+// `visit` adds those to the block's slot, and `merge` empties the slot into the total.
 typedef struct {
-    // Called on several threads at once.
+    // Called on several threads at once, but a slot's blocks come one by one, in a fixed order.
     bool (*visit)(void *context, const DifferenceBlock *block, Error *error);
-    // May be NULL. Called for each block's slot in turn, in an order that never varies.
+    // May be NULL. Called now and then for each slot in turn, while no block is being visited.
     void (*merge)(void *context, int slot);
     void *context;
 } DifferenceVisitor;

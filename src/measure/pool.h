@@ -3,7 +3,7 @@
 
 #include "platform/threads.h"
 
-enum { POOL_SIZE = 12 };
+enum { POOL_SIZE = 16 };
 
 typedef struct {
     size_t bytes; // of each buffer

@@ -2,7 +2,7 @@
 // then fixed by the code, so the compiler may use vectors and the result is the same without them.
 #include "measure/sums.h"
 
-enum { LANES = 4, RUN = 1024 };
+enum { LANES = 8, RUN = 1024 };
 
 typedef struct {
     double of[SUM_COUNT][LANES];

@@ -114,7 +114,70 @@ TEST(map_coordinates_in_place_of_the_world_s_get_a_hint) {
                     "out of view");
 }
 
-RUN_TESTS(CASE(a_geotiff_keeps_an_unusual_crs_and_outdates_the_old_file_s),
+TEST(maps_that_share_no_valid_sample_have_no_difference) {
+    write_tiff("a.tif", 2, "1 -1 3 -1", "-a_nodata -1");
+    write_tiff("b.tif", 2, "-1 2 -1 4", "-a_nodata -1");
+    assert_contains(shell(1, "terramorph diff a.tif b.tif -o d.tif")->err,
+                    "b.tif: the maps' valid samples do not overlap");
+    assert_string_equal(shell(0, "ls -A")->out, "a.tif\nb.tif\n");
+}
+
+// Two rugged surveys of 60 x 40 samples with some voids, placed by gdal_translate's options.
+static void write_rugged_pair(const char *first_place, const char *second_place) {
+    write_rugged_png("a.png", 60, 40);
+    write_rugged_png("b.png", 60, 40);
+    shell(0,
+          "t='gdal_translate -q -ot Byte -scale 0 65535 0 30 -a_nodata 12'; "
+          "$t %s a.png a.tif && $t %s b.png b.tif",
+          first_place, second_place);
+}
+
+// Cuts the ground in four at a point that no sample lies level with.
+static void assert_quarters_add_up(double x, double y, double reach, double tolerance) {
+    static const char *const keys[] = {"samples",      "loss_m3",      "gain_m3",     "area_m2",
+                                       "loss_area_m2", "gain_area_m2", "void_area_m2"};
+    double sums[COUNT_OF(keys)] = {0};
+    for (int i = 0; i < 4; i++) {
+        double west = i % 2 ? x : x - reach, south = i / 2 ? y : y - reach;
+        const Run *run =
+            shell(0, "terramorph diff a.tif b.tif --json --crop %.12g,%.12g,%.12g,%.12g", west,
+                  south, west + reach, south + reach);
+        for (int k = 0; k < COUNT_OF(keys); k++)
+            sums[k] += json_value(run->out, keys[k]);
+    }
+    const Run *whole = shell(0, "terramorph diff a.tif b.tif --json");
+    assert_near(sums[0], json_value(whole->out, "samples"), 0);
+    for (int k = 0; k < COUNT_OF(keys); k++) {
+        double want = json_value(whole->out, keys[k]);
+        assert_true(want > 0);
+        assert_near(sums[k], want, tolerance * want);
+    }
+}
+
+#define UTM "-a_srs EPSG:32610 -a_ullr 500000 5000400 500600 5000000"
+
+TEST(boxes_of_a_crop_add_up_to_the_whole) {
+    write_rugged_pair(UTM, UTM);
+    assert_quarters_add_up(500230, 5000170, 1000, 1e-9);
+}
+
+TEST(boxes_add_up_when_a_map_is_resampled_or_reprojected) {
+    write_rugged_pair(UTM, "-a_srs EPSG:32610 -a_ullr 499987 5000433 500707 4999953");
+    assert_quarters_add_up(500230, 5000170, 1000, 1e-6);
+    write_rugged_pair(UTM, "-a_srs EPSG:4326 -a_ullr -123.001 45.158 -122.991 45.153");
+    assert_quarters_add_up(500230, 5000170, 1000, 1e-4);
+}
+
+TEST(boxes_add_up_in_degrees) {
+    static const char *const place = "-a_srs EPSG:4326 -a_ullr 0 70 30 50";
+    write_rugged_pair(place, place);
+    assert_quarters_add_up(12, 57, 20, 1e-5);
+}
+
+RUN_TESTS(CASE(maps_that_share_no_valid_sample_have_no_difference),
+          CASE(boxes_of_a_crop_add_up_to_the_whole),
+          CASE(boxes_add_up_when_a_map_is_resampled_or_reprojected), CASE(boxes_add_up_in_degrees),
+          CASE(a_geotiff_keeps_an_unusual_crs_and_outdates_the_old_file_s),
           CASE(map_coordinates_in_place_of_the_world_s_get_a_hint),
           CASE(a_datum_shift_is_measured_and_its_remedy_works),
           CASE(the_difference_opens_in_place_and_the_figure_has_its_colours),

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "formats/world_file.h"
 #include "loaded.h"
 
 static void assert_cuts_are_refused(const char *name) {
@@ -212,7 +213,53 @@ TEST(a_file_cannot_reach_the_network) {
     close(listener);
 }
 
-RUN_TESTS(CASE(pictures_from_imagemagick_and_ffmpeg),
+TEST(a_tiff_that_lacks_the_end_of_its_tags_is_refused) {
+    static const char *const kinds[] = {"", "-co BIGTIFF=YES -co ENDIANNESS=BIG"};
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        write_tiff("a.tif", 2, "1 2 3 4", kinds[i]);
+        // An edit moves the tags to the end of the file, after the samples.
+        shell(0, "gdal_edit.py -a_nodata 4.0000001 a.tif && gdalbuildvrt -q a.vrt a.tif");
+        assert_heights(loaded("a.tif"), 0, 1, 2, 3, NAN);
+        size_t size;
+        uint8_t *data = read_file("a.tif", &size);
+        keep_seed(data, size);
+        write_file("a.tif", data, size - 3);
+        free(data);
+        assert_contains(refused("a.tif"), "a.tif: is damaged or cut off: it has");
+        assert_contains(refused("a.vrt"), "a.vrt: a.tif: is damaged or cut off: it has");
+    }
+}
+
+TEST(uncompressed_samples_that_are_cut_off_never_read_as_zeros) {
+    shell(0, "c='gdal_create -q -ot Float32 -burn 7 -outsize 16000 20 -a_ullr 0 20 16000 0'; "
+             "$c -of EHdr a.flt && $c -co TILED=YES a.tif && truncate -s 1200000 a.flt a.tif");
+    assert_contains(refused("a.flt --crop 15000,0,15010,10"), "cut off");
+    assert_contains(refused("a.tif --crop 15000,0,15010,10"), "cut off");
+    write_text("a.vrt", "<VRTDataset rasterXSize='16000' rasterYSize='20'><VRTRasterBand "
+                        "dataType='Float32' subClass='VRTRawRasterBand'><SourceFilename "
+                        "relativeToVRT='1'>a.flt</SourceFilename></VRTRasterBand></VRTDataset>");
+    assert_contains(refused("a.vrt"), "a.flt is cut off: it has 1200000 bytes of 1280000");
+}
+
+TEST(a_world_file_places_the_centre_of_the_first_pixel) {
+    Affine to_map;
+    Error error;
+    assert_ok(
+        world_file_parse(BYTE_ORDER_MARK "2,5\r\n0.5\r\n0.25\r\n-3\r\n100\r\n200", &to_map, &error),
+        error);
+    Xy place = affine_apply(&to_map, (Xy){2, 4});
+    assert_near(place.x, 106, 1e-9);
+    assert_near(place.y, 189, 1e-9);
+    assert_false(world_file_parse("1\n0\n0\n-1\n", &to_map, &error));
+    assert_contains(error.text, "six numbers");
+    assert_false(world_file_parse("1\n1\n1\n1\n0\n0\n", &to_map, &error));
+    assert_contains(error.text, "no size");
+}
+
+RUN_TESTS(CASE(a_tiff_that_lacks_the_end_of_its_tags_is_refused),
+          CASE(uncompressed_samples_that_are_cut_off_never_read_as_zeros),
+          CASE(a_world_file_places_the_centre_of_the_first_pixel),
+          CASE(pictures_from_imagemagick_and_ffmpeg),
           CASE(elevation_formats_from_gdal_are_read_and_nothing_is_written),
           CASE(planetary_formats_and_saga_keep_their_projection),
           CASE(web_tiles_in_webp_keep_their_transparency),

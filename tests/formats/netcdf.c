@@ -106,7 +106,22 @@ TEST(attributes_give_voids_and_direction) {
     assert_contains(refused("a.nc"), "not understood");
 }
 
-RUN_TESTS(CASE(coordinates_must_be_even_and_are_in_their_own_unit),
+TEST(coordinates_that_cannot_be_read_are_an_error) {
+    write_netcdf("a.nc", "nc4",
+                 "dimensions: x = 4; y = 2; variables: " PLAIN "x:_Fletcher32 = \"true\"; "
+                 "x:actual_range = 0., 6.; data: x = 0, 2, 4, 1234.5; y = 1, 0; " EIGHT);
+    size_t size;
+    uint8_t *data = read_file("a.nc", &size);
+    for (size_t at = 0; at + sizeof(double) <= size; at++)
+        if (memcmp(data + at, &(double){1234.5}, sizeof(double)) == 0)
+            data[at] = 1; // which breaks the checksum
+    write_file("a.nc", data, size);
+    free(data);
+    assert_contains(refused("a.nc"), "its coordinates cannot be read");
+}
+
+RUN_TESTS(CASE(coordinates_that_cannot_be_read_are_an_error),
+          CASE(coordinates_must_be_even_and_are_in_their_own_unit),
           CASE(attributes_give_voids_and_direction),
           CASE(a_variable_is_chosen_by_its_name_and_a_time_by_its_number),
           CASE(a_classic_file_that_lacks_even_one_byte_is_refused),

@@ -1,4 +1,5 @@
 // Writing one file never harms another, nor changes how it reads.
+#include "formats/source.h"
 #include "loaded.h"
 
 TEST(an_input_is_kept_however_indirect) {
@@ -84,7 +85,7 @@ TEST(a_link_is_written_through_even_if_it_dangles) {
 }
 
 TEST(a_failed_write_gives_its_true_cause) {
-    static const char *const names[] = {"a.r16", "a.png", "a.obj", "a.glb"};
+    static const char *const names[] = {"a.r16", "a.png", "a.obj", "a.glb", "a.tif"};
     for (int i = 0; i < COUNT_OF(names); i++)
         assert_contains(shell(1, "ulimit -f 8; terramorph export -o %s", names[i])->err,
                         "cannot write: File too large\n");
@@ -92,20 +93,29 @@ TEST(a_failed_write_gives_its_true_cause) {
                     "standard output: No space left");
 }
 
-TEST(a_sample_is_never_offered_as_a_measurement) {
+TEST(a_measurement_on_a_reduced_grid_says_so) {
     write_rugged_png("a.png", 40, 40);
     const Run *run = shell(0, "terramorph diff a.png a.png --max-size 9 --json");
-    assert_contains(run->err, "--max-size: the volumes are from a sample");
+    assert_contains(run->err, "a grid reduced to 9 x 9 by averaging");
+    assert_contains(run->err, "leave out --max-size");
     assert_contains(run->out, "\"sampled\": true");
-    assert_contains(shell(0, "terramorph diff a.png a.png --max-size 9")->out, "from a sample");
+    assert_contains(shell(0, "terramorph diff a.png a.png --max-size 9")->out,
+                    "from a reduced grid");
     assert_string_equal(shell(0, "terramorph diff a.png a.png --max-size 40")->err, "");
-    shell(0, "truncate -s $((20000 * 20000)) huge.r8; printf 'P5 20000 20000 255 ' >huge.pgm");
-    static const char *const maps[] = {"huge.r8", "huge.pgm"};
-    for (int i = 0; i < COUNT_OF(maps); i++) {
-        const char *refusal = shell(1, "terramorph diff %s %s", maps[i], maps[i])->err;
-        assert_contains(refusal, "--crop");
-        assert_null(strstr(refusal, "--max-size"));
-    }
+}
+
+TEST(a_map_past_a_limit_is_refused_with_a_way_round_that_works) {
+    write_text("huge.pgm", "P5 20000 20000 255 ");
+    const char *refusal = refused("huge.pgm --max-size 100");
+    assert_contains(refusal, "limit of 300 million");
+    assert_contains(refusal, "convert it to TIFF");
+    assert_null(strstr(refusal, "--"));
+    shell(0, "gdal_create -q -outsize 20000 20000 -co SPARSE_OK=YES -co TILED=YES huge.tif && "
+             "gdal_create -q -outsize 1048577 2 -co SPARSE_OK=YES long.tif && "
+             "gdal_translate -q -srcwin 0 0 1048576 2 long.tif part.tif");
+    assert_int_equal(loaded("huge.tif --crop -5,-5,5,5")->grid.cols, 10);
+    assert_contains(refused("long.tif"), "limit of 1,048,576 a side; cut it into smaller maps");
+    assert_int_equal(loaded("part.tif")->grid.cols, MAX_SIDE);
 }
 
 RUN_TESTS(CASE(an_input_is_kept_however_indirect), CASE(a_sidecar_changes_no_other_raw_file),
@@ -113,4 +123,5 @@ RUN_TESTS(CASE(an_input_is_kept_however_indirect), CASE(a_sidecar_changes_no_oth
           CASE(a_material_replaces_only_its_own),
           CASE(a_link_is_written_through_even_if_it_dangles),
           CASE(a_failed_write_gives_its_true_cause),
-          CASE(a_sample_is_never_offered_as_a_measurement))
+          CASE(a_map_past_a_limit_is_refused_with_a_way_round_that_works),
+          CASE(a_measurement_on_a_reduced_grid_says_so))

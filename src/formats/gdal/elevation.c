@@ -9,7 +9,7 @@
 #include "formats/gdal/unzipped.h"
 #include "formats/netcdf_length.h"
 #include "formats/store.h"
-#include "formats/tiff_length.h"
+#include "formats/tiff_tags.h"
 
 const char *const UNKNOWN_FORMAT_ADVICE =
     "if GDAL knows the format, convert it with gdal_translate FILE map.tif";

@@ -11,7 +11,7 @@
 #include "formats/gdal/dataset.h"
 #include "formats/gdal/unzipped.h"
 #include "formats/store.h"
-#include "formats/tiff_length.h"
+#include "formats/tiff_tags.h"
 
 // GDAL gives up at about this depth too, which is how it ends a circle of VRTs.
 enum { MAX_DEPTH = 32 };
@@ -94,6 +94,13 @@ static Path resolve(const char *name, const char *folder) {
     return resolved;
 }
 
+static Path source_path(const Vrt *vrt, const CPLXMLNode *node) {
+    const char *name = CPLGetXMLValue(node, NULL, "");
+    if (!CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0")))
+        return path_of(name);
+    return resolve(name, vrt->folder.text);
+}
+
 static bool visit_source(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Error *error) {
     const char *name = CPLGetXMLValue(node, NULL, "");
     if (STARTS_WITH_CI(name, "NETCDF:") || path_has_extension(name, ".nc"))
@@ -103,9 +110,32 @@ static bool visit_source(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Err
                     name);
     if (!CPLTestBool(CPLGetXMLValue(node, "shared", "1")))
         walk->storage.lends_sources = true;
-    if (!CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0")))
-        return visit(walk, name, error);
-    return visit(walk, resolve(name, vrt->folder.text).text, error);
+    return visit(walk, source_path(vrt, node).text, error);
+}
+
+static double number_in(const CPLXMLNode *node, const char *element) {
+    return CPLAtof(CPLGetXMLValue(node, element, "0"));
+}
+
+// GDAL fills the missing end of a raw band's file with zeros. Either step may be negative.
+static bool check_raw_band(const Vrt *vrt, const CPLXMLNode *band, Error *error) {
+    const CPLXMLNode *name = CPLGetXMLNode((CPLXMLNode *)band, "SourceFilename");
+    if (!name || !text_same(CPLGetXMLValue(band, "subClass", ""), "VRTRawRasterBand"))
+        return true;
+    double needed = number_in(band, "ImageOffset");
+    needed += fmax(number_in(band, "PixelOffset") * (GDALGetRasterXSize(vrt->dataset) - 1), 0);
+    needed += fmax(number_in(band, "LineOffset") * (GDALGetRasterYSize(vrt->dataset) - 1), 0);
+    needed += GDALGetDataTypeSizeBytes(GDALGetDataTypeByName(CPLGetXMLValue(band, "dataType", "")));
+    Path path = source_path(vrt, name);
+    File file;
+    Error ignored; // a name that only GDAL understands
+    bool is_open = store_open(&file, path.text, &ignored);
+    size_t size = file.size;
+    file_close(&file);
+    if (is_open && (double)size < needed)
+        return fail(error, "%s is cut off: it has %zu bytes of %.0f", path_name(path.text), size,
+                    needed);
+    return true;
 }
 
 // A raw band or a warped VRT does more than put sources side by side, and has blocks of its own.
@@ -125,6 +155,8 @@ static bool visit_elements(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, E
         if (node->eType != CXT_Element)
             continue;
         note_element(&walk->storage, vrt, node);
+        if (!check_raw_band(vrt, node, error))
+            return false;
         if (text_find(node->pszValue, sources) >= 0) {
             if (!visit_source(walk, vrt, node, error))
                 return false;

@@ -6,7 +6,7 @@
 //     BigTIFF    8             2    2      8       8
 //
 // Sizes are doubles, which are exact for any real file and cannot overflow.
-#include "formats/tiff_length.h"
+#include "formats/tiff_tags.h"
 
 #include "base/memory.h"
 
@@ -49,36 +49,43 @@ static bool read_number(const Tiff *tiff, double at, size_t size, double *value,
     return true;
 }
 
-static bool check_entry(const Tiff *tiff, const uint8_t *entry, Error *error) {
+// Sets `found` if the entry is this tag's.
+static bool read_entry(const Tiff *tiff, double at, int tag, TiffValues *found, Error *error) {
+    uint8_t entry[20];
+    size_t value_at = 4 + tiff->offset_size;
+    if (!read_bytes(tiff, at, entry, value_at + tiff->offset_size, error))
+        return false;
     int type = (int)decode(tiff, entry + 2, 2);
-    if (type >= COUNT_OF(VALUE_SIZES))
+    if (type >= COUNT_OF(VALUE_SIZES) || VALUE_SIZES[type] == 0)
         return true;
-    double size = VALUE_SIZES[type] * decode(tiff, entry + 4, tiff->offset_size);
-    if (size <= (double)tiff->offset_size)
-        return true;
-    double offset = decode(tiff, entry + 4 + tiff->offset_size, tiff->offset_size);
-    return check_end(tiff, offset + size, error);
+    double count = decode(tiff, entry + 4, tiff->offset_size);
+    double bytes = count * VALUE_SIZES[type];
+    double offset = at + (double)value_at;
+    if (bytes > (double)tiff->offset_size)
+        offset = decode(tiff, entry + value_at, tiff->offset_size);
+    if (!check_end(tiff, offset + bytes, error))
+        return false;
+    if ((int)decode(tiff, entry, 2) == tag)
+        *found = (TiffValues){
+            .offset = (size_t)offset, .count = (size_t)count, .size = VALUE_SIZES[type]};
+    return true;
 }
 
-static bool check_directory(const Tiff *tiff, double at, Error *error) {
+static bool read_directory(const Tiff *tiff, double at, int tag, TiffValues *found, Error *error) {
     double count;
     if (!read_number(tiff, at, tiff->count_size, &count, error))
         return false;
     if (count > MAX_ENTRIES)
         return fail(error, "is damaged: it claims to have %.0f tags", count);
     size_t entry_size = 4 + 2 * tiff->offset_size;
-    for (size_t i = 0; i < (size_t)count; i++) {
-        uint8_t entry[20];
-        double entry_at = at + (double)(tiff->count_size + i * entry_size);
-        if (!read_bytes(tiff, entry_at, entry, entry_size, error))
+    for (size_t i = 0; i < (size_t)count; i++)
+        if (!read_entry(tiff, at + (double)(tiff->count_size + i * entry_size), tag, found, error))
             return false;
-        if (!check_entry(tiff, entry, error))
-            return false;
-    }
     return true;
 }
 
-bool tiff_check_length(const File *file, Error *error) {
+bool tiff_find_values(const File *file, int tag, TiffValues *values, Error *error) {
+    *values = (TiffValues){0};
     uint8_t header[HEADER_SIZE];
     if (file->size < sizeof header)
         return true;
@@ -95,5 +102,10 @@ bool tiff_check_length(const File *file, Error *error) {
     double directory_at; // the header is as long again as this offset, which ends it
     if (!read_number(&tiff, (double)tiff.offset_size, tiff.offset_size, &directory_at, error))
         return false;
-    return check_directory(&tiff, directory_at, error);
+    return read_directory(&tiff, directory_at, tag, values, error);
+}
+
+bool tiff_check_length(const File *file, Error *error) {
+    TiffValues unused;
+    return tiff_find_values(file, TIFF_TILE_OFFSETS, &unused, error);
 }
