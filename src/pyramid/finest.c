@@ -1,6 +1,8 @@
 // Level 0 of the pyramid: a map's own samples, with their slopes, and with voids filled.
 #include "base/memory.h"
 #include "pyramid/block.h"
+#include "terrain/regions.h"
+#include "terrain/voids.h"
 
 // How far from a void the ground is sought that gives it its filler.
 enum { FILL_REACH = 32 };
@@ -91,9 +93,9 @@ VECTORISED static void bound_nodes(const Block *block, int node_row, float *scra
     }
 }
 
-// The widest cell, up to FILL_REACH, that has this column or row for a side.
-static int widest_cell(int at, int samples) {
-    int bits = (at == samples - 1 ? 0 : at) | FILL_REACH;
+// The width, up to FILL_REACH, of the widest patch that has vertices on this column or row.
+static int widest_patch(int at, int samples) {
+    int bits = (at == samples - 1 ? 0 : at * PATCH_CELLS) | FILL_REACH;
     return bits & -bits;
 }
 
@@ -117,14 +119,18 @@ static float filler_at(const float *sample, ptrdiff_t down, int reach) {
 static void fill_voids(const Block *block, const Surroundings *around, const Terrain *terrain) {
     Region region = block->region;
     float lowest = (float)(terrain->lowest_m - terrain->base_m);
+    bool has_ground = range_of(around->values, region_samples(around->region)).voids <
+                      region_samples(around->region);
     float *height = block->heights;
     for (int row = region.row; row < region.row + region.rows; row++)
         for (int col = region.col; col < region.col + region.cols; col++, height++) {
             if (!isnan(*height))
                 continue;
-            int reach =
-                min_int(widest_cell(col, terrain->grid.cols), widest_cell(row, terrain->grid.rows));
-            float filler = filler_at(sample_at(around, col, row), around->region.cols, reach);
+            int reach = min_int(widest_patch(col, terrain->grid.cols),
+                                widest_patch(row, terrain->grid.rows));
+            float filler = has_ground
+                               ? filler_at(sample_at(around, col, row), around->region.cols, reach)
+                               : NAN;
             *height = isnan(filler) ? lowest : filler;
         }
 }

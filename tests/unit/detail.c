@@ -202,7 +202,34 @@ TEST(walls_stand_only_on_the_sides_that_face_the_eye) {
     terrain_free(&terrain);
 }
 
-RUN_TESTS(CASE(patches_never_overlap_and_stay_balanced_while_their_tiles_come_one_by_one),
+// Level ground is drawn in coarse patches, whose own tiles would put the rim cells away.
+TEST(a_hole_is_walled_where_it_is_cut_once_its_tiles_have_come) {
+    Terrain terrain = level_terrain((Grid){201, 201, 1, 1}, 1, 1);
+    set_block(&terrain, 0, (Region){0, 102, 201, 99}, NAN);
+    View view = plain_view(1, camera_look_at((Vec3){0, 80, 200}, (Vec3){0}, 45), (Size){640, 360});
+    view.mode = MODE_SHADED;
+    Choice choice;
+    choice_open(&choice, &terrain);
+    choose(&choice, &view);
+    Walls walls = {0};
+    Error error;
+    int rounds = 0;
+    for (bool has_more = true; has_more; rounds++) {
+        assert_ok(walls_build(&walls, &choice.lod, &choice.fetcher, &view, &error), error);
+        assert_ok(fetcher_load(&choice.fetcher, INFINITY, &has_more, &error), error);
+    }
+    assert_int_equal(rounds, 2);
+    int on_rim = 0;
+    for (size_t i = 0; i < walls.count; i++)
+        on_rim += walls.vertices[i].outward[1] == 1 && walls.vertices[i].position[2] == 1 - 200;
+    assert_int_equal(on_rim, 6 * 200);
+    walls_free(&walls);
+    choice_close(&choice);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(a_hole_is_walled_where_it_is_cut_once_its_tiles_have_come),
+          CASE(patches_never_overlap_and_stay_balanced_while_their_tiles_come_one_by_one),
           CASE(the_cost_follows_the_picture_and_not_the_map),
           CASE(ground_behind_a_ridge_or_behind_the_camera_is_left_out),
           CASE(on_noise_the_detail_gives_way_to_a_limit_and_comes_back),

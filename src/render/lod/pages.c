@@ -44,8 +44,8 @@ Page *pages_open(Pages *pages, TileId id, Error *error) {
 
 bool pages_ask_for(Pages *pages, Page *page, Fetcher *fetcher, const int maps[2], bool must_wait,
                    Error *error) {
+    pages->asked_for += !page->was_asked_for;
     page->was_asked_for = true;
-    pages->asked_for++;
     const Tile *tiles[2];
     for (int i = 0; i < 2; i++)
         if (!fetcher_hold(fetcher, (TileKey){.map = maps[i], .id = page->id}, must_wait, &tiles[i],

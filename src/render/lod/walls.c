@@ -94,19 +94,23 @@ static void add_wall(WallBuilder *b, Corner from, Corner to) {
         walls->vertices[walls->count++] = corners[triangles[i]];
 }
 
+static int void_bits(const WallBuilder *b, int col, int row) {
+    Region texels = b->tiles[0]->texels;
+    size_t at = index_of(col - texels.col, row - texels.row, texels.cols);
+    int bits = 0;
+    for (int i = 0; i < 2; i++)
+        if (b->tiles[i]->voids)
+            bits |= b->tiles[i]->voids[at];
+    return bits;
+}
+
 typedef enum { SOUTH_WEST = VOID_SOUTH, NORTH_EAST = VOID_EAST } Triangle;
 
 static bool has_triangle(const WallBuilder *b, int col, int row, Triangle triangle) {
     Region whole = level_region(b->grid, b->tile_id.level);
     if (col < 0 || row < 0 || col >= whole.cols - 1 || row >= whole.rows - 1)
         return false;
-    Region texels = b->tiles[0]->texels;
-    size_t at = index_of(col - texels.col, row - texels.row, texels.cols);
-    for (int i = 0; i < 2; i++)
-        if (b->tiles[i]->voids &&
-            (b->tiles[i]->voids[at] & (VOID_HERE | VOID_SOUTH_EAST | (int)triangle)))
-            return false;
-    return true;
+    return !(void_bits(b, col, row) & (VOID_HERE | VOID_SOUTH_EAST | (int)triangle));
 }
 
 static void add_around_holes(WallBuilder *b, int col, int row) {
@@ -148,6 +152,32 @@ static void add_along_border(WallBuilder *b, Region cells) {
     }
 }
 
+static bool is_near_void(const WallBuilder *b, int col, int row) {
+    for (int y = row - 1; y <= row + 2; y++)
+        for (int x = col - 1; x <= col + 2; x++)
+            if (void_bits(b, x, y) & VOID_HERE)
+                return true;
+    return false;
+}
+
+// The next patch may cut its holes from a coarser level, so that their outline steps at the seam. A
+// wall closes the step; where there is none, it is buried.
+static void add_at_seams(WallBuilder *b, Region cells, int col, int row) {
+    Corner nw = {col, row}, ne = {col + 1, row}, sw = {col, row + 1}, se = {col + 1, row + 1};
+    bool is_north = row == cells.row, is_south = row == cells.row + cells.rows - 1;
+    bool is_west = col == cells.col, is_east = col == cells.col + cells.cols - 1;
+    if (!(is_north || is_south || is_west || is_east) || !is_near_void(b, col, row))
+        return;
+    if (is_north && has_triangle(b, col, row, NORTH_EAST))
+        add_wall(b, nw, ne);
+    if (is_east && has_triangle(b, col, row, NORTH_EAST))
+        add_wall(b, ne, se);
+    if (is_south && has_triangle(b, col, row, SOUTH_WEST))
+        add_wall(b, se, sw);
+    if (is_west && has_triangle(b, col, row, SOUTH_WEST))
+        add_wall(b, sw, nw);
+}
+
 static void add_around_voids(WallBuilder *b, Region cells) {
     Region nodes = nodes_of((Region){cells.col, cells.row, cells.cols + 1, cells.rows + 1});
     for (int row = nodes.row; row < nodes.row + nodes.rows; row++)
@@ -161,8 +191,10 @@ static void add_around_voids(WallBuilder *b, Region cells) {
             Region square = {col * PATCH_CELLS, row * PATCH_CELLS, PATCH_CELLS, PATCH_CELLS};
             Region own = region_overlap(square, cells);
             for (int y = own.row; y < own.row + own.rows; y++)
-                for (int x = own.col; x < own.col + own.cols; x++)
+                for (int x = own.col; x < own.col + own.cols; x++) {
                     add_around_holes(b, x, y);
+                    add_at_seams(b, cells, x, y);
+                }
         }
 }
 
@@ -173,7 +205,7 @@ static bool find_tiles(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
     Page *page = pages_open(&lod->pages, id, b->error);
     if (!page)
         return false;
-    if (!page->was_asked_for &&
+    if (!page->tiles[0] &&
         !pages_ask_for(&lod->pages, page, fetcher, b->surface.pose.maps, false, b->error))
         return false;
     if (!page->tiles[0])
