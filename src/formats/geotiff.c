@@ -93,9 +93,10 @@ static bool write_at(FILE *file, size_t offset, const void *data, size_t size) {
 // Sets a tag's values for the tiles of a run, little-endian.
 static bool write_values(FILE *file, const TiffValues *tag, const Run *run, const size_t *numbers) {
     uint8_t bytes[RUN_TILES * sizeof(uint64_t)];
-    size_t size = (size_t)run->count * tag->size;
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(numbers[i / tag->size] >> 8 * (i % tag->size));
+    size_t size = 0;
+    for (int i = 0; i < run->count; i++)
+        for (size_t byte = 0; byte < tag->size; byte++)
+            bytes[size++] = (uint8_t)(numbers[i] >> 8 * byte);
     return write_at(file, tag->offset + (size_t)run->first_tile * tag->size, bytes, size);
 }
 

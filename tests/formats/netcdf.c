@@ -112,8 +112,10 @@ TEST(coordinates_that_cannot_be_read_are_an_error) {
                  "x:actual_range = 0., 6.; data: x = 0, 2, 4, 1234.5; y = 1, 0; " EIGHT);
     size_t size;
     uint8_t *data = read_file("a.nc", &size);
+    uint8_t last_x[sizeof(double)];
+    memcpy(last_x, &(double){1234.5}, sizeof last_x);
     for (size_t at = 0; at + sizeof(double) <= size; at++)
-        if (memcmp(data + at, &(double){1234.5}, sizeof(double)) == 0)
+        if (memcmp(data + at, last_x, sizeof last_x) == 0)
             data[at] = 1; // which breaks the checksum
     write_file("a.nc", data, size);
     free(data);
