@@ -234,7 +234,7 @@ static bool read_picture(Source *source, const Terrain *terrain, Picture *pictur
     resampler_close(&resampler);
     if (!ok)
         return false;
-    if (!painting.covers_any)
+    if (!painting.covers_any && !terrain->is_preview) // which may have missed it
         return fail(error, "does not overlap the terrain");
     return true;
 }

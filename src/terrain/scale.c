@@ -44,7 +44,7 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
     *unit_m = 1;
     if (units != UNITS_UNSTATED) {
         *unit_m = units_meanings[units].metres;
-        text_append(facts->unit, sizeof facts->unit, "%s, from --units", units_names[units]);
+        text_append(facts->unit, sizeof facts->unit, "%s, as given", units_names[units]);
     } else if (isnan(source->unit_m)) {
         return fail_advising(error, advice(REMEDY_STATE_UNIT),
                              "%s: its vertical unit, '%s', is not understood", input->name,
