@@ -73,7 +73,7 @@ Markers markers_find(const Extremes *extremes) {
 
 VECTORISED static void keep_between(float low, float high, float *values, size_t count) {
     for (size_t i = 0; i < count; i++)
-        values[i] = (values[i] > low) & (values[i] < high) ? values[i] : NAN;
+        values[i] = ((values[i] > low) & (values[i] < high)) ? values[i] : NAN;
 }
 
 void markers_apply(const Markers *markers, float *values, size_t count) {

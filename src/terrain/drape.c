@@ -16,8 +16,8 @@ enum {
 // The share of values at each end that a stretch lets go to black and to white.
 static const double CLIPPED = 0.01;
 
-// Past so many of the source's pixels to one of the drape's, they are picked and not averaged.
-static const double MOST_AVERAGED = 4;
+// Past so many of the source's pixels to one of the drape's, they are picked and not blended.
+static const double MOST_BLENDED = 4;
 
 // How many of the source's pixels one cell of the terrain spans.
 static Xy pixels_per_cell(const Terrain *terrain, const Source *source) {
@@ -157,8 +157,8 @@ static bool paint_block(void *context, int index, Error *error) {
     return progress_advance(painting->progress, 1 / blocks, error);
 }
 
-static bool paint_channel(Painting *painting, Source *source, const Resampler *resampler,
-                          Error *error) {
+static bool paint_channel(Painting *painting, Source *source, Resampler *resampler, Error *error) {
+    resampler_prefer_speed(resampler);
     Stored *stored = &painting->stored;
     *stored = (Stored){.source = source, .reading = channel_reading(painting->channel)};
     if (!source_begin_reading(source, &stored->reading, resampler->part, error))
@@ -195,14 +195,13 @@ static bool paint_channel_by_sketch(Painting *painting, Source *source, Region p
     return ok;
 }
 
-static bool paint_channels(Painting *painting, Source *source, const Resampler *resampler,
-                           Error *error) {
+static bool paint_channels(Painting *painting, Source *source, Resampler *resampler, Error *error) {
     Region part = resampler->part;
     if (region_samples(part) == 0)
         return true;
     if (!find_stretch(source, part, &painting->stretch, error))
         return false;
-    bool picks = source->reads_in_parts && resampler_load(resampler) > MOST_AVERAGED &&
+    bool picks = source->reads_in_parts && resampler_load(resampler) > MOST_BLENDED &&
                  min_int(part.cols, part.rows) >= 2;
     for (int channel = 0; channel < source->channels; channel++) {
         painting->channel = channel;

@@ -195,8 +195,8 @@ static bool sample_upright(const Interpolation *work, Region piece, Error *error
     for (int row = piece.row; row < piece.row + piece.rows; row++) {
         float *out = work->out + region_index(work->region, piece.col, row);
         double y = work->ys[row - work->located.row];
-        if (isnan(y) || window.region.cols == 0) {
-            region_pad((Region){0}, (Region){.cols = piece.cols, .rows = 1}, out);
+        if (isnan(y)) {
+            fill_with_voids(out, (size_t)piece.cols);
             continue;
         }
         blend_rows(&window, y, line);
@@ -232,13 +232,16 @@ static bool fill_piece(Interpolation *work, Region piece, Error *error) {
     }
     Window *window = &work->window;
     window->region = needed;
-    if (region_samples(needed) > 0) {
-        if (!reserve(&window->values, &window->capacity, region_samples(needed), sizeof(float),
-                     error))
-            return false;
-        if (!stored_read(work->stored, needed, window->values, error))
-            return false;
+    if (region_samples(needed) == 0) {
+        for (int row = piece.row; row < piece.row + piece.rows; row++)
+            fill_with_voids(work->out + region_index(work->region, piece.col, row),
+                            (size_t)piece.cols);
+        return true;
     }
+    if (!reserve(&window->values, &window->capacity, region_samples(needed), sizeof(float), error))
+        return false;
+    if (!stored_read(work->stored, needed, window->values, error))
+        return false;
     if (work->is_upright)
         return sample_upright(work, piece, error);
     sample_turned(work, piece);

@@ -38,10 +38,9 @@ void region_pad(Region inner, Region outer, float *values) {
         size_t start = region_index(outer, inner.col, row);
         memmove(values + start, values + region_index(inner, inner.col, row),
                 (size_t)inner.cols * sizeof *values);
-        for (size_t i = start + (size_t)inner.cols; i < end; i++)
-            values[i] = NAN;
+        size_t after = start + (size_t)inner.cols;
+        fill_with_voids(values + after, end - after);
         end = start;
     }
-    for (size_t i = 0; i < end; i++)
-        values[i] = NAN;
+    fill_with_voids(values, end);
 }

@@ -65,6 +65,11 @@ void resampler_close(Resampler *resampler) {
     mapping_close(&resampler->mapping);
 }
 
+void resampler_prefer_speed(Resampler *resampler) {
+    if (resampler->method != RESAMPLE_COPY && fmax(resampler->steps.x, resampler->steps.y) <= 2)
+        resampler->method = RESAMPLE_INTERPOLATE;
+}
+
 static bool copy(const Resampler *resampler, const Stored *stored, Region region, float *out,
                  Error *error) {
     Region wanted = in_source(resampler, region);

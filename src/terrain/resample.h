@@ -26,6 +26,10 @@ bool resampler_open(Resampler *resampler, const Source *source, const Lattice *l
                     Error *error);
 void resampler_close(Resampler *resampler);
 
+// For pictures: interpolates, which is several times quicker than averaging, if that skips no
+// sample.
+void resampler_prefer_speed(Resampler *resampler);
+
 // Fills a region within the lattice, with NaN where the source has nothing. A sample does not
 // depend on the region. From any thread. `progress` is only asked whether to stop, and may be NULL.
 bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,

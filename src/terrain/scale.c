@@ -122,7 +122,8 @@ static void set_conversion(const Loading *loading, int map, Conversion conversio
     double inherited_m = input->is_change ? per_map(offsets_m, map - 1, 0) : 0;
     conversion.shift += facts->offset_m - inherited_m;
     input->conversion = conversion;
-    convert_range(conversion, input->scan.part, &facts->min_m, &facts->max_m);
+    Range stored = range_is_empty(input->scan.part) ? input->scan.judged : input->scan.part;
+    convert_range(conversion, stored, &facts->min_m, &facts->max_m);
     facts->voids = input->scan.part.voids;
 }
 

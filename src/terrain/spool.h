@@ -1,5 +1,5 @@
-// A scratch copy of a file that is stored in strips, for reading narrow regions of it. The file
-// would have to decode each strip again for every region along it; the copy decodes it once.
+// A scratch copy of a file that is packed or in strips, for reading narrow regions of it. The file
+// would have to decode each row again for every region along it; the copy decodes it once.
 #pragma once
 
 #include "formats/source_read.h"

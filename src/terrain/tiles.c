@@ -149,7 +149,7 @@ static Region tile_at(const Tiles *tiles, int col, int row) {
 }
 
 void tiles_peek(Tiles *tiles, int map, Region region, float *out) {
-    region_pad((Region){0}, region, out);
+    fill_with_voids(out, region_samples(region));
     Blocks pieces = {.region = region, .cols = TILE_SIDE, .rows = TILE_SIDE};
     for (int i = 0; i < blocks_count(&pieces); i++) {
         Region piece = blocks_at(&pieces, i);

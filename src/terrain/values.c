@@ -110,9 +110,12 @@ bool values_scan_early(Loading *loading, Error *error) {
 
 // Turns the resampler to a sketch of the part that it uses.
 static bool use_sketch(const MapStep *step, Input *input, Error *error) {
+    double touched = (double)PREVIEW_TOUCHED / step->loading->count;
+    if (input->source.block_rows > 1) // which are often compressed
+        touched /= 2;
     SketchOptions options = {.part = input->resampler.part,
                              .most_side = max_int(step->grid.cols, step->grid.rows),
-                             .most_touched = (double)PREVIEW_TOUCHED / step->loading->count,
+                             .most_touched = touched,
                              .may_use_overview = true};
     if (!sketch_open(&input->sketch, &input->source, &options, error))
         return false;
@@ -167,7 +170,9 @@ static bool strips_overflow_cache(const Loading *loading, const Input *input) {
 static bool add_spool(const Loading *loading, Input *input, Error *error) {
     Stored *stored = &input->stored;
     Region part = input->resampler.part;
-    if (stored->copy || region_samples(part) == 0 || !strips_overflow_cache(loading, input))
+    if (stored->copy || region_samples(part) == 0)
+        return true;
+    if (!source_is_packed(stored->source) && !strips_overflow_cache(loading, input))
         return true;
     stored->spool = spool_create(stored->source, part, stored->reading, error);
     return stored->spool != NULL;
@@ -198,8 +203,10 @@ static bool hold_block(void *context, int index, Error *error) {
                             error);
 }
 
+// Whole rows are the quickest to read, unless the file has tiles or the grid is turned against it.
 static bool wants_wide_blocks(const Input *input) {
-    return source_is_striped(&input->source) && mapping_is_upright(&input->resampler.mapping);
+    bool has_tiles = input->source.block_cols > 0 && !source_is_striped(&input->source);
+    return !has_tiles && mapping_is_upright(&input->resampler.mapping);
 }
 
 static bool hold(const Loading *loading, int map, double share, Error *error) {
@@ -252,20 +259,17 @@ static bool read_map(const MapStep *step, int map, Error *error) {
     return ok;
 }
 
-// Wide if some file is in strips, and no other would suffer for it.
 static void choose_blocks(const Loading *loading) {
     const Resampler *heaviest = &loading->inputs[0].resampler;
-    bool helps = false, harms = false;
+    bool are_wide = true;
     for (int map = 0; map < loading->count; map++) {
         const Input *input = &loading->inputs[map];
         if (resampler_load(&input->resampler) > resampler_load(heaviest))
             heaviest = &input->resampler;
-        if (wants_wide_blocks(input))
-            helps = true;
-        else if (input->source.block_cols > 0 || !mapping_is_upright(&input->resampler.mapping))
-            harms = true;
+        if (!wants_wide_blocks(input))
+            are_wide = false;
     }
-    Blocks blocks = resampler_blocks(heaviest, helps && !harms, BLOCK_SAMPLES);
+    Blocks blocks = resampler_blocks(heaviest, are_wide, BLOCK_SAMPLES);
     loading->terrain->block_cols = blocks.cols;
     loading->terrain->block_rows = blocks.rows;
 }

@@ -25,6 +25,8 @@ TEST(on_demand_equals_held) {
     setenv("TMPDIR", "nowhere", 1); // so that the strips cannot be copied
     assert_on_demand_equals_held("strips.tif strips.tif");
     unsetenv("TMPDIR");
+    shell(0, "head -c 720000 a.asc | gzip -1 >a.r16.gz");
+    assert_on_demand_equals_held("a.r16.gz");
 }
 
 TEST(a_turned_map_is_averaged_when_it_is_reduced) {
