@@ -54,9 +54,3 @@ bool picture_header_with_stb(Bytes file, Picture *picture, Error *error) {
                     "the picture's header is damaged, cut off, or of a kind that is not read");
     return true;
 }
-
-void pfm_write(FILE *file, const float *values, int cols, int rows) {
-    fprintf(file, "Pf\n%d %d\n-1.0\n", cols, rows); // a negative scale says little-endian
-    for (int row = rows - 1; row >= 0; row--)
-        file_write_words(file, values + index_of(0, row, cols), (size_t)cols);
-}

@@ -58,9 +58,6 @@ bool picture_header_with_stb(Bytes file, Picture *picture, Error *error);
 bool png_write(FILE *file, const Picture *picture, Error *error);
 bool jpeg_write(FILE *file, const Picture *picture, Error *error);
 
-// Writes floats, given top row first, as a grey Portable FloatMap.
-void pfm_write(FILE *file, const float *values, int cols, int rows);
-
 // Writes a PNG a few rows at a time, so that the picture is never held whole.
 typedef struct PngWriter PngWriter;
 

@@ -57,8 +57,9 @@ static Reader reader_by_signature(const Candidate *file) {
     return text_grid_matches(file->start) ? READER_TEXT_GRID : READER_NONE;
 }
 
-// Samples can spell any signature, so --raw outranks one. But it holds for all the maps, and must
-// leave alone those of another length, and those whose name or header file says what they are.
+// Samples can spell any signature, so a stated raw layout outranks one. But it holds for all the
+// maps, and must leave alone those of another length, and those whose name or header file says what
+// they are.
 static bool is_stated_raw(const Candidate *file) {
     static const char *const formats[] = {".png", ".bmp",  ".jpg", ".jpeg", ".tga",
                                           ".pgm", ".ppm",  ".exr", ".tif",  ".tiff",

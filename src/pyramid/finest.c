@@ -1,8 +1,8 @@
 // Level 0 of the pyramid: a map's own samples, with their slopes, and with voids filled.
 #include "base/memory.h"
+#include "formats/extremes.h"
 #include "pyramid/block.h"
 #include "terrain/regions.h"
-#include "terrain/voids.h"
 
 // How far from a void the ground is sought that gives it its filler.
 enum { FILL_REACH = 32 };

@@ -11,10 +11,8 @@ void terrain_free(Terrain *terrain) {
     tiles_close(terrain->tiles);
     for (int i = 0; i < MAX_MAPS; i++) {
         free(terrain->held[i]);
-        free(terrain->heights[i]);
         free(terrain->facts[i].path);
     }
-    free(terrain->voids);
     free(terrain->areas.m2);
     free(terrain->georef.crs.wkt);
     paths_free(&terrain->files);

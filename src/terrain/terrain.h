@@ -48,11 +48,6 @@ typedef struct {
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them
     Paths files;            // every file that was read
-
-    // terrain/whole.h's
-    float *heights[MAX_MAPS];
-    uint8_t *voids;
-    size_t void_count;
 } Terrain;
 
 // Safe on a zeroed or half-built terrain.
