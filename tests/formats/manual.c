@@ -29,6 +29,10 @@ TEST(every_documented_command_works) {
           SOURCE_DIR, SOURCE_DIR);
     assert_between(strtod(shell(0, "grep -c '^terramorph ' script")->out, NULL), 15, 100);
     shell(0, "test -s change.tif && test -s morph.glb && test -s talk.mp4");
+
+    double whole_m3 = diff_value("before.tif after.tif", "loss_m3");
+    assert_true(whole_m3 > 0);
+    assert_near(json_value(shell(0, "cat total.json")->out, "loss_m3"), whole_m3, 1e-9 * whole_m3);
 }
 
 TEST(every_link_leads_to_a_file) {

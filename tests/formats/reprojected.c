@@ -25,7 +25,7 @@ TEST(on_demand_equals_held) {
     setenv("TMPDIR", "nowhere", 1); // so that the strips cannot be copied
     assert_on_demand_equals_held("strips.tif strips.tif");
     unsetenv("TMPDIR");
-    shell(0, "head -c 720000 a.asc | gzip -1 >a.r16.gz");
+    shell(0, "tail -c 720000 a.asc | gzip -1 >a.r16.gz");
     assert_on_demand_equals_held("a.r16.gz");
 }
 

@@ -116,7 +116,7 @@ TEST(doubt_about_the_columns_gets_a_notice) {
     }
     write_points("x,y,2019,2020\n", "X,Y,7,Z");
     assert_heights(loaded("a.csv --band 2020"), 0, NAN, 0, 1, 2, 3, 4);
-    assert_contains(refused("a.csv --band z"), "it has 1 (2019), 2 (2020)");
+    assert_contains(refused("a.csv --band z"), "--band can choose 1 (2019), 2 (2020)");
 }
 
 TEST(a_header_gives_units_and_direction) {
