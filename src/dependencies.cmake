@@ -17,7 +17,7 @@ if(TERRAMORPH_MINIMAL)
   set(GDAL_FOUND OFF)
   set(EXR_FOUND OFF)
 else()
-  pkg_check_modules(GDAL gdal>=3.3)
+  pkg_check_modules(GDAL gdal>=3.3 libisal) # ISA-L compresses the GeoTIFFs that are written
   pkg_check_modules(EXR OpenEXR>=3.1)
 endif()
 

@@ -1,4 +1,4 @@
-#include "formats/geotiff_header.h"
+#include "formats/gdal/geotiff_header.h"
 
 #include <stdio.h>
 

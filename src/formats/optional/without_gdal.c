@@ -2,11 +2,11 @@
 #include "formats/archive.h"
 #include "formats/crs.h"
 #include "formats/formats.h"
-#include "formats/geotiff_header.h"
+#include "formats/geotiff.h"
 #include "formats/store.h"
 #include "formats/world_file.h"
 
-#define MISSING "this build has no GDAL; install libgdal-dev and rebuild"
+#define MISSING "this build has no GDAL; install libgdal-dev and libisal-dev, and rebuild"
 
 const char *const UNKNOWN_FORMAT_ADVICE = "for TIFF and elevation formats, " MISSING;
 
@@ -50,10 +50,10 @@ bool archive_list(const char *folder, Paths *entries, Error *error) {
     return fail(error, MISSING);
 }
 
-bool geotiff_header_write(const char *path, int cols, int rows, const Georef *georef, bool is_big,
-                          Error *error) {
-    (void)path, (void)cols, (void)rows, (void)georef, (void)is_big;
-    return fail(error, MISSING);
+bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
+                   Error *error) {
+    (void)outputs, (void)samples, (void)georef;
+    return fail(error, "%s: " MISSING, path);
 }
 
 void crs_unproject(const Crs *crs, Xy *points, int count) {

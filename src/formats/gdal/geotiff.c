@@ -1,15 +1,16 @@
-// GDAL writes the tags, and this file adds the tiles. Through GDAL, compressing them would take
-// longer than all the rest of a `diff`, even at its fastest level.
+// GDAL writes the tags, and this file adds the tiles, compressed by ISA-L. Through GDAL, DEFLATE at
+// its fastest takes 17 CPU seconds a GiB, which is more than all the rest of a `diff`; ISA-L takes
+// under 3.
 //
 // Workers each fill and compress a run of tiles, and then wait their turn to append it. So the
 // tiles lie in order, however many threads there are, and only a run for each is in memory.
 #include "formats/geotiff.h"
 
 #include <errno.h>
+#include <isa-l/igzip_lib.h>
 
 #include "base/memory.h"
-#include "formats/deflate.h"
-#include "formats/geotiff_header.h"
+#include "formats/gdal/geotiff_header.h"
 #include "formats/tiff_tags.h"
 #include "platform/threads.h"
 
@@ -17,6 +18,7 @@ enum {
     SIDE = GEOTIFF_TILE_SIDE,
     ROW_BYTES = SIDE * sizeof(float),
     TILE_BYTES = SIDE * ROW_BYTES,
+    MOST_STREAM_BYTES = TILE_BYTES + 64, // what will not compress is stored, with a few headers
     RUN_TILES = 4
 };
 
@@ -41,7 +43,8 @@ typedef struct {
     size_t sizes[RUN_TILES];
     float values[SIDE * SIDE];
     uint8_t predicted[TILE_BYTES];
-    uint8_t streams[]; // one after another
+    uint8_t compressor_memory[ISAL_DEF_LVL1_DEFAULT];
+    uint8_t streams[RUN_TILES * MOST_STREAM_BYTES]; // one after another
 } Run;
 
 // TIFF's floating-point predictor: a row's highest bytes come first, then its next highest, and so
@@ -63,6 +66,25 @@ VECTORISED static void predict_row(const float *restrict values, int cols, uint8
         out[i] = (uint8_t)(planes[i] - planes[i - 1]);
 }
 
+// Makes a zlib stream of the predicted tile.
+static bool deflate_tile(Run *run, uint8_t *out, size_t *size, Error *error) {
+    struct isal_zstream stream;
+    isal_deflate_stateless_init(&stream);
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.level = 1;
+    stream.level_buf = run->compressor_memory;
+    stream.level_buf_size = sizeof run->compressor_memory;
+    stream.next_in = run->predicted;
+    stream.avail_in = TILE_BYTES;
+    stream.end_of_stream = 1;
+    stream.next_out = out;
+    stream.avail_out = MOST_STREAM_BYTES;
+    if (isal_deflate_stateless(&stream) != COMP_OK)
+        return fail(error, "a tile could not be compressed");
+    *size = stream.total_out;
+    return true;
+}
+
 static bool compress_run(const Writer *writer, Run *run, Error *error) {
     const Samples *samples = writer->samples;
     uint8_t *stream = run->streams;
@@ -76,7 +98,8 @@ static bool compress_run(const Writer *writer, Run *run, Error *error) {
         for (int row = 0; row < SIDE; row++)
             predict_row(run->values + index_of(0, row, tile.cols), row < tile.rows ? tile.cols : 0,
                         run->predicted + index_of(0, row, ROW_BYTES));
-        run->sizes[i] = deflate_quickly(run->predicted, TILE_BYTES, stream);
+        if (!deflate_tile(run, stream, &run->sizes[i], error))
+            return fail_in(error, writer->path);
         stream += run->sizes[i];
     }
     return true;
@@ -136,7 +159,7 @@ static void end_turn(Writer *writer, bool has_failed) {
 // One that fails takes its turn too, or those after it would wait for ever.
 static bool write_run(void *context, int index, Error *error) {
     Writer *writer = context;
-    Run *run = malloc(sizeof *run + RUN_TILES * deflate_room(TILE_BYTES));
+    Run *run = malloc(sizeof *run);
     bool ok;
     if (run) {
         run->first_tile = index * RUN_TILES;
@@ -164,7 +187,7 @@ static bool find_tile_tag(const Writer *writer, const File *header, int tag, Tif
 }
 
 static bool write_header(Writer *writer, const char *draft, const Georef *georef, Error *error) {
-    double most_bytes = (double)writer->tile_count * (double)deflate_bound(TILE_BYTES);
+    double most_bytes = (double)writer->tile_count * MOST_STREAM_BYTES;
     if (!geotiff_header_write(draft, writer->samples->cols, writer->samples->rows, georef,
                               most_bytes > MOST_CLASSIC_BYTES, error))
         return false;

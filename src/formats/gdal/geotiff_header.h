@@ -1,4 +1,4 @@
-// The part of writing a GeoTIFF that takes GDAL: its tags.
+// The tags of a GeoTIFF that is being written.
 #pragma once
 
 #include <float.h>
