@@ -16,6 +16,12 @@
 // The slope that takes the strongest colour in the slope mode.
 #define STEEPEST_DEG 60
 
+// Every so many contours, one is bolder.
+#define INDEX_CONTOUR 5
+
+// The byte that stands for 0 in the light map's occlusion and noise.
+#define LIGHT_MAP_ZERO 128
+
 // The ground is meadow, with covers laid over it in the order below. Colours are in linear light.
 // A cover has a score: the sum of a place's altitude, steepness, hollowness and noise, each times
 // its weight. It fades in between two scores.

@@ -44,7 +44,8 @@ vec2 pixel_slope() {
 vec3 light_map() {
 #if HAS_LIGHT_MAP
     vec2 uv = fit(v_cells, u_light_fit);
-    return texture(u_light, u_light_is_transposed ? uv.yx : uv).rgb - vec3(0.0, 0.502, 0.502);
+    vec3 zero = vec3(0, LIGHT_MAP_ZERO, LIGHT_MAP_ZERO) / 255.0;
+    return texture(u_light, u_light_is_transposed ? uv.yx : uv).rgb - zero;
 #else
     return vec3(1.0, 0.0, 0.0);
 #endif
@@ -84,17 +85,17 @@ void main() {
     vec2 slope = pixel_slope();
     vec3 normal = normal_from(slope);
     vec3 light = light_map();
-#if NORMALS
+#if MODE_NORMALS
     vec3 colour = normal * 0.5 + 0.5;
-#elif HILLSHADE
+#elif MODE_HILLSHADE
     vec3 colour = vec3(max(dot(normal, u_sun), 0.0) * light.r);
-#elif CHANGE
+#elif MODE_CHANGE
     vec2 heights = filtered_heights(v_cells);
     vec3 colour = scaled(0.5 + 0.5 * (heights.y - heights.x) / u_range, normal, light);
-#elif SLOPE
+#elif MODE_SLOPE
     float steepness_deg = degrees(atan(length(slope) / u_exaggeration));
     vec3 colour = scaled(steepness_deg / float(STEEPEST_DEG), normal, light);
-#elif SHADED
+#elif MODE_SHADED
     vec3 colour = landscape(slope, light);
 #endif
 

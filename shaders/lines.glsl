@@ -9,9 +9,9 @@ float line_at(float value, float width_px) {
     return clamp(0.5 + 0.5 * width_px - pixels_away, 0.0, 1.0) * room;
 }
 
-// `level` counts contour intervals. Every fifth line is bolder.
+// `level` counts contour intervals.
 vec3 with_contours(vec3 srgb, float level) {
-    float line = max(0.5 * line_at(level, 1.0), 0.75 * line_at(level / 5.0, 1.6));
+    float line = max(0.5 * line_at(level, 1.0), 0.75 * line_at(level / float(INDEX_CONTOUR), 1.6));
     return mix(srgb, vec3(0.16, 0.09, 0.04), line);
 }
 

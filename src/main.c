@@ -33,7 +33,9 @@ static bool run(const Options *options, Error *error) {
 static int parse_and_run(int argc, const char *const *argv) {
     Options options;
     Error error;
-    bool ok = options_parse(&options, argc, argv, &error) && run(&options, &error);
+    bool ok = options_parse(&options, argc, argv, &error);
+    if (ok)
+        ok = run(&options, &error);
     options_free(&options);
     if (ok)
         return EXIT_OK;

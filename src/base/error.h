@@ -32,5 +32,7 @@ void error_prefix(Error *error, const char *name);
 #define fail_usage(error, ...) (error_set(error, ERROR_USAGE, __VA_ARGS__), false)
 #define fail_advising(error, given, ...)                                                           \
     (error_set(error, ERROR_FAILED, __VA_ARGS__), (error)->advice = (given), false)
+#define fail_usage_advising(error, given, ...)                                                     \
+    (error_set(error, ERROR_USAGE, __VA_ARGS__), (error)->advice = (given), false)
 #define fail_memory(error) (error_set(error, ERROR_MEMORY, "out of memory"), false)
 #define fail_in(error, name) (error_prefix(error, name), false)

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Marks a function whose loops gain from wide vectors. On x86-64 it is compiled twice, and the AVX2
@@ -196,7 +197,33 @@ static inline Region region_overlap(Region a, Region b) {
 }
 
 // For qsort and bsearch.
+typedef struct {
+    Region first, second;
+} Halves;
+
+static inline Halves region_halve_cols(Region region) {
+    Halves halves = {.first = region, .second = region};
+    halves.first.cols /= 2;
+    halves.second.col += halves.first.cols;
+    halves.second.cols -= halves.first.cols;
+    return halves;
+}
+
+static inline Halves region_halve_rows(Region region) {
+    Halves halves = {.first = region, .second = region};
+    halves.first.rows /= 2;
+    halves.second.row += halves.first.rows;
+    halves.second.rows -= halves.first.rows;
+    return halves;
+}
+
 static inline int compare_doubles(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
+}
+
+// Leaves the values sorted. 0 if there are none.
+static inline double median_of(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return count > 0 ? (values[(count - 1) / 2] + values[count / 2]) / 2 : 0;
 }

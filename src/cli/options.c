@@ -113,8 +113,8 @@ static bool check_view(const ViewOptions *options, int maps, Error *error) {
                           view->position, maps + 1);
     if (view->sun_deg[1] < 0 || view->sun_deg[1] > 90)
         return fail_usage(error, "--sun: the elevation must be from 0 to 90 degrees");
-    if (view->mode == MODE_CHANGE && maps < 2)
-        return fail_usage(error, "--mode: change needs two maps or more");
+    if (!mode_suits(view->mode, maps))
+        return fail_usage(error, "--mode: %s needs two maps or more", mode_names[view->mode]);
     if (options->textures.count > 1 && options->textures.count != maps)
         return fail_usage(error,
                           "--texture: %d pictures for %d maps; give one for all, or one for each",
@@ -135,7 +135,9 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
     if (options->help || options->version)
         return true;
     int maps = options->maps.count > 0 ? options->maps.count : DEMO_MAPS;
-    return check_lists(options, maps, error) && check_view(&options->view, maps, error);
+    if (!check_lists(options, maps, error))
+        return false;
+    return check_view(&options->view, maps, error);
 }
 
 // Printing

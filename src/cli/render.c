@@ -13,7 +13,7 @@ static bool check(const Options *options, Error *error) {
             error, "%s: -o must end in .png or .jpg, or for a film in .mp4, .webm or .gif", path);
     if (options->depth && !path_has_extension(options->depth, ".pfm"))
         return fail_usage(error, "%s: --depth must end in .pfm", options->depth);
-    if (options->depth && film_is_named(path))
+    if (options->depth && path_is_film(path))
         return fail_usage(error, "%s: --depth is for a still, not a film", options->depth);
     return true;
 }
@@ -30,7 +30,7 @@ bool command_render(const Options *options, Error *error) {
                             .depth_path = options->depth};
     Log *log = terminal_log();
     render_check_camera(&project->terrain, &render, &log->notices);
-    if (film_is_named(render.path) && !isnan(render.view.view.position))
+    if (path_is_film(render.path) && !isnan(render.view.view.position))
         notices_add(&log->notices,
                     "a film plays the whole loop from its start, so --at does nothing");
     notices_report(&log->notices); // now, since a film may take hours

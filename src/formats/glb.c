@@ -317,16 +317,18 @@ static bool write_with_image(FILE *file, const Mesh *mesh, const Capture *image,
                              Error *error) {
     Gltf gltf = {.mesh = mesh, .image_size = image->size};
     Capture json;
-    bool ok =
-        describe(&gltf, &json, error) && write_chunks(file, &gltf, &json, image, progress, error);
+    bool ok = describe(&gltf, &json, error);
+    if (ok)
+        ok = write_chunks(file, &gltf, &json, image, progress, error);
     capture_free(&json);
     return ok;
 }
 
 bool glb_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error) {
     Capture image;
-    bool ok = encode_image(&mesh->texture, &image, error) &&
-              write_with_image(file, mesh, &image, progress, error);
+    bool ok = encode_image(&mesh->texture, &image, error);
+    if (ok)
+        ok = write_with_image(file, mesh, &image, progress, error);
     capture_free(&image);
     return ok;
 }

@@ -31,7 +31,7 @@ static bool decode(Source *source, Error *error) {
     const Picture *picture = &reader->picture;
     if (picture->cols != source->cols || picture->rows != source->rows ||
         picture->white != source->white)
-        return fail(error, "the file changed while it was being read");
+        return fail(error, FILE_CHANGED);
     if (reader->only_channel >= picture->channels)
         return fail_advising(error, advice(REMEDY_OTHER_BAND), "has no alpha");
     return true;

@@ -17,7 +17,7 @@ bool source_add_file(Source *source, const char *path, Error *error) {
 
 bool size_check(double cols, double rows, Error *error) {
     if (!(cols <= MAX_SIDE && rows <= MAX_SIDE))
-        return fail(error, "%.0f x %.0f samples is past the limit of 1,048,576 a side", cols, rows);
+        return fail(error, "%.0f x %.0f samples is past " SIDE_LIMIT, cols, rows);
     return true;
 }
 

@@ -16,6 +16,7 @@ enum {
 };
 
 // The error of a reader that comes back to a file and finds another.
+#define SIDE_LIMIT "the limit of 1,048,576 a side" // MAX_SIDE
 #define FILE_CHANGED "the file changed while it was being read"
 
 typedef enum {
@@ -49,7 +50,8 @@ typedef enum {
 typedef struct Source Source;
 
 struct Source {
-    const char *format, *sample_type;
+    const char *format;
+    const char *sample_type; // as GDAL names it
     int cols, rows;
     int channels;        // 1, or 3 for red, green and blue
     double black, white; // the sample type's full range; 0 and 1 for floats

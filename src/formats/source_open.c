@@ -147,14 +147,17 @@ static bool open_with(Reader reader, Source *source, const Candidate *file, Erro
     case READER_EXR:
         return exr_open(source, &options->band, error);
     case READER_TEXT_GRID:
-        return text_grid_open(source, name, error) && check_only_band(&options->band, error);
+        if (!text_grid_open(source, name, error))
+            return false;
+        return check_only_band(&options->band, error);
     case READER_POINTS:
         return points_open(source, name, &options->band, error);
     case READER_GDAL:
         return elevation_open(source, file->path, options, error);
     case READER_RAW:
-        return raw_open(source, name, &options->raw, error) &&
-               check_only_band(&options->band, error);
+        if (!raw_open(source, name, &options->raw, error))
+            return false;
+        return check_only_band(&options->band, error);
     default:
         return fail_unknown(file, error);
     }

@@ -104,21 +104,15 @@ static bool sweep(Bench *bench, int frames, double *ms, double *triangles, Error
     return true;
 }
 
-// Leaves the values sorted.
-static double median(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
 static bool time_frames(Bench *bench, int frames, Timings *timings, Error *error) {
     double *ms = allocate(2 * (size_t)frames, sizeof *ms, error);
     if (!ms)
         return false;
     double *triangles = ms + frames;
     bool ok = sweep(bench, frames, ms, triangles, error);
-    timings->median_ms = median(ms, frames);
+    timings->median_ms = median_of(ms, frames);
     timings->p99_ms = ms[(int)ceil(0.99 * frames) - 1];
-    timings->triangles = median(triangles, frames);
+    timings->triangles = median_of(triangles, frames);
     free(ms);
     return ok;
 }
@@ -126,8 +120,9 @@ static bool time_frames(Bench *bench, int frames, Timings *timings, Error *error
 bool bench_run(const Request *request, const ViewOptions *view, int frames, Timings *timings,
                Log *log, Error *error) {
     Bench bench = {.options = view, .log = log};
-    bool ok =
-        settle(&bench, request, timings, error) && time_frames(&bench, frames, timings, error);
+    bool ok = settle(&bench, request, timings, error);
+    if (ok)
+        ok = time_frames(&bench, frames, timings, error);
     if (ok)
         snprintf(timings->renderer, sizeof timings->renderer, "%s", renderer_name());
     timings->peak_mib = system_peak_memory() / (1 << 20);

@@ -80,7 +80,9 @@ bool export_project(const Project *project, const ExportOptions *options, Export
     Outputs outputs = {.inputs = &inputs};
     Export export = {
         .project = project, .options = options, .outputs = &outputs, .log = log, .result = result};
-    bool ok = list_inputs(&inputs, &export, error) && write_files(&export, format, error);
+    bool ok = list_inputs(&inputs, &export, error);
+    if (ok)
+        ok = write_files(&export, format, error);
     progress_end(&log->progress);
     outputs_discard(&outputs);
     paths_free(&inputs);

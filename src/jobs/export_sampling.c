@@ -109,19 +109,11 @@ static bool resample(const Resampling *resampling, Region part, Error *error) {
     bool has_gaps = source.rows > WIDEST_GAP * part.rows;
     if (!has_gaps && area_of(source.cols, source.rows) <= BLOCK_SAMPLES)
         return resample_at_once(resampling, part, source, error);
-    Region first = part, second = part;
-    if (has_gaps || source.rows > source.cols) {
-        first.rows /= 2;
-        second.row += first.rows;
-        second.rows -= first.rows;
-    } else {
-        first.cols /= 2;
-        second.col += first.cols;
-        second.cols -= first.cols;
-    }
-    if (!resample(resampling, first, error))
+    bool cuts_rows = has_gaps || source.rows > source.cols;
+    Halves halves = cuts_rows ? region_halve_rows(part) : region_halve_cols(part);
+    if (!resample(resampling, halves.first, error))
         return false;
-    return resample(resampling, second, error);
+    return resample(resampling, halves.second, error);
 }
 
 double *pose_grid_read(const PoseGrid *pose, Region region, Progress *progress, Error *error) {

@@ -42,7 +42,7 @@ bool film_is_encoded(const char *path) {
     return film_kind(path) != FILM_NONE;
 }
 
-bool film_is_named(const char *path) {
+bool path_is_film(const char *path) {
     return film_is_encoded(path) || find_numbering(path).start;
 }
 
@@ -172,12 +172,10 @@ static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
 bool film_write(const Painter *painter, const Film *film, Outputs *outputs, Notices *notices,
                 Error *error) {
     double frames = fmax(ceil(length_s(film) * film->fps - 1e-6), 1);
-    if (frames > MAX_FRAMES) {
-        error_set(error, ERROR_USAGE, "%s: %.0f frames is past the limit of a million", film->path,
-                  frames);
-        error->advice = advice(REMEDY_FEWER_FRAMES);
-        return false;
-    }
+    if (frames > MAX_FRAMES)
+        return fail_usage_advising(error, advice(REMEDY_FEWER_FRAMES),
+                                   "%s: %.0f frames is past the limit of a million", film->path,
+                                   frames);
     Shoot shoot = {.film = film, .frames = (int)frames, .painter = *painter};
     shoot.painter.share = 1 / frames;
     if (film_is_encoded(film->path))

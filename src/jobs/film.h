@@ -4,7 +4,7 @@
 #include "jobs/still.h"
 
 // Whether a file's name asks for a film of either kind, and whether for an encoded one.
-bool film_is_named(const char *path);
+bool path_is_film(const char *path);
 bool film_is_encoded(const char *path);
 
 typedef struct {

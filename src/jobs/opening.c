@@ -15,15 +15,13 @@ static void open_and_prepare(void *context) {
 }
 
 static void make_idle(Opening *opening) {
-    paths_free(&opening->request.maps);
-    paths_free(&opening->request.textures);
+    request_free(&opening->request);
     *opening = (Opening){0};
 }
 
 bool opening_start(Opening *opening, const Request *request, Log *log, Error *error) {
-    *opening = (Opening){.is_started = true, .request.load = request->load, .log = log};
-    if (!paths_add_all(&opening->request.maps, &request->maps, error) ||
-        !paths_add_all(&opening->request.textures, &request->textures, error)) {
+    *opening = (Opening){.is_started = true, .log = log};
+    if (!request_copy(&opening->request, request, error)) {
         make_idle(opening);
         return false;
     }

@@ -2,11 +2,20 @@
 
 #include "base/memory.h"
 
-static bool load(Project *project, const Request *request, Log *log, Error *error) {
-    project->request.load = request->load;
-    if (!paths_add_all(&project->request.maps, &request->maps, error))
+bool request_copy(Request *copy, const Request *request, Error *error) {
+    *copy = (Request){.load = request->load};
+    if (!paths_add_all(&copy->maps, &request->maps, error))
         return false;
-    if (!paths_add_all(&project->request.textures, &request->textures, error))
+    return paths_add_all(&copy->textures, &request->textures, error);
+}
+
+void request_free(Request *request) {
+    paths_free(&request->maps);
+    paths_free(&request->textures);
+}
+
+static bool load(Project *project, const Request *request, Log *log, Error *error) {
+    if (!request_copy(&project->request, request, error))
         return false;
     if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
         return false;
@@ -51,7 +60,6 @@ void project_close(Project *project) {
     drapes_free(&project->drapes);
     terrain_free(&project->terrain);
     paths_free(&project->files);
-    paths_free(&project->request.maps);
-    paths_free(&project->request.textures);
+    request_free(&project->request);
     free(project);
 }

@@ -12,6 +12,10 @@ typedef struct {
     LoadOptions load;
 } Request;
 
+// Whether or not it succeeds, call request_free.
+bool request_copy(Request *copy, const Request *request, Error *error);
+void request_free(Request *request);
+
 typedef struct {
     Request request; // its own copy
     Terrain terrain;

@@ -8,7 +8,7 @@
 static View first_view(const Terrain *terrain, const RenderOptions *options) {
     bool orbits = options->film.orbit_deg != 0;
     View view = view_resolve(&options->view, terrain, orbits);
-    if (orbits && !film_is_named(options->path))
+    if (orbits && !path_is_film(options->path))
         camera_orbit(&view.camera, radians(options->film.orbit_deg), 0);
     return view;
 }
@@ -107,7 +107,7 @@ static bool write_files(Project *project, Offscreen *offscreen, const RenderOpti
                        .with_names = options->film.labels,
                        .progress = &log->progress};
     Outputs outputs = {.inputs = &project->files};
-    bool ok = film_is_named(options->path)
+    bool ok = path_is_film(options->path)
                   ? write_film(project, &painter, options, &outputs, log, error)
                   : write_still(project, &painter, options, &outputs, log, error);
     progress_end(&log->progress);
@@ -119,8 +119,9 @@ static bool write_files(Project *project, Offscreen *offscreen, const RenderOpti
 
 bool render_write(Project *project, const RenderOptions *options, Log *log, Error *error) {
     Offscreen offscreen = {0};
-    bool ok = offscreen_open(&offscreen, project, log, error) &&
-              write_files(project, &offscreen, options, log, error);
+    bool ok = offscreen_open(&offscreen, project, log, error);
+    if (ok)
+        ok = write_files(project, &offscreen, options, log, error);
     offscreen_close(&offscreen);
     return ok;
 }

@@ -90,8 +90,9 @@ static bool audit_tile(void *context, int tile, Error *error) {
     bin->samples = points_empty(pass->options);
     Region own = tile_own_region(&pass->options->terrain->grid, tile);
     Planes planes;
-    bool ok = planes_read(&planes, pass->options, own, error) &&
-              scan_bin(bin, pass->mesh, &planes, own, error);
+    bool ok = planes_read(&planes, pass->options, own, error);
+    if (ok)
+        ok = scan_bin(bin, pass->mesh, &planes, own, error);
     planes_free(&planes);
     return ok;
 }

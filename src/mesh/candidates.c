@@ -175,8 +175,9 @@ static bool choose_in_tile(void *context, int tile, Error *error) {
 static bool take_map_corner(Points *points, const MeshOptions *options, int corner, Error *error) {
     Site site = region_corner(grid_region(&options->terrain->grid), corner);
     Planes planes;
-    bool ok = planes_read(&planes, options, (Region){site.x, site.y, 1, 1}, error) &&
-              points_take(points, &planes, site, error);
+    bool ok = planes_read(&planes, options, (Region){site.x, site.y, 1, 1}, error);
+    if (ok)
+        ok = points_take(points, &planes, site, error);
     planes_free(&planes);
     return ok;
 }
@@ -204,8 +205,9 @@ bool candidates_choose(Candidates *candidates, const MeshOptions *options, Error
                  .lock = LOCK_INITIALISER,
                  .kept = offer_empty(options)};
     progress_begin(options->progress, "Choosing vertices");
-    bool ok = parallel_try(tile_count(&options->terrain->grid), choose_in_tile, &pool, error) &&
-              hand_over(&pool, candidates, error);
+    bool ok = parallel_try(tile_count(&options->terrain->grid), choose_in_tile, &pool, error);
+    if (ok)
+        ok = hand_over(&pool, candidates, error);
     offer_free(&pool.kept);
     return ok;
 }

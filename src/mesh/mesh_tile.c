@@ -159,8 +159,9 @@ static bool refine(TileMesher *mesher, size_t limit, Progress *progress, Triangu
 
 bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result, Error *error) {
     TileMesher mesher;
-    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FROZEN, error) &&
-              refine(&mesher, 0, NULL, result, error);
+    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FROZEN, error);
+    if (ok)
+        ok = refine(&mesher, 0, NULL, result, error);
     tile_mesher_free(&mesher);
     return ok;
 }
@@ -168,8 +169,9 @@ bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result,
 bool mesh_as_one_tile(const MeshOptions *options, Triangulation *result, Error *error) {
     Region region = grid_region(&options->terrain->grid);
     TileMesher mesher;
-    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FREE, error) &&
-              refine(&mesher, options->max_triangles, options->progress, result, error);
+    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FREE, error);
+    if (ok)
+        ok = refine(&mesher, options->max_triangles, options->progress, result, error);
     tile_mesher_free(&mesher);
     return ok;
 }
@@ -215,8 +217,9 @@ static bool add_cells(const Planes *planes, Region region, Triangulation *result
 bool mesh_every_cell(const MeshOptions *options, Region region, Triangulation *result,
                      Error *error) {
     Planes planes;
-    bool ok =
-        planes_read(&planes, options, region, error) && add_cells(&planes, region, result, error);
+    bool ok = planes_read(&planes, options, region, error);
+    if (ok)
+        ok = add_cells(&planes, region, result, error);
     planes_free(&planes);
     return ok;
 }

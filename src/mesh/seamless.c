@@ -202,8 +202,9 @@ static bool take_findings(SeamlessMesher *mesher, const Audit *audit, Error *err
 // After this, the worst sample of every triangle is the true one.
 static bool correct_estimates(SeamlessMesher *mesher, Error *error) {
     Audit audit;
-    bool ok = audit_mesh(&audit, &mesher->mesh, mesher->is_due, mesher->options, error) &&
-              take_findings(mesher, &audit, error);
+    bool ok = audit_mesh(&audit, &mesher->mesh, mesher->is_due, mesher->options, error);
+    if (ok)
+        ok = take_findings(mesher, &audit, error);
     audit_free(&audit);
     return ok;
 }

@@ -86,7 +86,9 @@ typedef bool MeshWhole(const MeshOptions *options, Triangulation *result, Error 
 static bool mesh_in_one_piece(MeshWhole *method, const MeshOptions *options, Triangulation *result,
                               Error *error) {
     Triangulation piece = {0};
-    bool ok = method(options, &piece, error) && triangulation_weld(&piece, 1, result, error);
+    bool ok = method(options, &piece, error);
+    if (ok)
+        ok = triangulation_weld(&piece, 1, result, error);
     triangulation_free(&piece);
     return ok;
 }

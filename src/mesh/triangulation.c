@@ -99,8 +99,9 @@ bool triangulation_weld(Triangulation *pieces, int count, Triangulation *result,
     uint32_t *welded = allocate_large(total, sizeof *welded, error);
     if (!welded)
         return false;
-    bool ok = weld_vertices(pieces, count, total, welded, result, error) &&
-              join_triangles(pieces, count, welded, result, error);
+    bool ok = weld_vertices(pieces, count, total, welded, result, error);
+    if (ok)
+        ok = join_triangles(pieces, count, welded, result, error);
     free(welded);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/paths.h"
@@ -16,6 +17,13 @@ static const char *scratch_folder(void) {
 static bool fail_scratch(int number, Error *error) {
     return fail(error, "%s: cannot hold a temporary file (%s); make room, or set TMPDIR",
                 scratch_folder(), strerror(number));
+}
+
+bool scratch_can_spare(uint64_t bytes) {
+    struct statvfs disk;
+    if (statvfs(scratch_folder(), &disk) != 0)
+        return false;
+    return bytes <= (uint64_t)disk.f_bavail * disk.f_frsize / 4;
 }
 
 bool scratch_open(Scratch *scratch, Error *error) {

@@ -11,6 +11,10 @@ typedef struct {
     bool is_open;
 } Scratch;
 
+// Whether a file that only saves time may take so much: a quarter of the room that is free, which
+// leaves the rest for files that are needed, and for other programs.
+bool scratch_can_spare(uint64_t bytes);
+
 // In TMPDIR, else in /var/tmp, which unlike /tmp is seldom held in memory. Errors name the folder.
 bool scratch_open(Scratch *scratch, Error *error);
 void scratch_close(Scratch *scratch);

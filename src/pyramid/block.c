@@ -4,14 +4,18 @@
 
 enum { FLOAT_PLANES = 4 };
 
+size_t block_bytes(Region region) {
+    Region nodes = nodes_of(region);
+    return area_of(region.cols, region.rows) * (FLOAT_PLANES * sizeof(float) + 1) +
+           area_of(nodes.cols, nodes.rows) * sizeof(Bounds);
+}
+
 // One allocation holds all the planes. It is not cleared, since every item is written anyway.
 bool block_create(Block *block, int level, Region region, Error *error) {
     size_t count = area_of(region.cols, region.rows);
     Region nodes = nodes_of(region);
     size_t node_count = area_of(nodes.cols, nodes.rows);
-    *block = (Block){.level = level, .region = region};
-    block->heights =
-        malloc(count * (FLOAT_PLANES * sizeof(float) + 1) + node_count * sizeof(Bounds));
+    *block = (Block){.level = level, .region = region, .heights = malloc(block_bytes(region))};
     if (!block->heights)
         return fail_memory(error);
     block->east = block->heights + count;

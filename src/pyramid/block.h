@@ -70,6 +70,9 @@ static inline float mean_of_valid(float a, float b, float c, float d) {
 void halve_rows(const float *upper, const float *lower, int fine_cols, int coarse_cols,
                 float *restrict out);
 
+// Of all the planes of a block of these samples.
+size_t block_bytes(Region region);
+
 // Gives it planes, with nothing in them yet. Whether or not it succeeds, call block_free.
 bool block_create(Block *block, int level, Region region, Error *error);
 void block_free(Block *block);

@@ -4,15 +4,6 @@
 #include "base/memory.h"
 #include "platform/system.h"
 
-enum { SAMPLE_BYTES = 4 * sizeof(float) + 1 };
-
-static uint64_t level_bytes(const Grid *grid, int level) {
-    Region samples = level_region(grid, level);
-    Region nodes = nodes_of(samples);
-    return (uint64_t)area_of(samples.cols, samples.rows) * SAMPLE_BYTES +
-           (uint64_t)area_of(nodes.cols, nodes.rows) * sizeof(Bounds);
-}
-
 static int count_levels(const Grid *grid) {
     int count = 1;
     while (PATCH_CELLS << (count - 1) < max_int(grid->cols, grid->rows) - 1)
@@ -26,7 +17,7 @@ bool kept_open(KeptLevels *kept, const Terrain *terrain, size_t memory_bytes, Er
     uint64_t total_bytes = 0;
     uint64_t file_bytes = 0;
     for (int level = kept->level_count - 1; level > 0; level--) {
-        kept->levels[level].bytes_a_map = level_bytes(&kept->grid, level);
+        kept->levels[level].bytes_a_map = block_bytes(level_region(&kept->grid, level));
         uint64_t bytes = kept->levels[level].bytes_a_map * (uint64_t)terrain->map_count;
         total_bytes += bytes;
         if (total_bytes <= memory_bytes) {

@@ -76,6 +76,14 @@ static Region square_at(const Squares *squares, int index, int *map) {
     return region_overlap(square, level_region(&squares->pyramid->terrain->grid, squares->level));
 }
 
+static bool keep_blocks(const KeptLevels *kept, int map, const Block *blocks, int top,
+                        Error *error) {
+    for (int level = kept->first_level; level <= top; level++)
+        if (!kept_write(kept, map, &blocks[level], error))
+            return false;
+    return true;
+}
+
 static bool summarise_square(void *context, int index, Error *error) {
     const Squares *squares = context;
     const KeptLevels *kept = &squares->pyramid->kept;
@@ -84,8 +92,8 @@ static bool summarise_square(void *context, int index, Error *error) {
     int top = min_int(SQUARE_LEVEL, kept->level_count - 1);
     Block blocks[SQUARE_LEVEL + 1] = {0};
     bool ok = climb(blocks, top, squares->pyramid->terrain, map, region, error);
-    for (int level = kept->first_level; ok && level <= top; level++)
-        ok = kept_write(kept, map, &blocks[level], error);
+    if (ok)
+        ok = keep_blocks(kept, map, blocks, top, error);
     free_blocks(blocks, COUNT_OF(blocks));
     if (!ok)
         return false;
@@ -212,8 +220,11 @@ static bool read_kept_square(const LevelRead *read, Region region, Region own, E
     const KeptLevels *kept = &read->squares.pyramid->kept;
     int cols = level_region(&kept->grid, read->squares.level).cols;
     Block block;
-    bool ok = kept_read(kept, read->map, read->squares.level, region, &block, error);
-    for (int row = 0; ok && row < own.rows; row++) {
+    if (!kept_read(kept, read->map, read->squares.level, region, &block, error)) {
+        block_free(&block);
+        return false;
+    }
+    for (int row = 0; row < own.rows; row++) {
         const float *heights = block.heights + index_of(0, row, region.cols);
         const uint8_t *voids = block.voids + index_of(0, row, region.cols);
         float *out = read->out + index_of(own.col, own.row + row, cols);
@@ -221,7 +232,7 @@ static bool read_kept_square(const LevelRead *read, Region region, Region own, E
             out[col] = voids[col] ? NAN : heights[col];
     }
     block_free(&block);
-    return ok;
+    return true;
 }
 
 static bool pick_square(const LevelRead *read, Region region, Region own, Error *error) {
@@ -231,8 +242,11 @@ static bool pick_square(const LevelRead *read, Region region, Region own, Error 
     float *samples = allocate(area_of(finest.cols, finest.rows), sizeof *samples, error);
     if (!samples)
         return false;
-    bool ok = terrain_read(terrain, read->map, finest, samples, error);
-    for (int row = 0; ok && row < own.rows; row++) {
+    if (!terrain_read(terrain, read->map, finest, samples, error)) {
+        free(samples);
+        return false;
+    }
+    for (int row = 0; row < own.rows; row++) {
         const float *heights =
             samples + index_of(0, min_int(row << level, finest.rows - 1), finest.cols);
         float *out =
@@ -241,7 +255,7 @@ static bool pick_square(const LevelRead *read, Region region, Region own, Error 
             out[col] = heights[min_int(col << level, finest.cols - 1)];
     }
     free(samples);
-    return ok;
+    return true;
 }
 
 static bool read_square(void *context, int index, Error *error) {

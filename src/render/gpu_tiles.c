@@ -85,9 +85,11 @@ static bool bring(GpuTiles *gpu, Fetcher *fetcher, TileKey key, GpuTile *copy, E
 
 // The index of a pair, which is added if it is new. Patches come in runs, so the search goes back.
 static bool find_pair(GpuTiles *gpu, TileId id, size_t *index, Error *error) {
-    for (*index = gpu->pair_count; *index > 0;)
-        if (tile_same(gpu->pairs[--*index].id, id))
+    for (size_t after = gpu->pair_count; after > 0; after--) {
+        *index = after - 1;
+        if (tile_same(gpu->pairs[*index].id, id))
             return true;
+    }
     if (!reserve(&gpu->pairs, &gpu->pair_capacity, gpu->pair_count + 1, sizeof(TilePair), error))
         return false;
     *index = gpu->pair_count++;

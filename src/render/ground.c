@@ -100,10 +100,12 @@ static double find_magnified_depth(const Frame *frame) {
 
 // What shaders/surface.glsl and ground.vert declare, but for the tile.
 static void set_surface(const Frame *frame, GLuint program) {
-    static const char *const names[] = {"u_heights_a", "u_heights_b", "u_slopes_a",
-                                        "u_slopes_b",  "u_voids_a",   "u_voids_b"};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        uniform_int(program, names[i], UNIT_HEIGHTS + i);
+    uniform_int(program, "u_heights_a", UNIT_HEIGHTS);
+    uniform_int(program, "u_heights_b", UNIT_HEIGHTS + 1);
+    uniform_int(program, "u_slopes_a", UNIT_SLOPES);
+    uniform_int(program, "u_slopes_b", UNIT_SLOPES + 1);
+    uniform_int(program, "u_voids_a", UNIT_VOIDS);
+    uniform_int(program, "u_voids_b", UNIT_VOIDS + 1);
     const Terrain *terrain = frame->terrain;
     const Grid *grid = &terrain->grid;
     const double *weights = frame->plan->pose.weights;
@@ -163,6 +165,7 @@ static void set_tile(const GroundDraw *draw, GLuint program, const TilePair *pai
 // A patch's place in the order of drawing, as a number: from the highest bits down its run, slice,
 // variant, pair of tiles and index. Those that differ only in the index are one draw call.
 enum { INDEX_BITS = 32, PAIR_BITS = 20, VARIANT_BITS = 5, SLICE_BITS = 2 };
+_Static_assert(VARIANTS <= 1 << VARIANT_BITS && MAX_SLICES <= 1 << SLICE_BITS, "too few bits");
 
 typedef struct {
     size_t run, pair;

@@ -102,8 +102,9 @@ static bool update_drapes(Look *look, const Frame *frame, Error *error) {
             texture_free(&look->drapes[map]);
     if (!is_draped(frame))
         return true;
-    return look_load_drape(look, drapes, maps[0], error) &&
-           look_load_drape(look, drapes, maps[1], error);
+    if (!look_load_drape(look, drapes, maps[0], error))
+        return false;
+    return look_load_drape(look, drapes, maps[1], error);
 }
 
 bool look_update(Look *look, const Frame *frame, Error *error) {
@@ -120,7 +121,7 @@ int look_grains(const Look *look, double depth_m) {
 }
 
 static void define_mode(Defines *defines, Mode mode, bool is_on) {
-    char name[32] = "";
+    char name[32] = "MODE_";
     for (const char *letter = mode_names[mode]; *letter; letter++)
         text_append(name, sizeof name, "%c", text_upper(*letter));
     define(defines, name, is_on);
@@ -202,7 +203,7 @@ void look_bind(const Look *look, const Frame *frame, GLuint program) {
     uniform_float(program, "u_exaggeration", view->exaggeration);
     if (view->contour_m > 0)
         uniform_float2(program, "u_contours", 1 / (view->contour_m * view->exaggeration),
-                       fmod(terrain->floor_m / view->contour_m, 5));
+                       fmod(terrain->floor_m / view->contour_m, INDEX_CONTOUR));
 }
 
 void look_free(Look *look) {

@@ -43,11 +43,17 @@ static bool link_program(GLuint program, const char *name, Error *error) {
     return fail(error, "the OpenGL driver cannot link shader %s: %s", name, log);
 }
 
+static bool assemble(GLuint program, const char *name, const char *defines, Error *error) {
+    if (!attach(program, GL_VERTEX_SHADER, name, defines, error))
+        return false;
+    if (!attach(program, GL_FRAGMENT_SHADER, name, defines, error))
+        return false;
+    return link_program(program, name, error);
+}
+
 static GLuint build(const char *name, const char *defines, Error *error) {
     GLuint program = glCreateProgram();
-    if (attach(program, GL_VERTEX_SHADER, name, defines, error) &&
-        attach(program, GL_FRAGMENT_SHADER, name, defines, error) &&
-        link_program(program, name, error))
+    if (assemble(program, name, defines, error))
         return program;
     glDeleteProgram(program);
     return 0;

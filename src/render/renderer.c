@@ -189,17 +189,10 @@ typedef struct {
 static bool draw_part(const PictureBand *band, Region part, Error *error);
 
 static bool draw_halves(const PictureBand *band, Region part, Error *error) {
-    Region first = part, second = part;
-    if (part.cols > part.rows) {
-        first.cols /= 2;
-        second.col += first.cols;
-        second.cols -= first.cols;
-    } else {
-        first.rows /= 2;
-        second.row += first.rows;
-        second.rows -= first.rows;
-    }
-    return draw_part(band, first, error) && draw_part(band, second, error);
+    Halves halves = part.cols > part.rows ? region_halve_cols(part) : region_halve_rows(part);
+    if (!draw_part(band, halves.first, error))
+        return false;
+    return draw_part(band, halves.second, error);
 }
 
 static bool draw_part(const PictureBand *band, Region part, Error *error) {

@@ -61,7 +61,9 @@ static bool draw_sky(const SurroundPass *pass, const Frame *frame, Error *error)
 bool surround_draw(SurroundPass *pass, const Frame *frame, Error *error) {
     if (!pass->sky_geometry.array)
         create(pass);
-    return draw_walls(pass, frame, error) && draw_sky(pass, frame, error);
+    if (!draw_walls(pass, frame, error))
+        return false;
+    return draw_sky(pass, frame, error);
 }
 
 void surround_free(SurroundPass *pass) {

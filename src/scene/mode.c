@@ -1,5 +1,7 @@
 #include "scene/mode.h"
 
+#include "shaders/constants.h"
+
 const char *const mode_names[MODE_COUNT + 1] = {
     [MODE_SHADED] = "shaded",       [MODE_CHANGE] = "change",   [MODE_SLOPE] = "slope",
     [MODE_HILLSHADE] = "hillshade", [MODE_NORMALS] = "normals",
@@ -16,8 +18,15 @@ static const uint8_t slope_stops[SCALE_STOPS][3] = {
 
 const ModeTraits mode_traits[MODE_COUNT] = {
     [MODE_SHADED] = {.is_sunlit = true, .has_shadows = true},
-    [MODE_CHANGE] = {.is_sunlit = true, .has_shadows = true, .scale = change_stops},
-    [MODE_SLOPE] = {.is_sunlit = true, .scale = slope_stops},
+    [MODE_CHANGE] = {.is_sunlit = true,
+                     .has_shadows = true,
+                     .compares = true,
+                     .scale = change_stops,
+                     .title = "Change in height, m"},
+    [MODE_SLOPE] = {.is_sunlit = true,
+                    .scale = slope_stops,
+                    .title = "Slope, degrees",
+                    .scale_top = STEEPEST_DEG},
     [MODE_HILLSHADE] = {.is_data = true, .is_sunlit = true},
     [MODE_NORMALS] = {.is_data = true},
 };

@@ -1,5 +1,5 @@
 // What the ground's colour shows. A new mode is a name here, a row in each table of mode.c, and a
-// branch of main in shaders/ground.frag, under its name in capitals.
+// branch of main in shaders/ground.frag, under MODE_ and its name in capitals.
 #pragma once
 
 #include <stdbool.h>
@@ -23,7 +23,10 @@ typedef struct {
     bool is_data;              // the surface alone on black, with values that can be read back
     bool is_sunlit;            // so it can have shadows
     bool has_shadows;          // unless the view says otherwise
-    const uint8_t (*scale)[3]; // SCALE_STOPS colours in sRGB, which ui/legend.c labels; or NULL
+    bool compares;             // it shows a pair of maps, so it needs two
+    const uint8_t (*scale)[3]; // SCALE_STOPS colours in sRGB; or NULL
+    const char *title;         // of the scale
+    int scale_top;             // the scale runs from 0 to this, unless it compares
 } ModeTraits;
 
 extern const ModeTraits mode_traits[MODE_COUNT];
@@ -34,4 +37,8 @@ static inline bool mode_is_data(Mode mode) {
 
 static inline bool mode_has_scale(Mode mode) {
     return mode_traits[mode].scale;
+}
+
+static inline bool mode_suits(Mode mode, int map_count) {
+    return !mode_traits[mode].compares || map_count >= 2;
 }

@@ -91,7 +91,7 @@ int view_pair(const View *view, int map_count) {
 }
 
 Surface view_surface(const View *view, const Terrain *terrain) {
-    if (view->mode != MODE_CHANGE || terrain->map_count < 2)
+    if (!mode_traits[view->mode].compares || !mode_suits(view->mode, terrain->map_count))
         return surface_at(terrain, view->position, view->exaggeration);
     Surface surface = {.terrain = terrain};
     for (int i = 0; i < 2; i++) {

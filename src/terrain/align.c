@@ -1,20 +1,20 @@
-// Chooses the base: the lattice on which the maps meet.
+// Chooses the lattice on which the maps meet.
 #include "formats/crs.h"
 #include "terrain/extent.h"
-#include "terrain/loading.h"
+#include "terrain/loader.h"
 
 // Cells whose areas differ by less than this share are as fine as each other.
 static const double SAME_AREA = 1e-5;
 
 // North up, in the first CRS that any map has, through the samples of the finest map in it. On a
 // globe it counts longitude as the first map does.
-static Georef finest_lattice(const Loading *loading) {
-    Georef lattice = {.crs = place_common_crs(loading)};
-    if (place_hangs_on_degrees(loading) && place_is_in_degrees(loading))
+static Georef finest_lattice(const Loader *loader) {
+    Georef lattice = {.crs = place_common_crs(loader)};
+    if (place_depends_on_degrees(loader) && place_is_in_degrees(loader))
         lattice.crs = crs_assumed_degrees();
     double first_x = NAN, finest_x = NAN;
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
         const Georef *georef = &source->georef;
         if (!georef->is_placed || !crs_agree(&georef->crs, &lattice.crs))
             continue;
@@ -44,18 +44,18 @@ static bool fail_to_overlap(const Input *input, Error *error) {
 
 // The ground that the placed maps share, or with a union, that any covers. It is not yet snapped to
 // samples, as a fine map may lie within one cell. `last` is the last of those maps.
-static bool join_footprints(const Loading *loading, Extent *footprints, Extent *ground,
+static bool join_footprints(const Loader *loader, Extent *footprints, Extent *ground,
                             const Input **last, Error *error) {
-    bool is_union = loading->options->extent == EXTENT_UNION;
-    double period = lattice_period(&loading->base.georef);
+    bool is_union = loader->options->extent == EXTENT_UNION;
+    double period = lattice_period(&loader->lattice.georef);
     *ground = is_union ? NOWHERE : EVERYWHERE;
-    for (int map = 0; map < loading->count; map++) {
-        const Input *input = &loading->inputs[map];
+    for (int map = 0; map < loader->count; map++) {
+        const Input *input = &loader->inputs[map];
         if (!input->source.georef.is_placed)
             continue;
         *last = input;
-        if (!extent_of_map(&input->source, &loading->base.georef, &footprints[map], error) ||
-            !place_in_base(loading, input, error))
+        if (!extent_of_map(&input->source, &loader->lattice.georef, &footprints[map], error) ||
+            !place_in_common_crs(loader, input, error))
             return fail_in(error, input->name);
         bool may_hold_pole = footprints[map].low.x == -INFINITY;
         if (is_union)
@@ -84,12 +84,12 @@ static bool fit_foreign_map(const Source *source, const Georef *georef, Extent g
 }
 
 // Cuts each cell into whole parts, so that the maps in the lattice's own CRS keep their samples.
-static bool refine_for_foreign_maps(Loading *loading, const Extent *footprints, Extent *ground,
+static bool refine_for_foreign_maps(Loader *loader, const Extent *footprints, Extent *ground,
                                     Error *error) {
-    Georef *lattice = &loading->base.georef;
+    Georef *lattice = &loader->lattice.georef;
     Xy parts = {1, 1};
-    for (int map = 0; map < loading->count; map++) {
-        const Input *input = &loading->inputs[map];
+    for (int map = 0; map < loader->count; map++) {
+        const Input *input = &loader->inputs[map];
         const Georef *own = &input->source.georef;
         if (!own->is_placed || crs_agree(&own->crs, &lattice->crs))
             continue;
@@ -106,74 +106,72 @@ static bool refine_for_foreign_maps(Loading *loading, const Extent *footprints, 
     return true;
 }
 
-static bool bound_lattice(Loading *loading, Error *error) {
+static bool bound_lattice(Loader *loader, Error *error) {
     Extent footprints[MAX_MAPS];
     Extent ground;
-    const Input *last = loading->inputs;
-    if (!join_footprints(loading, footprints, &ground, &last, error))
+    const Input *last = loader->inputs;
+    if (!join_footprints(loader, footprints, &ground, &last, error))
         return false;
-    if (!refine_for_foreign_maps(loading, footprints, &ground, error))
+    if (!refine_for_foreign_maps(loader, footprints, &ground, error))
         return false;
     if (!extent_snap_inward(&ground))
         return fail_to_overlap(last, error);
     double cols = ground.high.x - ground.low.x + 1;
     double rows = ground.high.y - ground.low.y + 1;
     if (!(fmax(cols, rows) < 2e9))
-        return fail(error,
-                    "%s: the common grid is far past the limit of 1,048,576 samples a side; check "
-                    "the cell sizes",
-                    loading->inputs[0].name);
-    Raster *base = &loading->base;
-    base->georef.to_map.origin = affine_apply(&base->georef.to_map, ground.low);
-    base->cols = (int)cols;
-    base->rows = (int)rows;
+        return fail(error, "%s: the common grid is far past " SIDE_LIMIT "; check the cell sizes",
+                    loader->inputs[0].name);
+    Raster *lattice = &loader->lattice;
+    lattice->georef.to_map.origin = affine_apply(&lattice->georef.to_map, ground.low);
+    lattice->cols = (int)cols;
+    lattice->rows = (int)rows;
     return true;
 }
 
-// Gives the base another number of samples between the same corners.
-static void resize(Raster *base, int cols, int rows) {
-    if (base->georef.is_placed) {
-        base->georef.to_map.per_col.x *= (base->cols - 1.0) / (cols - 1);
-        base->georef.to_map.per_row.y *= (base->rows - 1.0) / (rows - 1);
+// Gives the lattice another number of samples between the same corners.
+static void resize(Raster *lattice, int cols, int rows) {
+    if (lattice->georef.is_placed) {
+        lattice->georef.to_map.per_col.x *= (lattice->cols - 1.0) / (cols - 1);
+        lattice->georef.to_map.per_row.y *= (lattice->rows - 1.0) / (rows - 1);
     }
-    base->cols = cols;
-    base->rows = rows;
+    lattice->cols = cols;
+    lattice->rows = rows;
 }
 
-static void stretch_unplaced_maps(Loading *loading) {
-    Raster *base = &loading->base;
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
-        bool has_more = area_of(source->cols, source->rows) > area_of(base->cols, base->rows);
+static void stretch_unplaced_maps(Loader *loader) {
+    Raster *lattice = &loader->lattice;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
+        bool has_more = area_of(source->cols, source->rows) > area_of(lattice->cols, lattice->rows);
         if (!source->georef.is_placed && has_more)
-            resize(base, source->cols, source->rows);
+            resize(lattice, source->cols, source->rows);
     }
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
-        bool fits =
-            !base->georef.is_placed && source->cols == base->cols && source->rows == base->rows;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
+        bool fits = !lattice->georef.is_placed && source->cols == lattice->cols &&
+                    source->rows == lattice->rows;
         if (!source->georef.is_placed && !fits)
             notices_advise(
-                loading->notices, advice(REMEDY_SET_EXTENT),
+                loader->notices, advice(REMEDY_SET_EXTENT),
                 "%s: its %d x %d samples are stretched corner to corner over the common %d x %d",
-                loading->inputs[map].name, source->cols, source->rows, base->cols, base->rows);
+                loader->inputs[map].name, source->cols, source->rows, lattice->cols, lattice->rows);
     }
 }
 
-static Xy cell_in_base(const Source *source, const Raster *base) {
+static Xy cell_in_lattice(const Source *source, const Raster *lattice) {
     if (!source->georef.is_placed)
-        return (Xy){(base->cols - 1.0) / (source->cols - 1),
-                    (base->rows - 1.0) / (source->rows - 1)};
+        return (Xy){(lattice->cols - 1.0) / (source->cols - 1),
+                    (lattice->rows - 1.0) / (source->rows - 1)};
     Xy own = affine_steps(&source->georef.to_map);
-    Xy common = affine_steps(&base->georef.to_map);
+    Xy common = affine_steps(&lattice->georef.to_map);
     return (Xy){own.x / common.x, own.y / common.y};
 }
 
-bool align_base(Loading *loading, Error *error) {
-    loading->base = (Raster){.georef = finest_lattice(loading)};
-    if (loading->base.georef.is_placed && !bound_lattice(loading, error))
+bool align_maps(Loader *loader, Error *error) {
+    loader->lattice = (Raster){.georef = finest_lattice(loader)};
+    if (loader->lattice.georef.is_placed && !bound_lattice(loader, error))
         return false;
-    stretch_unplaced_maps(loading);
-    loading->first_cell_in_base = cell_in_base(&loading->inputs[0].source, &loading->base);
+    stretch_unplaced_maps(loader);
+    loader->first_cell_in_lattice = cell_in_lattice(&loader->inputs[0].source, &loader->lattice);
     return true;
 }

@@ -201,7 +201,7 @@ static bool paint_channels(Painting *painting, Source *source, Resampler *resamp
         return true;
     if (!find_stretch(source, part, &painting->stretch, error))
         return false;
-    bool picks = source->reads_in_parts && resampler_load(resampler) > MOST_BLENDED &&
+    bool picks = source->reads_in_parts && resampler_samples_per_cell(resampler) > MOST_BLENDED &&
                  min_int(part.cols, part.rows) >= 2;
     for (int channel = 0; channel < source->channels; channel++) {
         painting->channel = channel;

@@ -73,3 +73,10 @@ static inline bool grid_has_on_border(const Grid *grid, Region region) {
     return region.col == 0 || region.row == 0 || region.col + region.cols == grid->cols ||
            region.row + region.rows == grid->rows;
 }
+
+// In the same proportions, with no more than so many samples a side. It has no cell size.
+static inline Grid grid_shrunk_to(int side, int cols, int rows) {
+    double share = fmin((double)side / max_int(cols, rows), 1);
+    return (Grid){.cols = max_int((int)lround(cols * share), 2),
+                  .rows = max_int((int)lround(rows * share), 2)};
+}

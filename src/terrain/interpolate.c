@@ -216,19 +216,11 @@ static bool sample_upright(const Interpolation *work, Region piece, Error *error
 static bool fill_piece(Interpolation *work, Region piece, Error *error) {
     Region needed = needed_for(work->mapping, bounds_of(work, piece));
     if (region_samples(needed) > WINDOW_SAMPLES && region_samples(piece) > 1) {
-        Region first = piece, second = piece;
-        if (piece.rows > 8 || piece.cols == 1) {
-            first.rows /= 2;
-            second.row += first.rows;
-            second.rows -= first.rows;
-        } else {
-            first.cols /= 2;
-            second.col += first.cols;
-            second.cols -= first.cols;
-        }
-        if (!fill_piece(work, first, error))
+        bool cuts_rows = piece.rows > 8 || piece.cols == 1;
+        Halves halves = cuts_rows ? region_halve_rows(piece) : region_halve_cols(piece);
+        if (!fill_piece(work, halves.first, error))
             return false;
-        return fill_piece(work, second, error);
+        return fill_piece(work, halves.second, error);
     }
     Window *window = &work->window;
     window->region = needed;

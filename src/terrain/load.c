@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/system.h"
-#include "terrain/loading.h"
-#include "terrain/tiles.h"
+#include "terrain/loader.h"
+#include "terrain/open_maps.h"
 
 enum {
     HOLD_BYTES = 160 << 20, // two maps of 4097 x 4097
@@ -40,22 +40,20 @@ static bool open_source(Input *input, const LoadOptions *options, int map, bool 
     return source_open(&input->source, input->name, &opening, error);
 }
 
-static bool open_map(Loading *loading, const Paths *paths, int map, Error *error) {
-    const LoadOptions *options = loading->options;
-    Input *input = &loading->inputs[map];
-    MapFacts *facts = &loading->terrain->facts[map];
+static bool open_map(Loader *loader, const Paths *paths, int map, Error *error) {
+    const LoadOptions *options = loader->options;
+    Input *input = &loader->inputs[map];
+    MapFacts *facts = &loader->terrain->facts[map];
     bool is_demo = paths->count == 0;
     facts->path = text_copy(is_demo ? demo_names[map] : paths->items[map]);
     if (!facts->path)
         return fail_memory(error);
     input->name = facts->path;
     input->is_change = units_meanings[units_of(options, map)].is_change;
-    if (input->is_change && map == 0) {
-        error_set(error, ERROR_USAGE, "%s: is the first map, so it cannot be a change to another",
-                  input->name);
-        error->advice = advice(REMEDY_FIRST_IS_CHANGE);
-        return false;
-    }
+    if (input->is_change && map == 0)
+        return fail_usage_advising(error, advice(REMEDY_FIRST_IS_CHANGE),
+                                   "%s: is the first map, so it cannot be a change to another",
+                                   input->name);
     if (!open_source(input, options, map, is_demo, error))
         return fail_in(error, input->name);
 
@@ -67,82 +65,82 @@ static bool open_map(Loading *loading, const Paths *paths, int map, Error *error
     facts->sample_type = source->sample_type;
     facts->cols = source->cols;
     facts->rows = source->rows;
-    return paths_add_all(&loading->terrain->files, &source->files, error);
+    return paths_add_all(&loader->terrain->files, &source->files, error);
 }
 
 // As a rule the headers give the grid, and the grid says what to read. But with no CRS it can take
 // the heights to tell that 238 and -122 are one longitude, or how many cells a box in metres holds.
-static bool grid_hangs_on_heights(const Loading *loading) {
-    if (place_hangs_on_degrees(loading))
+static bool grid_depends_on_heights(const Loader *loader) {
+    if (place_depends_on_degrees(loader))
         return true;
-    return frame_crops_in_world(loading) && cell_hangs_on_heights(loading);
+    return crop_is_in_world(loader) && cell_depends_on_heights(loader);
 }
 
-static bool choose_grid(Loading *loading, Error *error) {
-    if (!align_base(loading, error))
+static bool choose_grid(Loader *loader, Error *error) {
+    if (!align_maps(loader, error))
         return false;
     Xy cell_m = {0};
-    if (frame_crops_in_world(loading))
-        cell_m = cell_of_base(loading, loading->base);
-    return frame_grid(loading, cell_m, error);
+    if (crop_is_in_world(loader))
+        cell_m = cell_of_lattice(loader, loader->lattice);
+    return crop_grid(loader, cell_m, error);
 }
 
-static bool fits_in_memory(const Loading *loading) {
-    size_t samples = grid_samples(&loading->terrain->grid) * (size_t)loading->count;
-    return samples <= loading->hold_bytes / sizeof(float);
+static bool fits_in_memory(const Loader *loader) {
+    size_t samples = grid_samples(&loader->terrain->grid) * (size_t)loader->count;
+    return samples <= loader->hold_bytes / sizeof(float);
 }
 
 // A preview is no quicker if it has to decode a large file whole, or is nearly as fine.
-static bool preview_saves_time(const Loading *loading) {
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
+static bool preview_saves_time(const Loader *loader) {
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
         if (!source->reads_in_parts && area_of(source->cols, source->rows) > QUICKLY_DECODED)
             return false;
     }
-    const Grid *grid = &loading->terrain->grid;
+    const Grid *grid = &loader->terrain->grid;
     return max_int(grid->cols, grid->rows) > 2 * PREVIEW_SIDE;
 }
 
-static bool keep_files_open(Loading *loading, const Range *on_grid, Error *error) {
-    Terrain *terrain = loading->terrain;
-    size_t cache_bytes = loading->hold_bytes < CACHE_BYTES ? loading->hold_bytes : CACHE_BYTES;
-    terrain->tiles = tiles_create(loading->inputs, on_grid, loading->count,
-                                  grid_region(&terrain->grid), cache_bytes, error);
-    return terrain->tiles != NULL;
+static bool keep_files_open(Loader *loader, const Range *on_grid, Error *error) {
+    Terrain *terrain = loader->terrain;
+    size_t cache_bytes = loader->hold_bytes < CACHE_BYTES ? loader->hold_bytes : CACHE_BYTES;
+    terrain->open_maps = open_maps_create(loader->inputs, on_grid, loader->count,
+                                          grid_region(&terrain->grid), cache_bytes, error);
+    return terrain->open_maps != NULL;
 }
 
-static bool run_steps(Loading *loading, const Paths *paths, Error *error) {
-    for (int map = 0; map < loading->count; map++)
-        if (!open_map(loading, paths, map, error))
+static bool run_steps(Loader *loader, const Paths *paths, Error *error) {
+    for (int map = 0; map < loader->count; map++)
+        if (!open_map(loader, paths, map, error))
             return false;
 
-    bool scans_early = grid_hangs_on_heights(loading);
+    bool scans_early = grid_depends_on_heights(loader);
     if (scans_early) {
-        if (!values_scan_early(loading, error) || !scale_absolute(loading, error))
+        if (!values_scan_early(loader, error) || !scale_absolute(loader, error))
             return false;
     }
-    if (!choose_grid(loading, error))
+    if (!choose_grid(loader, error))
         return false;
-    bool holds = fits_in_memory(loading);
-    if (!holds && loading->options->wants_preview && preview_saves_time(loading)) {
-        int fitting = (int)sqrt((double)HOLD_BYTES / sizeof(float) / loading->count);
-        frame_preview(loading, min_int(PREVIEW_SIDE, fitting));
+    bool holds = fits_in_memory(loader);
+    if (!holds && loader->options->wants_preview && preview_saves_time(loader)) {
+        int fitting = (int)sqrt((double)HOLD_BYTES / sizeof(float) / loader->count);
+        crop_to_preview(loader, min_int(PREVIEW_SIDE, fitting));
         holds = true;
     }
 
-    if (!values_read(loading, frame_raster(loading), holds, error))
+    if (!values_read(loader, crop_raster(loader), holds, error))
         return false;
-    if (!scans_early && !scale_absolute(loading, error))
+    if (!scans_early && !scale_absolute(loader, error))
         return false;
     double longer_side_m;
-    if (!cell_settle(loading, frame_raster(loading), &longer_side_m, error))
+    if (!cell_settle(loader, crop_raster(loader), &longer_side_m, error))
         return false;
-    scale_relative(loading, longer_side_m);
-    place_notice_vertical_datums(loading);
+    scale_relative(loader, longer_side_m);
+    place_notice_vertical_datums(loader);
     Range on_grid[MAX_MAPS];
-    if (!bounds_settle(loading, on_grid, error))
+    if (!bounds_settle(loader, on_grid, error))
         return false;
-    return holds || keep_files_open(loading, on_grid, error);
+    return holds || keep_files_open(loader, on_grid, error);
 }
 
 // Under a limit on memory, most of it is left for what is done with the maps.
@@ -162,19 +160,19 @@ bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *optio
     if (!inputs)
         return false;
     terrain->map_count = count;
-    Loading loading = {.options = options,
-                       .notices = &log->notices,
-                       .progress = &log->progress,
-                       .terrain = terrain,
-                       .inputs = inputs,
-                       .count = count,
-                       .hold_bytes = hold_bytes_of(options)};
-    bool ok = run_steps(&loading, paths, error);
+    Loader loader = {.options = options,
+                     .notices = &log->notices,
+                     .progress = &log->progress,
+                     .terrain = terrain,
+                     .inputs = inputs,
+                     .count = count,
+                     .hold_bytes = hold_bytes_of(options)};
+    bool ok = run_steps(&loader, paths, error);
 
     // After a failure too, as a guess may have been its cause.
     for (int map = 0; map < count; map++)
         notices_add_all(&log->notices, inputs[map].name, &inputs[map].source.notices);
-    if (!terrain->tiles) {
+    if (!terrain->open_maps) {
         for (int map = 0; map < count; map++)
             input_close(&inputs[map]);
         free(inputs);

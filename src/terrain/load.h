@@ -53,6 +53,10 @@ static inline Units units_of(const LoadOptions *options, int map) {
     return (Units)per_map(&options->units, map, UNITS_UNSTATED);
 }
 
+static inline bool has_cell(const LoadOptions *options) {
+    return options->cell_m[0] > 0;
+}
+
 static inline bool has_crop(const LoadOptions *options) {
     return options->crop[0] < options->crop[2];
 }

@@ -132,11 +132,6 @@ static bool steps_at(const Mapping *mapping, Xy at, Xy *steps, Error *error) {
     return true;
 }
 
-static double median_of(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, compare_doubles);
-    return count > 0 ? values[count / 2] : 0;
-}
-
 // The median, since a step over a pole or round the back of the globe may be of any length.
 bool mapping_steps(const Mapping *mapping, Extent box, Xy *steps, Error *error) {
     if (!mapping->reprojections) {

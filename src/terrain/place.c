@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "formats/crs.h"
-#include "terrain/loading.h"
+#include "terrain/loader.h"
 
 // In a projection's units. Cells that are finer, and fit longitude and latitude, are suspect.
 static const double FINEST_LIKELY_CELL = 0.02;
@@ -25,9 +25,9 @@ void place_check_crs(Source *source) {
     *crs = is_metric ? (Crs){0} : crs_local(crs->unit);
 }
 
-Crs place_common_crs(const Loading *loading) {
-    for (int map = 0; map < loading->count; map++) {
-        const Georef *georef = &loading->inputs[map].source.georef;
+Crs place_common_crs(const Loader *loader) {
+    for (int map = 0; map < loader->count; map++) {
+        const Georef *georef = &loader->inputs[map].source.georef;
         if (georef->is_placed && georef->crs.kind != CRS_NONE)
             return georef->crs;
     }
@@ -50,23 +50,23 @@ static bool fits_degrees(const Source *source) {
     return source->georef.is_placed && fits_longitude && fits_latitude;
 }
 
-static bool is_given_a_cell(const Loading *loading) {
-    return loading->options->cell_m[0] > 0;
+static bool is_given_a_cell(const Loader *loader) {
+    return has_cell(loader->options);
 }
 
-bool place_may_be_degrees(const Loading *loading) {
-    if (is_given_a_cell(loading) || !fits_degrees(&loading->inputs[0].source))
+bool place_may_be_degrees(const Loader *loader) {
+    if (is_given_a_cell(loader) || !fits_degrees(&loader->inputs[0].source))
         return false;
-    return place_common_crs(loading).kind == CRS_NONE;
+    return place_common_crs(loader).kind == CRS_NONE;
 }
 
 // Only maps that together span more than half the globe can meet the other way round it.
-bool place_hangs_on_degrees(const Loading *loading) {
-    if (loading->count == 1 || !place_may_be_degrees(loading))
+bool place_depends_on_degrees(const Loader *loader) {
+    if (loader->count == 1 || !place_may_be_degrees(loader))
         return false;
     Extent all = NOWHERE;
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
         if (!fits_degrees(source))
             return false;
         all = extent_union(all, corners_of(source), 0);
@@ -75,91 +75,91 @@ bool place_hangs_on_degrees(const Loading *loading) {
 }
 
 // Whether the terrain would be taller than it is long, if the first map's coordinates were metres.
-static bool is_too_tall(const Loading *loading) {
-    const Source *first = &loading->inputs[0].source;
+static bool is_too_tall(const Loader *loader) {
+    const Source *first = &loader->inputs[0].source;
     Xy steps = affine_steps(&first->georef.to_map);
-    return loading->relief_m > fmax(steps.x * (first->cols - 1), steps.y * (first->rows - 1));
+    return loader->relief_m > fmax(steps.x * (first->cols - 1), steps.y * (first->rows - 1));
 }
 
-bool place_is_in_degrees(const Loading *loading) {
-    return place_may_be_degrees(loading) && is_too_tall(loading);
+bool place_is_in_degrees(const Loader *loader) {
+    return place_may_be_degrees(loader) && is_too_tall(loader);
 }
 
-Crs place_crs_of(const Loading *loading, int map) {
-    const Georef *own = &loading->inputs[map].source.georef;
+Crs place_crs_of(const Loader *loader, int map) {
+    const Georef *own = &loader->inputs[map].source.georef;
     if (!own->is_placed || own->crs.kind != CRS_NONE)
         return own->crs;
-    return place_is_in_degrees(loading) ? crs_assumed_degrees() : place_common_crs(loading);
+    return place_is_in_degrees(loader) ? crs_assumed_degrees() : place_common_crs(loader);
 }
 
-void place_notice_degrees(const Loading *loading) {
-    const Input *first = loading->inputs;
-    if (is_given_a_cell(loading) || !fits_degrees(&first->source) || !is_too_tall(loading))
+void place_notice_degrees(const Loader *loader) {
+    const Input *first = loader->inputs;
+    if (is_given_a_cell(loader) || !fits_degrees(&first->source) || !is_too_tall(loader))
         return;
-    Crs crs = place_common_crs(loading);
+    Crs crs = place_common_crs(loader);
     double step = affine_steps(&first->source.georef.to_map).x;
     if (crs.kind == CRS_NONE)
-        notices_advise(loading->notices, advice_about(REMEDY_NOT_DEGREES, "%g", step),
+        notices_advise(loader->notices, advice_about(REMEDY_NOT_DEGREES, "%g", step),
                        "%s: has no CRS, and its coordinates are taken as degrees", first->name);
     else if (crs.kind == CRS_PROJECTED && step < FINEST_LIKELY_CELL)
-        notices_advise(loading->notices, advice(REMEDY_ARE_DEGREES),
+        notices_advise(loader->notices, advice(REMEDY_ARE_DEGREES),
                        "%s: its coordinates look like degrees, but are taken as lengths in %s",
                        first->name, crs.name);
 }
 
-static void notice_reprojection(const Loading *loading, const Input *input) {
+static void notice_reprojection(const Loader *loader, const Input *input) {
     const Crs *own = &input->source.georef.crs;
-    const Crs *base = &loading->base.georef.crs;
+    const Crs *common = &loader->lattice.georef.crs;
     Raster raster = raster_of(&input->source);
-    DatumShift shift = crs_datum_shift(own, base, geodesy_centre(&raster));
-    notices_add(loading->notices, "%s: is reprojected from %s to %s", input->name, own->name,
-                base->name);
+    DatumShift shift = crs_datum_shift(own, common, geodesy_centre(&raster));
+    notices_add(loader->notices, "%s: is reprojected from %s to %s", input->name, own->name,
+                common->name);
     if (shift == SHIFT_ROUGH)
-        notices_add(loading->notices,
+        notices_add(loader->notices,
                     "%s: PROJ has only a rough datum shift for it, not known to be good to %d m, "
                     "so slopes may show false change; install PROJ's grids for the region, or "
                     "reproject it first",
                     input->name, GOOD_SHIFT_M);
     if (shift == SHIFT_UNKNOWN)
-        notices_add(loading->notices,
+        notices_add(loader->notices,
                     "%s: PROJ has only a rough, ballpark datum shift for it, so it may lie "
                     "hundreds of metres off; set a CRS with a known datum with gdal_translate "
                     "-a_srs, or reproject it first",
                     input->name);
 }
 
-bool place_in_base(const Loading *loading, const Input *input, Error *error) {
+bool place_in_common_crs(const Loader *loader, const Input *input, Error *error) {
     const Crs *own = &input->source.georef.crs;
-    const Crs *base = &loading->base.georef.crs;
-    if (!crs_agree(own, base)) {
-        notice_reprojection(loading, input);
+    const Crs *common = &loader->lattice.georef.crs;
+    if (!crs_agree(own, common)) {
+        notice_reprojection(loader, input);
         return true;
     }
-    bool has_other_unit = own->kind != base->kind || fabs(own->unit / base->unit - 1) > 1e-5;
+    bool has_other_unit = own->kind != common->kind || fabs(own->unit / common->unit - 1) > 1e-5;
     if (own->kind != CRS_NONE && has_other_unit)
         return fail(error,
                     "its coordinates (%s) cannot be related to the first map's (%s); set each "
                     "one's CRS with gdal_translate -a_srs",
-                    own->name, base->name);
-    if (own->kind == CRS_NONE && place_common_crs(loading).kind != CRS_NONE)
-        notices_add(loading->notices,
+                    own->name, common->name);
+    if (own->kind == CRS_NONE && place_common_crs(loader).kind != CRS_NONE)
+        notices_add(loader->notices,
                     "%s: has no CRS, and is taken to be in %s; if it is not, set one with "
                     "gdal_translate -a_srs",
-                    input->name, base->name);
+                    input->name, common->name);
     return true;
 }
 
-void place_notice_vertical_datums(const Loading *loading) {
+void place_notice_vertical_datums(const Loader *loader) {
     const Input *first = NULL; // that names one
-    for (int map = 0; map < loading->count; map++) {
-        const Input *input = &loading->inputs[map];
+    for (int map = 0; map < loader->count; map++) {
+        const Input *input = &loader->inputs[map];
         const char *datum = input->source.vertical_datum;
         if (!*datum)
             continue;
         if (!first)
             first = input;
         if (!text_same(datum, first->source.vertical_datum))
-            notices_advise(loading->notices, advice(REMEDY_DATUMS),
+            notices_advise(loader->notices, advice(REMEDY_DATUMS),
                            "%s: its heights count from %s, and those of %s from %s", input->name,
                            datum, first->name, first->source.vertical_datum);
     }

@@ -151,8 +151,9 @@ static int power_of_two_within(double most) {
 }
 
 Blocks resampler_blocks(const Resampler *resampler, bool are_wide, int most_samples) {
-    int samples = power_of_two_within(clamp(BLOCK_SOURCE_SAMPLES / resampler_load(resampler),
-                                            4 * LEAST_BLOCK_SIDE * LEAST_BLOCK_SIDE, most_samples));
+    int samples =
+        power_of_two_within(clamp(BLOCK_SOURCE_SAMPLES / resampler_samples_per_cell(resampler),
+                                  4 * LEAST_BLOCK_SIDE * LEAST_BLOCK_SIDE, most_samples));
     Blocks blocks = {.region = {.cols = resampler->cols, .rows = resampler->rows}};
     if (are_wide) {
         int least_rows = resampler->method == RESAMPLE_COPY ? 1 : LEAST_BLOCK_SIDE;

@@ -36,7 +36,7 @@ bool resampler_read(const Resampler *resampler, const Stored *stored, Region reg
                     Progress *progress, Error *error);
 
 // The source's samples that go into one of the lattice's; at least 1.
-static inline double resampler_load(const Resampler *resampler) {
+static inline double resampler_samples_per_cell(const Resampler *resampler) {
     return fmax(resampler->steps.x, 1) * fmax(resampler->steps.y, 1);
 }
 

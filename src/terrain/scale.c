@@ -1,30 +1,30 @@
 // Decides what the stored values mean in metres, and says when that is a guess.
 #include "base/text.h"
 #include "base/units.h"
-#include "terrain/loading.h"
+#include "terrain/loader.h"
 
-Values scale_stated_values(const Loading *loading, int map) {
-    Units units = units_of(loading->options, map);
+Values scale_stated_values(const Loader *loader, int map) {
+    Units units = units_of(loader->options, map);
     if (units != UNITS_UNSTATED)
         return units_meanings[units].metres == 0 ? VALUES_RELATIVE : VALUES_ABSOLUTE;
-    Values values = loading->inputs[map].source.values;
-    if (values == VALUES_EITHER && loading->options->height_m.count > 0)
+    Values values = loader->inputs[map].source.values;
+    if (values == VALUES_EITHER && loader->options->height_m.count > 0)
         return VALUES_RELATIVE;
     return values;
 }
 
 // Floats that nothing describes are relative only if all such maps lie about 0 to 1.
-static void decide_relative(const Loading *loading) {
+static void decide_relative(const Loader *loader) {
     bool floats_are_relative = true;
-    for (int map = 0; map < loading->count; map++) {
-        Range stored = loading->inputs[map].scan.judged;
+    for (int map = 0; map < loader->count; map++) {
+        Range stored = loader->inputs[map].scan.judged;
         bool is_outside = stored.low < -0.1F || stored.high > 1.1F;
-        if (is_outside && scale_stated_values(loading, map) == VALUES_EITHER)
+        if (is_outside && scale_stated_values(loader, map) == VALUES_EITHER)
             floats_are_relative = false;
     }
-    for (int map = 0; map < loading->count; map++) {
-        Values values = scale_stated_values(loading, map);
-        loading->terrain->facts[map].is_relative =
+    for (int map = 0; map < loader->count; map++) {
+        Values values = scale_stated_values(loader, map);
+        loader->terrain->facts[map].is_relative =
             values == VALUES_RELATIVE || (values == VALUES_EITHER && floats_are_relative);
     }
 }
@@ -35,12 +35,12 @@ static bool sets_vertical_unit(const Crs *crs) {
 }
 
 // The file's vertical unit, in metres and in words.
-static bool find_unit(const Loading *loading, int map, double *unit_m, Error *error) {
-    const Input *input = &loading->inputs[map];
+static bool find_unit(const Loader *loader, int map, double *unit_m, Error *error) {
+    const Input *input = &loader->inputs[map];
     const Source *source = &input->source;
-    Crs crs = place_crs_of(loading, map);
-    MapFacts *facts = &loading->terrain->facts[map];
-    Units units = units_of(loading->options, map);
+    Crs crs = place_crs_of(loader, map);
+    MapFacts *facts = &loader->terrain->facts[map];
+    Units units = units_of(loader->options, map);
     *unit_m = 1;
     if (units != UNITS_UNSTATED) {
         *unit_m = units_meanings[units].metres;
@@ -56,7 +56,7 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
         *unit_m = crs.unit;
         const char *name = fabs(crs.unit - FOOT_M) < 1e-5 ? "feet" : "the unit";
         text_append(facts->unit, sizeof facts->unit, "%s of its CRS, assumed", name);
-        notices_advise(loading->notices, advice(REMEDY_NOT_FEET),
+        notices_advise(loader->notices, advice(REMEDY_NOT_FEET),
                        "%s: names no vertical unit, so heights are taken in %s of its CRS",
                        input->name, name);
     } else {
@@ -67,11 +67,11 @@ static bool find_unit(const Loading *loading, int map, double *unit_m, Error *er
 
 // Depths that are more below zero than above were given as heights, whatever they are called. The
 // maps are judged together, so that one of a pair is not turned over alone.
-static bool named_depths_are_positive(const Loading *loading) {
+static bool named_depths_are_positive(const Loader *loader) {
     double sum = 0;
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
-        Range stored = loading->inputs[map].scan.judged;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
+        Range stored = loader->inputs[map].scan.judged;
         if (source->axis == AXIS_NAMED_DEPTH && !range_is_empty(stored))
             sum += ((double)stored.low + stored.high) * source->scale + 2 * source->offset;
     }
@@ -79,27 +79,27 @@ static bool named_depths_are_positive(const Loading *loading) {
 }
 
 // Turns the unit over if the file holds depths. A stated unit outranks it, as files get this wrong.
-static void find_direction(const Loading *loading, int map, double *unit_m) {
-    const Input *input = &loading->inputs[map];
-    MapFacts *facts = &loading->terrain->facts[map];
-    Units units = units_of(loading->options, map);
+static void find_direction(const Loader *loader, int map, double *unit_m) {
+    const Input *input = &loader->inputs[map];
+    MapFacts *facts = &loader->terrain->facts[map];
+    Units units = units_of(loader->options, map);
     Axis axis = input->source.axis;
     if (axis == AXIS_UP || units == UNITS_DEPTH)
         return;
-    bool is_down = axis == AXIS_DOWN || named_depths_are_positive(loading);
+    bool is_down = axis == AXIS_DOWN || named_depths_are_positive(loader);
     if (units != UNITS_UNSTATED) {
         if (is_down)
-            notices_advise(loading->notices, advice(REMEDY_ARE_DEPTHS),
+            notices_advise(loader->notices, advice(REMEDY_ARE_DEPTHS),
                            "%s: says that it holds depths, but is read as heights, in the %s that "
                            "was asked for",
                            input->name, units_names[units]);
     } else if (is_down) {
         *unit_m = -*unit_m;
         text_append(facts->unit, sizeof facts->unit, "; depths");
-        notices_advise(loading->notices, advice(REMEDY_NOT_DEPTHS),
+        notices_advise(loader->notices, advice(REMEDY_NOT_DEPTHS),
                        "%s: holds depths, so greater values are lower", input->name);
     } else {
-        notices_advise(loading->notices, advice(REMEDY_MAY_BE_DEPTHS),
+        notices_advise(loader->notices, advice(REMEDY_MAY_BE_DEPTHS),
                        "%s: is read as heights, since what the maps call depths reach farther "
                        "below 0 than above",
                        input->name);
@@ -114,10 +114,10 @@ static void convert_range(Conversion conversion, Range stored, double *min_m, do
 }
 
 // Adds the user's offset. A change is added to heights that already have the map before's.
-static void set_conversion(const Loading *loading, int map, Conversion conversion) {
-    Input *input = &loading->inputs[map];
-    MapFacts *facts = &loading->terrain->facts[map];
-    const PerMap *offsets_m = &loading->options->offset_m;
+static void set_conversion(const Loader *loader, int map, Conversion conversion) {
+    Input *input = &loader->inputs[map];
+    MapFacts *facts = &loader->terrain->facts[map];
+    const PerMap *offsets_m = &loader->options->offset_m;
     facts->offset_m = per_map(offsets_m, map, 0);
     double inherited_m = input->is_change ? per_map(offsets_m, map - 1, 0) : 0;
     conversion.shift += facts->offset_m - inherited_m;
@@ -127,18 +127,18 @@ static void set_conversion(const Loading *loading, int map, Conversion conversio
     facts->voids = input->scan.part.voids;
 }
 
-bool scale_absolute(Loading *loading, Error *error) {
-    decide_relative(loading);
+bool scale_absolute(Loader *loader, Error *error) {
+    decide_relative(loader);
     double lowest_m = INFINITY, highest_m = -INFINITY;
-    for (int map = 0; map < loading->count; map++) {
-        const Input *input = &loading->inputs[map];
-        if (loading->terrain->facts[map].is_relative)
+    for (int map = 0; map < loader->count; map++) {
+        const Input *input = &loader->inputs[map];
+        if (loader->terrain->facts[map].is_relative)
             continue;
         double unit_m;
-        if (!find_unit(loading, map, &unit_m, error))
+        if (!find_unit(loader, map, &unit_m, error))
             return false;
-        find_direction(loading, map, &unit_m);
-        set_conversion(loading, map,
+        find_direction(loader, map, &unit_m);
+        set_conversion(loader, map,
                        (Conversion){.gain = input->source.scale * unit_m,
                                     .shift = input->source.offset * unit_m});
         if (input->is_change)
@@ -148,41 +148,41 @@ bool scale_absolute(Loading *loading, Error *error) {
         lowest_m = fmin(lowest_m, min_m);
         highest_m = fmax(highest_m, max_m);
     }
-    loading->relief_m = fmax(highest_m - lowest_m, 0);
+    loader->relief_m = fmax(highest_m - lowest_m, 0);
     return true;
 }
 
-static void notice_kinds(const Loading *loading) {
+static void notice_kinds(const Loader *loader) {
     const char *relative = NULL, *absolute = NULL;
-    for (int map = 0; map < loading->count; map++) {
-        const MapFacts *facts = &loading->terrain->facts[map];
+    for (int map = 0; map < loader->count; map++) {
+        const MapFacts *facts = &loader->terrain->facts[map];
         if (facts->is_relative)
             relative = facts->path;
-        else if (!loading->inputs[map].is_change)
+        else if (!loader->inputs[map].is_change)
             absolute = facts->path;
     }
     if (relative && absolute)
-        notices_advise(loading->notices, advice(REMEDY_MATCH_KINDS),
+        notices_advise(loader->notices, advice(REMEDY_MATCH_KINDS),
                        "%s: has relative heights, while %s has absolute ones", relative, absolute);
-    if (!relative && loading->options->height_m.count > 0)
-        notices_advise(loading->notices, advice(REMEDY_HEIGHT_UNUSED), "%s: has absolute heights",
+    if (!relative && loader->options->height_m.count > 0)
+        notices_advise(loader->notices, advice(REMEDY_HEIGHT_UNUSED), "%s: has absolute heights",
                        absolute);
 }
 
-void scale_relative(const Loading *loading, double longer_side_m) {
-    const PerMap *heights_m = &loading->options->height_m;
-    for (int map = 0; map < loading->count; map++) {
-        const Source *source = &loading->inputs[map].source;
-        MapFacts *facts = &loading->terrain->facts[map];
+void scale_relative(const Loader *loader, double longer_side_m) {
+    const PerMap *heights_m = &loader->options->height_m;
+    for (int map = 0; map < loader->count; map++) {
+        const Source *source = &loader->inputs[map].source;
+        MapFacts *facts = &loader->terrain->facts[map];
         if (!facts->is_relative)
             continue;
         facts->height_m = per_map(heights_m, map, DEFAULT_RELIEF * longer_side_m);
-        double white = units_of(loading->options, map) == UNITS_RG16 ? UINT16_MAX : source->white;
+        double white = units_of(loader->options, map) == UNITS_RG16 ? UINT16_MAX : source->white;
         double gain = facts->height_m / (white - source->black);
-        set_conversion(loading, map, (Conversion){.gain = gain, .shift = -gain * source->black});
+        set_conversion(loader, map, (Conversion){.gain = gain, .shift = -gain * source->black});
         text_append(facts->unit, sizeof facts->unit, "relative; white is %g m%s", facts->height_m,
                     heights_m->count > 0 ? "" : ", assumed");
-        loading->terrain->height_is_assumed = heights_m->count == 0;
+        loader->terrain->height_is_assumed = heights_m->count == 0;
     }
-    notice_kinds(loading);
+    notice_kinds(loader);
 }

@@ -1,5 +1,12 @@
 #include "terrain/scratch_grid.h"
 
+bool scratch_grid_open(ScratchGrid *grid) {
+    if (!scratch_can_spare((uint64_t)region_samples(grid->region) * sizeof(float)))
+        return false;
+    Error ignored;
+    return scratch_open(&grid->file, &ignored);
+}
+
 // How many of a region's rows follow one another in the file.
 static int rows_in_a_run(const ScratchGrid *grid, Region region) {
     return region.cols == grid->region.cols ? region.rows : 1;

@@ -4,11 +4,14 @@
 #include "platform/scratch.h"
 #include "terrain/regions.h"
 
-// Open and close its file. Any thread may read and write regions within it.
+// It only saves time. Close its file. Any thread may read and write regions within it.
 typedef struct {
     Scratch file;
     Region region;
 } ScratchGrid;
+
+// Opens the file, if the disk has room to spare for the region.
+bool scratch_grid_open(ScratchGrid *grid);
 
 bool scratch_grid_write(const ScratchGrid *grid, Region region, const float *values, Error *error);
 

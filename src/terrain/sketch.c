@@ -1,6 +1,7 @@
 #include "terrain/sketch.h"
 
 #include "base/memory.h"
+#include "terrain/grid.h"
 
 enum {
     // A read of a file with no blocks costs about as much as so many more samples would.
@@ -165,9 +166,10 @@ bool sketch_open(Source *self, Source *source, const SketchOptions *options, Err
     self->state = sketch;
     self->close = close_sketch;
 
-    double share = fmin((double)options->most_side / max_int(part.cols, part.rows), 1);
-    self->cols = max_int((int)lround(part.cols * share), 2);
-    self->rows = max_int((int)lround(part.rows * share), 2);
+    Grid shrunk = grid_shrunk_to(options->most_side, part.cols, part.rows);
+    self->cols = shrunk.cols;
+    self->rows = shrunk.rows;
+    double share = (double)max_int(shrunk.cols, shrunk.rows) / max_int(part.cols, part.rows);
     bool has_overview = false;
     if (!read_overviews(sketch, options, share, &has_overview, error))
         return false;

@@ -66,9 +66,8 @@ static bool copy_band(Spool *spool, int band) {
 
 // Copies the bands that nobody has started on, then waits for the rest.
 static bool copy_bands(Spool *spool, int first, int last) {
-    Error ignored;
     lock_take(&spool->lock);
-    if (!spool->copy.file.is_open && !scratch_open(&spool->copy.file, &ignored))
+    if (!spool->copy.file.is_open && !scratch_grid_open(&spool->copy))
         spool->has_no_room = true;
     for (int band = first; band <= last; band++) {
         if (spool->bands[band] != BAND_MISSING || spool->has_no_room)

@@ -2,13 +2,13 @@
 
 #include "base/memory.h"
 #include "platform/threads.h"
+#include "terrain/open_maps.h"
 #include "terrain/regions.h"
-#include "terrain/tiles.h"
 
 enum { USUAL_BLOCK_COLS = 2048 };
 
 void terrain_free(Terrain *terrain) {
-    tiles_close(terrain->tiles);
+    open_maps_close(terrain->open_maps);
     for (int i = 0; i < MAX_MAPS; i++) {
         free(terrain->held[i]);
         free(terrain->facts[i].path);
@@ -28,7 +28,7 @@ bool terrain_read(const Terrain *terrain, int map, Region region, float *out, Er
     Region inside = region_overlap(region, grid_region(&terrain->grid));
     if (terrain->held[map])
         region_copy(terrain->held[map], terrain->grid.cols, inside, out);
-    else if (inside.cols > 0 && !tiles_read(terrain->tiles, map, inside, out, error))
+    else if (inside.cols > 0 && !open_maps_read(terrain->open_maps, map, inside, out, error))
         return false;
     region_pad(inside, region, out);
     return true;
@@ -39,12 +39,12 @@ void terrain_peek(const Terrain *terrain, int map, Region region, float *out) {
     if (terrain->held[map])
         region_copy(terrain->held[map], terrain->grid.cols, inside, out);
     else
-        tiles_peek(terrain->tiles, map, inside, out);
+        open_maps_peek(terrain->open_maps, map, inside, out);
     region_pad(inside, region, out);
 }
 
 bool terrain_check(const Terrain *terrain, Error *error) {
-    return !terrain->tiles || tiles_check(terrain->tiles, error);
+    return !terrain->open_maps || open_maps_check(terrain->open_maps, error);
 }
 
 static Blocks blocks_of(const Terrain *terrain) {
@@ -109,13 +109,13 @@ bool terrain_count_voids(const Terrain *terrain, uint64_t *voids, Progress *prog
                          Error *error) {
     VoidCount count = {.terrain = terrain, .progress = progress};
     for (int map = 0; map < terrain->map_count; map++)
-        if (terrain->held[map] || tiles_count_voids(terrain->tiles, map) > 0)
+        if (terrain->held[map] || open_maps_count_voids(terrain->open_maps, map) > 0)
             count.maps[count.map_count++] = map;
     *voids = 0;
     if (count.map_count == 0)
         return true;
-    if (count.map_count == 1 && terrain->tiles) {
-        *voids = tiles_count_voids(terrain->tiles, count.maps[0]);
+    if (count.map_count == 1 && terrain->open_maps) {
+        *voids = open_maps_count_voids(terrain->open_maps, count.maps[0]);
         return true;
     }
     progress_begin(progress, "Counting voids");

@@ -1,5 +1,5 @@
 // A stack of heightmaps on one grid, of any size. Samples are read a region at a time, from any
-// thread, and memory does not grow with the grid. No GL.
+// thread, and memory does not grow with the grid, unless a file has to be decoded whole. No GL.
 #pragma once
 
 #include <stdint.h>
@@ -27,16 +27,16 @@ typedef struct {
 } MapFacts;
 
 // Reads the maps that are not held.
-typedef struct Tiles Tiles;
+typedef struct OpenMaps OpenMaps;
 
 typedef struct {
     Grid grid;
     int map_count;
     double base_m; // samples are floats above this, so that a large offset costs no precision
     // A map that is small enough is held whole, north row first; else this is NULL, and it is read
-    // through `tiles`. Either way, use terrain_read.
+    // through `open_maps`. Either way, use terrain_read.
     float *held[MAX_MAPS];
-    Tiles *tiles;
+    OpenMaps *open_maps;
     int block_cols, block_rows; // for terrain_block; 0 if any shape will do
     Georef georef;              // north up, if it is placed
     CellAreas areas; // where a projection or degrees make cells differ; else all are the grid's

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "platform/system.h"
 #include "platform/threads.h"
-#include "terrain/loading.h"
+#include "terrain/loader.h"
 #include "terrain/sketch.h"
 
 enum {
@@ -15,19 +15,19 @@ enum {
 };
 
 // Every value of a picture's integers is a height, and a nodata of NaN says so of any map.
-static bool may_have_markers(const Loading *loading, int map) {
-    const PerMap *nodata = &loading->options->nodata;
+static bool may_have_markers(const Loader *loader, int map) {
+    const PerMap *nodata = &loader->options->nodata;
     if (nodata->count > 0 && isnan(per_map(nodata, map, 0)))
         return false;
-    return source_has_floats(&loading->inputs[map].source) ||
-           scale_stated_values(loading, map) != VALUES_RELATIVE;
+    return source_has_floats(&loader->inputs[map].source) ||
+           scale_stated_values(loader, map) != VALUES_RELATIVE;
 }
 
 // Fills in the rest of the options. `source` is the map's, or its sketch.
-static bool scan_input(const Loading *loading, int map, Source *source, ScanOptions options,
+static bool scan_input(const Loader *loader, int map, Source *source, ScanOptions options,
                        Error *error) {
-    Input *input = &loading->inputs[map];
-    Units units = units_of(loading->options, map);
+    Input *input = &loader->inputs[map];
+    Units units = units_of(loader->options, map);
     ColourCode colour_code = units_meanings[units].colour_code;
     if (colour_code != COLOUR_LUMA && (source->channels != 3 || source->white != 255))
         return fail_advising(error, advice(REMEDY_OTHER_UNITS),
@@ -35,12 +35,12 @@ static bool scan_input(const Loading *loading, int map, Source *source, ScanOpti
                              units_names[units]);
     input->stored = (Stored){.source = source,
                              .reading = {.colour_code = colour_code,
-                                         .nodata = per_map(&loading->options->nodata, map, NAN)},
+                                         .nodata = per_map(&loader->options->nodata, map, NAN)},
                              .voids_are_zero = input->is_change};
-    options.may_have_markers = may_have_markers(loading, map);
+    options.may_have_markers = may_have_markers(loader, map);
     options.colour_is_explained = units != UNITS_UNSTATED;
     options.notices = &input->source.notices;
-    options.progress = loading->progress;
+    options.progress = loader->progress;
     if (!scan_map(&input->stored, &options, &input->scan, error))
         return false;
     input->is_scanned = true;
@@ -50,7 +50,7 @@ static bool scan_input(const Loading *loading, int map, Source *source, ScanOpti
         input->scan.judged = (Range){0};
         return true;
     }
-    if (loading->terrain->facts[map].is_partial) // its ground may lie elsewhere
+    if (loader->terrain->facts[map].is_partial) // its ground may lie elsewhere
         return true;
     return fail(error, "has no valid samples: all are voids");
 }
@@ -58,14 +58,14 @@ static bool scan_input(const Loading *loading, int map, Source *source, ScanOpti
 // One step for every map.
 typedef struct MapStep {
     bool (*run)(const struct MapStep *step, int map, Error *error);
-    Loading *loading;
+    Loader *loader;
     Lattice grid;
     bool holds;
 } MapStep;
 
 static bool run_on_map(const MapStep *step, int map, Error *error) {
     if (!step->run(step, map, error))
-        return fail_in(error, step->loading->inputs[map].name);
+        return fail_in(error, step->loader->inputs[map].name);
     return true;
 }
 
@@ -75,42 +75,42 @@ static bool takes_all_cores(const Source *source) {
 
 static bool run_beside_others(void *context, int map, Error *error) {
     const MapStep *step = context;
-    if (takes_all_cores(&step->loading->inputs[map].source))
+    if (takes_all_cores(&step->loader->inputs[map].source))
         return true;
     return run_on_map(step, map, error);
 }
 
 // Maps that one core must decode go side by side, and then the others one after another.
 static bool run_on_maps(MapStep *step, Error *error) {
-    const Loading *loading = step->loading;
-    if (!parallel_try(loading->count, run_beside_others, step, error))
+    const Loader *loader = step->loader;
+    if (!parallel_try(loader->count, run_beside_others, step, error))
         return false;
-    for (int map = 0; map < loading->count; map++)
-        if (takes_all_cores(&loading->inputs[map].source) && !run_on_map(step, map, error))
+    for (int map = 0; map < loader->count; map++)
+        if (takes_all_cores(&loader->inputs[map].source) && !run_on_map(step, map, error))
             return false;
     return true;
 }
 
 static bool run_step(MapStep *step, Error *error) {
-    progress_begin(step->loading->progress, "Reading");
+    progress_begin(step->loader->progress, "Reading");
     bool ok = run_on_maps(step, error);
-    progress_end(step->loading->progress);
+    progress_end(step->loader->progress);
     return ok;
 }
 
 static bool scan_whole(const MapStep *step, int map, Error *error) {
-    Source *source = &step->loading->inputs[map].source;
-    ScanOptions options = {.part = source_region(source), .share = 1.0 / step->loading->count};
-    return scan_input(step->loading, map, source, options, error);
+    Source *source = &step->loader->inputs[map].source;
+    ScanOptions options = {.part = source_region(source), .share = 1.0 / step->loader->count};
+    return scan_input(step->loader, map, source, options, error);
 }
 
-bool values_scan_early(Loading *loading, Error *error) {
-    return run_step(&(MapStep){.run = scan_whole, .loading = loading}, error);
+bool values_scan_early(Loader *loader, Error *error) {
+    return run_step(&(MapStep){.run = scan_whole, .loader = loader}, error);
 }
 
 // Turns the resampler to a sketch of the part that it uses.
 static bool use_sketch(const MapStep *step, Input *input, Error *error) {
-    double touched = (double)PREVIEW_TOUCHED / step->loading->count;
+    double touched = (double)PREVIEW_TOUCHED / step->loader->count;
     if (input->source.block_rows > 1) // which are often compressed
         touched /= 2;
     SketchOptions options = {.part = input->resampler.part,
@@ -139,24 +139,24 @@ static bool is_the_grid(const Resampler *resampler, Region part) {
 
 static bool scan_for_grid(const MapStep *step, int map, Source *source, double share,
                           Error *error) {
-    const Loading *loading = step->loading;
-    Input *input = &loading->inputs[map];
+    const Loader *loader = step->loader;
+    Input *input = &loader->inputs[map];
     const Resampler *resampler = &input->resampler;
     ScanOptions options = {.part = part_to_scan(source, resampler->part), .share = share};
     input->scan_bounds_grid = resampler->method == RESAMPLE_COPY;
     if (input->scan_bounds_grid)
         options.inner = resampler->part;
     bool spares_a_read = source->reads_in_parts &&
-                         region_samples(options.part) <= loading->hold_bytes / sizeof(float);
+                         region_samples(options.part) <= loader->hold_bytes / sizeof(float);
     options.keeps_copy = step->holds && (spares_a_read || is_the_grid(resampler, options.part));
-    loading->terrain->facts[map].is_partial =
+    loader->terrain->facts[map].is_partial =
         source == &input->sketch || !region_holds(options.part, source_region(source));
-    return scan_input(loading, map, source, options, error);
+    return scan_input(loader, map, source, options, error);
 }
 
 // Whether regions side by side would push each other's strips out of the file's own cache. A row of
 // regions crosses about a thousand rows of each of two maps, or if it is turned, any number.
-static bool strips_overflow_cache(const Loading *loading, const Input *input) {
+static bool strips_overflow_cache(const Loader *loader, const Input *input) {
     const Source *source = input->stored.source;
     if (!source_is_striped(source))
         return false;
@@ -164,15 +164,15 @@ static bool strips_overflow_cache(const Loading *loading, const Input *input) {
     if (mapping_is_upright(&input->resampler.mapping))
         rows = min_int(rows, 1024);
     size_t sample_bytes = source->white > UINT16_MAX || source_has_floats(source) ? 4 : 2;
-    return area_of(source->block_cols, rows) * sample_bytes > loading->hold_bytes / 4;
+    return area_of(source->block_cols, rows) * sample_bytes > loader->hold_bytes / 4;
 }
 
-static bool add_spool(const Loading *loading, Input *input, Error *error) {
+static bool add_spool(const Loader *loader, Input *input, Error *error) {
     Stored *stored = &input->stored;
     Region part = input->resampler.part;
     if (stored->copy || region_samples(part) == 0)
         return true;
-    if (!source_is_packed(stored->source) && !strips_overflow_cache(loading, input))
+    if (!source_is_packed(stored->source) && !strips_overflow_cache(loader, input))
         return true;
     stored->spool = spool_create(stored->source, part, stored->reading, error);
     return stored->spool != NULL;
@@ -209,12 +209,12 @@ static bool wants_wide_blocks(const Input *input) {
     return !has_tiles && mapping_is_upright(&input->resampler.mapping);
 }
 
-static bool hold(const Loading *loading, int map, double share, Error *error) {
-    Terrain *terrain = loading->terrain;
-    Input *input = &loading->inputs[map];
+static bool hold(const Loader *loader, int map, double share, Error *error) {
+    Terrain *terrain = loader->terrain;
+    Input *input = &loader->inputs[map];
     if (input->stored.copy && is_the_grid(&input->resampler, input->stored.copied)) {
         terrain->held[map] = stored_take_copy(&input->stored);
-        return progress_advance(loading->progress, share, error);
+        return progress_advance(loader->progress, share, error);
     }
     terrain->held[map] = allocate_large(grid_samples(&terrain->grid), sizeof(float), error);
     if (!terrain->held[map])
@@ -223,26 +223,26 @@ static bool hold(const Loading *loading, int map, double share, Error *error) {
         .input = input,
         .blocks = resampler_blocks(&input->resampler, wants_wide_blocks(input), BLOCK_SAMPLES / 4),
         .held = terrain->held[map],
-        .progress = loading->progress,
+        .progress = loader->progress,
         .share = share};
     return parallel_try(blocks_count(&holding.blocks), hold_block, &holding, error);
 }
 
 static bool read_map(const MapStep *step, int map, Error *error) {
-    const Loading *loading = step->loading;
-    Input *input = &loading->inputs[map];
+    const Loader *loader = step->loader;
+    Input *input = &loader->inputs[map];
     Source *source = &input->source;
     if (!resampler_open(&input->resampler, source, &step->grid, error))
         return false;
     bool is_slow = source->reads_in_parts && region_samples(input->resampler.part) > SMALL_SAMPLES;
-    if (loading->terrain->is_preview && is_slow) {
+    if (loader->terrain->is_preview && is_slow) {
         if (!use_sketch(step, input, error))
             return false;
         source = &input->sketch;
         input->stored.source = source;
     }
 
-    double share = 1.0 / loading->count;
+    double share = 1.0 / loader->count;
     if (!input->is_scanned) {
         bool resamples = step->holds && input->resampler.method != RESAMPLE_COPY;
         double scan_share = resamples ? share / 2 : share;
@@ -250,44 +250,44 @@ static bool read_map(const MapStep *step, int map, Error *error) {
             return false;
         share -= scan_share;
     }
-    if (!add_spool(loading, input, error))
+    if (!add_spool(loader, input, error))
         return false;
     if (!step->holds)
         return true;
-    bool ok = hold(loading, map, share, error);
+    bool ok = hold(loader, map, share, error);
     input_release(input);
     return ok;
 }
 
-static void choose_blocks(const Loading *loading) {
-    const Resampler *heaviest = &loading->inputs[0].resampler;
+static void choose_blocks(const Loader *loader) {
+    const Resampler *heaviest = &loader->inputs[0].resampler;
     bool are_wide = true;
-    for (int map = 0; map < loading->count; map++) {
-        const Input *input = &loading->inputs[map];
-        if (resampler_load(&input->resampler) > resampler_load(heaviest))
+    for (int map = 0; map < loader->count; map++) {
+        const Input *input = &loader->inputs[map];
+        if (resampler_samples_per_cell(&input->resampler) > resampler_samples_per_cell(heaviest))
             heaviest = &input->resampler;
         if (!wants_wide_blocks(input))
             are_wide = false;
     }
     Blocks blocks = resampler_blocks(heaviest, are_wide, BLOCK_SAMPLES);
-    loading->terrain->block_cols = blocks.cols;
-    loading->terrain->block_rows = blocks.rows;
+    loader->terrain->block_cols = blocks.cols;
+    loader->terrain->block_rows = blocks.rows;
 }
 
-bool values_read(Loading *loading, Raster grid, bool holds, Error *error) {
+bool values_read(Loader *loader, Raster grid, bool holds, Error *error) {
     MapStep step = {.run = read_map,
-                    .loading = loading,
+                    .loader = loader,
                     .grid = {.cols = grid.cols,
                              .rows = grid.rows,
                              .georef = grid.georef,
-                             .to_whole = loading->terrain->to_whole},
+                             .to_whole = loader->terrain->to_whole},
                     .holds = holds};
-    if (loading->options->flip) {
+    if (loader->options->flip) {
         Affine upside_down = {.origin.y = 1, .per_col.x = 1, .per_row.y = -1};
         step.grid.to_whole = affine_compose(&upside_down, &step.grid.to_whole);
     }
     if (!run_step(&step, error))
         return false;
-    choose_blocks(loading);
+    choose_blocks(loader);
     return true;
 }

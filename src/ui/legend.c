@@ -15,20 +15,20 @@ typedef struct {
 
 static Ticks ticks_of(Mode mode, double range_m) {
     Ticks ticks = {.low = "0", .middle = "0"};
-    if (mode == MODE_CHANGE) {
+    const ModeTraits *traits = &mode_traits[mode];
+    if (traits->compares) {
         snprintf(ticks.low, sizeof ticks.low, "≤ −%g loss", range_m);
         snprintf(ticks.high, sizeof ticks.high, "≥ +%g gain", range_m);
     } else {
-        snprintf(ticks.middle, sizeof ticks.middle, "%d", STEEPEST_DEG / 2);
-        snprintf(ticks.high, sizeof ticks.high, "%d", STEEPEST_DEG);
+        snprintf(ticks.middle, sizeof ticks.middle, "%g", traits->scale_top / 2.0);
+        snprintf(ticks.high, sizeof ticks.high, "%d", traits->scale_top);
     }
     return ticks;
 }
 
 void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour ink) {
     Rect bar = {.x = at.x + INSET, .y = at.y + 23, .width = LEGEND_WIDTH - 2 * INSET, .height = 10};
-    draw_text(canvas, (Point){bar.x, at.y + 12}, ALIGN_LEFT, ink,
-              mode == MODE_CHANGE ? "Change in height, m" : "Slope, degrees");
+    draw_text(canvas, (Point){bar.x, at.y + 12}, ALIGN_LEFT, ink, mode_traits[mode].title);
     for (int i = 0; i < (int)bar.width; i++)
         canvas_rect(canvas, (Rect){bar.x + (float)i, bar.y, 1, bar.height},
                     scale_colour(mode, (i + 0.5) / bar.width));

@@ -147,7 +147,8 @@ static bool update_visit(Viewer *viewer, double seconds) {
         snapshot_print_view(viewer);
         viewer->wants_view_printed = false;
     }
-    if (viewer->wants_screenshot && !awaits_range(viewer)) {
+    bool is_final = !viewer->visit.project->terrain.is_preview && !awaits_range(viewer);
+    if (viewer->wants_screenshot && is_final) {
         snapshot_save_picture(viewer);
         viewer->wants_screenshot = false;
     }
@@ -171,7 +172,9 @@ bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
     double now_s = glfwGetTime();
     bool is_visible = look_at_window(viewer, now_s);
     double step_s = take_time_step(viewer, now_s);
-    bool is_moving = viewer->visit.project && update_visit(viewer, is_visible ? step_s : 0);
+    bool is_moving = false;
+    if (viewer->visit.project)
+        is_moving = update_visit(viewer, is_visible ? step_s : 0);
 
     if (messages_expire(&viewer->messages, now_s))
         viewer->needs_frame = true;
@@ -180,7 +183,8 @@ bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
         viewer->next_progress_s = now_s + PROGRESS_S;
         viewer->needs_frame = true;
     }
-    if (is_visible && (is_moving || viewer->needs_frame) && !draw(viewer, error))
+    bool should_draw = is_visible && (is_moving || viewer->needs_frame);
+    if (should_draw && !draw(viewer, error))
         return false;
 
     *idle_s = time_to_spare(viewer, is_visible && (is_moving || viewer->needs_frame));

@@ -70,7 +70,7 @@ static void next_mode(Viewer *viewer) {
     Mode *mode = &viewer->visit.view.mode;
     do
         *mode = (Mode)((*mode + 1) % MODE_COUNT);
-    while (*mode == MODE_CHANGE && viewer->visit.timeline.map_count < 2);
+    while (!mode_suits(*mode, viewer->visit.timeline.map_count));
 }
 
 static void reframe(Viewer *viewer) {

@@ -115,7 +115,7 @@ static Visit next_visit(const Viewer *viewer) {
                                    .playing = true,
                                    .speed = next.timeline.speed,
                                    .position = 1};
-        if (next.view.mode == MODE_CHANGE && terrain->map_count < 2)
+        if (!mode_suits(next.view.mode, terrain->map_count))
             next.view.mode = MODE_SHADED;
         visit_frame(&next, options->top);
     } else if (loading->kind == LOAD_WHOLE && next.placement == PLACED_BY_OPTIONS) {

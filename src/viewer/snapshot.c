@@ -34,8 +34,9 @@ void snapshot_save_picture(Viewer *viewer) {
     Path path = unused_name();
     Outputs outputs = {0};
     Error error;
-    bool ok = still_write(&painter, &viewer->visit.view, path.text, &outputs, &error) &&
-              outputs_commit(&outputs, &error);
+    bool ok = still_write(&painter, &viewer->visit.view, path.text, &outputs, &error);
+    if (ok)
+        ok = outputs_commit(&outputs, &error);
     outputs_discard(&outputs);
     if (!ok) {
         viewer_tell_error(viewer, &error, false);

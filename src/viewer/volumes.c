@@ -7,8 +7,6 @@ static void measure(void *context) {
 }
 
 void volumes_start(Volumes *volumes, Project *project, int wanted_pair) {
-    if (volumes->is_busy)
-        return;
     int pairs = project->terrain.map_count - 1;
     for (int i = 0; i < pairs; i++) {
         int pair = (wanted_pair + i) % pairs; // in the order of playback

@@ -18,7 +18,7 @@ typedef struct {
     Error error;
 } Volumes;
 
-// Starts on a pair, or if that is settled on another. It does nothing while it is busy.
+// Starts on a pair, or if that is settled on another. It must not be busy.
 void volumes_start(Volumes *volumes, Project *project, int wanted_pair);
 
 // Takes the worker's result, if it has one. False if its pair could not be measured.

@@ -133,7 +133,7 @@ static void assert_bounds_are_tight(const Terrain *terrain) {
 
 void assert_on_demand_equals_held(const char *arguments) {
     const Terrain *held = loaded("%s", arguments);
-    require(held->held[0] && !held->tiles);
+    require(held->held[0] && !held->open_maps);
     assert_bounds_are_tight(held);
     static const struct {
         LoadWay way;
@@ -143,7 +143,7 @@ void assert_on_demand_equals_held(const char *arguments) {
         setenv("TERRAMORPH_THREADS", ways[i].threads, 1);
         Terrain lazy;
         load_terrain(&lazy, ways[i].way, "%s", arguments);
-        require(lazy.tiles && !lazy.held[0]);
+        require(lazy.open_maps && !lazy.held[0]);
         assert_memory_equal(&lazy.grid, &held->grid, sizeof(Grid));
         assert_true(lazy.floor_m == held->floor_m && lazy.top_m == held->top_m);
         assert_int_equal(void_count(&lazy), void_count(held));

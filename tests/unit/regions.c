@@ -1,5 +1,8 @@
 // Any region of a source holds the right samples, whichever threads read it.
+#include <sys/statvfs.h>
+
 #include "formats/source.h"
+#include "platform/scratch.h"
 #include "platform/threads.h"
 #include "support.h"
 
@@ -138,6 +141,17 @@ TEST(the_far_corner_of_a_raw_file_of_the_widest_rows) {
     source_close(&source);
 }
 
-RUN_TESTS(CASE(raw_files_of_every_type_and_byte_order), CASE(formats_that_are_read_whole),
+TEST(a_copy_that_only_saves_time_leaves_most_of_the_disk) {
+    struct statvfs disk;
+    require(statvfs(".", &disk) == 0);
+    uint64_t free_bytes = (uint64_t)disk.f_bavail * disk.f_frsize;
+    setenv("TMPDIR", ".", 1);
+    assert_true(scratch_can_spare(free_bytes / 16));
+    assert_false(scratch_can_spare(free_bytes / 2));
+    unsetenv("TMPDIR");
+}
+
+RUN_TESTS(CASE(a_copy_that_only_saves_time_leaves_most_of_the_disk),
+          CASE(raw_files_of_every_type_and_byte_order), CASE(formats_that_are_read_whole),
           CASE(a_read_that_failed_fails_again),
           CASE(the_far_corner_of_a_raw_file_of_the_widest_rows))

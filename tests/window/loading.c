@@ -127,6 +127,14 @@ TEST(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once) {
     assert_string_equal(said, "1\n");
 }
 
+TEST(a_screenshot_waits_for_the_whole_map) {
+    write_vast_raw("vast.r16");
+    window_start("vast.r16");
+    window_send("key F12");
+    window_view(); // so the key has been seen
+    assert_false(file_exists("terramorph-0001.png"));
+}
+
 TEST(a_large_map_that_is_cut_off_leaves_the_window_open) {
     write_spiked();
     window_start(SPIKED " --eye 7,4000,11 --target 7,4000,0");
@@ -153,4 +161,5 @@ RUN_TESTS(WINDOW_CASE(a_bad_file_shows_no_window),
           WINDOW_CASE(escape_stops_a_reload_and_keeps_the_old_maps),
           WINDOW_CASE(a_preview_gives_way_to_the_whole_map_which_is_framed_anew),
           WINDOW_CASE(the_whole_map_keeps_the_users_camera_and_its_notices_are_said_once),
+          WINDOW_CASE(a_screenshot_waits_for_the_whole_map),
           WINDOW_CASE(a_large_map_that_is_cut_off_leaves_the_window_open))

@@ -89,8 +89,9 @@ static bool read_variable(GDALGroupH root, const char *name, Dimensions *found, 
     GDALDimensionH *handles = GDALMDArrayGetDimensions(variable, &count);
     bool ok = true;
     if (count >= 2)
-        ok = read_dimension(handles[count - 2], &found->rows, error) &&
-             read_dimension(handles[count - 1], &found->cols, error);
+        ok = read_dimension(handles[count - 2], &found->rows, error);
+    if (ok)
+        ok = read_dimension(handles[count - 1], &found->cols, error);
     GDALReleaseDimensions(handles, count);
     GDALMDArrayRelease(variable);
     return ok;

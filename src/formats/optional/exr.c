@@ -249,8 +249,9 @@ static bool choose_channels(Source *source, const Band *band, Error *error) {
     Channels channels = {0};
     Paths names = {0};
     ChannelChoice choice;
-    bool ok = list_channels(source->state, &channels, &names, error) &&
-              exr_choose_channels(&names, band, &choice, &source->notices, error);
+    bool ok = list_channels(source->state, &channels, &names, error);
+    if (ok)
+        ok = exr_choose_channels(&names, band, &choice, &source->notices, error);
     if (ok)
         use_channels(source, channels.items + choice.first, choice.count);
     paths_free(&names);

@@ -116,8 +116,9 @@ static bool choose_height(const TableTop *top, Columns *columns, const Band *wan
                           Notices *notices, Error *error) {
     Paths bands = {0};
     int chosen;
-    bool ok = list_bands(top, columns, &bands, error) &&
-              choose_band(&bands, wanted, &chosen, notices, error);
+    bool ok = list_bands(top, columns, &bands, error);
+    if (ok)
+        ok = choose_band(&bands, wanted, &chosen, notices, error);
     paths_free(&bands);
     if (ok)
         columns->z.index = column_of_band(top, columns, chosen);
@@ -204,8 +205,9 @@ static bool choose_columns(TableTop *top, Columns *columns, const Band *band, No
 
 bool columns_find(Columns *columns, Source *source, const Band *band, Error *error) {
     TableTop top = {0};
-    bool ok = table_top_read(&top, &source->file, error) &&
-              choose_columns(&top, columns, band, &source->notices, error);
+    bool ok = table_top_read(&top, &source->file, error);
+    if (ok)
+        ok = choose_columns(&top, columns, band, &source->notices, error);
     table_top_free(&top);
     return ok;
 }

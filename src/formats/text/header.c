@@ -25,8 +25,9 @@ static bool add_names(Paths *names, const Fields *fields, char separator, Error 
 bool header_split(Paths *names, const char *row, char separator, Error *error) {
     paths_free(names);
     Fields fields = {0};
-    bool ok =
-        fields_split(&fields, row, separator, error) && add_names(names, &fields, separator, error);
+    bool ok = fields_split(&fields, row, separator, error);
+    if (ok)
+        ok = add_names(names, &fields, separator, error);
     fields_free(&fields);
     return ok;
 }

@@ -106,7 +106,7 @@ static bool read_rows(Points *points, Rows *rows, Fields *fields, Error *error) 
             return false;
     }
     if (points->count == 0)
-        return fail(error, "the file changed while it was being read");
+        return fail(error, FILE_CHANGED);
     return notation_check(&points->notation, error);
 }
 

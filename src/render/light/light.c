@@ -7,6 +7,7 @@
 #include "render/light/shadow.h"
 
 enum { PLANE_SUN, PLANE_OCCLUSION, PLANE_NOISE, PLANE_COUNT };
+enum { MOVING_PLANES = 2 }; // the noise is painted once
 
 typedef struct {
     Light *light;
@@ -43,7 +44,7 @@ static void paint_noise_row(void *context, int row) {
         float coarse = bilinear(painting->noise, GRAIN_SIDE, GRAIN_SIDE, at.x, at.y);
         float fine = bilinear(painting->noise, GRAIN_SIDE, GRAIN_SIDE, wrap(at.y * repeats),
                               wrap(at.x * repeats));
-        out[col] = (uint8_t)clamp_float(128 + 100 * (coarse + fine), 0, 255);
+        out[col] = (uint8_t)clamp_float(LIGHT_MAP_ZERO + 100 * (coarse + fine), 0, 255);
     }
 }
 
@@ -99,7 +100,7 @@ VECTORISED static void occlusion_to_bytes(const float *a, const float *b, const 
     float first = (float)pose->weights[0], second = (float)pose->weights[1];
     for (size_t i = 0; i < count; i++) {
         float occlusion = a[i] * first + b[i] * second;
-        out[i] = (uint8_t)(int)(128 + 127 * occlusion / (1 + fabsf(occlusion)));
+        out[i] = (uint8_t)(int)(LIGHT_MAP_ZERO + 127 * occlusion / (1 + fabsf(occlusion)));
     }
 }
 
@@ -174,7 +175,7 @@ static bool paint(Light *light, const Pyramid *pyramid, Error *error) {
     int layer_count = light->pose.maps[0] == light->pose.maps[1] ? 1 : 2;
     if (!parallel_try(layer_count, fill_layer, &painting, error))
         return false;
-    if (!parallel_try(PLANE_NOISE, paint_plane, &painting, error))
+    if (!parallel_try(MOVING_PLANES, paint_plane, &painting, error))
         return false;
     interleave(light, light->texels);
     return true;

@@ -69,18 +69,23 @@ static bool raise_excess(Selection *s, NodeId id, float excess) {
     return true;
 }
 
-// Finds whether a node's figures are at hand, and asks for them if not. Only the root is waited
-// for.
-static bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
+// Only the root is waited for.
+static bool ask_for_page(Selection *s, Page *page) {
     Pages *pages = &s->lod->pages;
-    Page *page = pages_open(pages, node_tile(id), s->error);
+    if (s->quality->most_pages > 0 && pages->asked_for >= s->quality->most_pages) {
+        s->lod->is_overflowing = true;
+        return true;
+    }
+    bool is_root = page->id.level == s->root_level;
+    return pages_ask_for(pages, page, s->fetcher, s->surface.pose.maps, is_root, s->error);
+}
+
+// Finds whether a node's figures are at hand, and asks for them if not.
+static bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
+    Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
     if (!page)
         return false;
-    bool is_full = s->quality->most_pages > 0 && pages->asked_for >= s->quality->most_pages;
-    if (!page->was_asked_for && is_full)
-        s->lod->is_overflowing = true;
-    else if (!page->was_asked_for && !pages_ask_for(pages, page, s->fetcher, s->surface.pose.maps,
-                                                    id.level == s->root_level, s->error))
+    if (!page->was_asked_for && !ask_for_page(s, page))
         return false;
     *is_at_hand = page->tiles[0] != NULL;
     s->has_missing_page |= !*is_at_hand;
@@ -122,7 +127,9 @@ static bool measure(Selection *s, NodeId id) {
     float excess = own_excess(s, id, &node);
     if (!raise_excess(s, id, excess))
         return false;
-    for (int child = 0; excess > 1 && child < 4; child++)
+    if (excess <= 1)
+        return true;
+    for (int child = 0; child < 4; child++)
         if (!measure(s, node_child(id, child)))
             return false;
     return true;
@@ -309,7 +316,11 @@ static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *err
         .refined = frustum_of_part(&view->camera, view->size, with_margin(shot->part, view->size)),
         .error = error};
     NodeId root = pyramid_root(fetcher->pyramid);
-    if (!measure(&s, root) || !balance(&s) || !hold_back(&s))
+    if (!measure(&s, root))
+        return false;
+    if (!balance(&s))
+        return false;
+    if (!hold_back(&s))
         return false;
     lod->has_voids = node_at(&s, root).has_voids;
     s.uses_horizon = view->detail_px > 0 && !s.in_view.is_orthographic && is_above_ground(&s);

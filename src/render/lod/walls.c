@@ -21,7 +21,7 @@ typedef struct {
     const Patch *patch;
     TileId tile_id;
     const Tile *tiles[2];
-    bool has_failed;
+    bool has_failed; // to grow the list; checked after each patch, which adds many walls
     Error *error;
 } WallBuilder;
 
@@ -234,13 +234,15 @@ static bool add_patch(WallBuilder *b, const Patch *patch, Lod *lod, Fetcher *fet
     return !b->has_failed;
 }
 
-// It gives up on a speckle.
 static bool add_patches(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
     b->walls->count = 0;
     b->ragged_nodes = 0;
-    for (size_t i = 0; i < lod->count && b->ragged_nodes <= MOST_RAGGED_NODES; i++)
+    for (size_t i = 0; i < lod->count; i++) {
         if (!add_patch(b, &lod->patches[i], lod, fetcher))
             return false;
+        if (b->ragged_nodes > MOST_RAGGED_NODES)
+            break; // a speckle
+    }
     return true;
 }
 
