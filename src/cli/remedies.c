@@ -56,8 +56,8 @@ static const char *const remedies[REMEDY_COUNT] = {
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
 
-    [REMEDY_DATUM_SHIFT] = "if most of this ground stayed put, that is a difference of datum, "
-                           "which --offset {} removes, but if not, that would erase real change",
+    [REMEDY_DATUM_SHIFT] = ("if most of this ground stayed put, that is a difference of datum, "
+                            "which --offset {} removes, but if not, that would erase real change"),
     [REMEDY_SMALLER_SIZE] = "give a smaller --size",
     [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
     [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",

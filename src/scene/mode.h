@@ -20,13 +20,13 @@ extern const char *const mode_names[MODE_COUNT + 1];
 enum { SCALE_STOPS = 7 };
 
 typedef struct {
+    const uint8_t (*scale)[3]; // SCALE_STOPS colours in sRGB; or NULL
+    const char *title;         // of the scale
+    int scale_top;             // the scale runs from 0 to this, unless the mode compares
+    bool compares;             // it shows a pair of maps, so it needs two
     bool is_data;              // the surface alone on black, with values that can be read back
     bool is_sunlit;            // so it can have shadows
     bool has_shadows;          // unless the view says otherwise
-    bool compares;             // it shows a pair of maps, so it needs two
-    const uint8_t (*scale)[3]; // SCALE_STOPS colours in sRGB; or NULL
-    const char *title;         // of the scale
-    int scale_top;             // the scale runs from 0 to this, unless it compares
 } ModeTraits;
 
 extern const ModeTraits mode_traits[MODE_COUNT];

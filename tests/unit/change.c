@@ -154,7 +154,8 @@ TEST(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled) {
     Error error;
     Ranking *ranking = ranking_create(&error);
     Pair pair = pair_from(&terrain, 0);
-    assert_false(change_measure(&one, &pair, 0, ranking, &(Progress){.is_cancelled = true}, &error));
+    assert_false(
+        change_measure(&one, &pair, 0, ranking, &(Progress){.is_cancelled = true}, &error));
     assert_int_equal(error.kind, ERROR_CANCELLED);
     ranking_free(ranking);
     terrain_free(&terrain);
