@@ -1,10 +1,11 @@
 #!/usr/bin/python3
-"""Times terramorph beside VTK and delatin, and prints rows for docs/performance.md.
+"""Times terramorph beside VTK, delatin and GDAL, and prints rows for docs/performance.md.
 
-Usage: compare.py BINARY frames|memory|mesh [SIDE...]
+Usage: compare.py BINARY frames|memory|mesh|diff [SIDE...]
 
-Each figure is the median of three runs. Needs Debian's python3-vtk9, python3-numpy, xvfb and
-xauth, and `npm install --prefix tests`.
+Each figure is the median of three runs. Needs Debian's python3-vtk9, python3-numpy, python3-gdal,
+gdal-bin, xvfb, xauth and time, and `npm install --prefix tests`. The maps take 8 GB of the
+temporary folder.
 """
 import json
 import subprocess
@@ -13,7 +14,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from maps import LARGEST_MADE, map_pair, read_map
+from maps import LARGEST_MADE, geotiff_pair, map_pair, read_map
 
 HERE = Path(__file__).parent
 RELIEF = 0.12  # of the map's width
@@ -62,9 +63,11 @@ def frames(binary: str, side: int) -> None:
 
 def memory(binary: str, side: int) -> None:
     runs = [bench(binary, side, "--frames", 10) for _ in RUNS]
-    peak, first, later = (median(run[key] for run in runs)
-                          for key in ("peak_mib", "first_frame_ms", "median_ms"))
-    print(f"| {side}² | {peak:,.0f} MiB | {first / 1000:.2f} s | {later:.0f} ms |", flush=True)
+    peak, first, settled, later = (
+        median(run[key] for run in runs)
+        for key in ("peak_mib", "first_frame_ms", "settled_ms", "median_ms"))
+    print(f"| {side}² | {peak:,.0f} MiB | {first / 1000:.2f} s | {settled / 1000:.2f} s "
+          f"| {later:.0f} ms |", flush=True)
 
 
 def mesh(binary: str, side: int) -> None:
@@ -79,11 +82,30 @@ def mesh(binary: str, side: int) -> None:
               f"| {theirs:.1f} s | {theirs / mine:.1f} |", flush=True)
 
 
+def diff(binary: str, side: int) -> None:
+    before, after = geotiff_pair(side)
+    out, peak = before.with_name("difference.tif"), before.with_name("peak")
+    peer, ours = [], []
+    for _ in RUNS:
+        subtract = timed("gdal_calc.py", "--quiet", "-A", before, "-B", after, "--calc", "B-A",
+                         "--outfile", out, "--overwrite")
+        summarise = timed("gdalinfo", "-stats", "--config", "GDAL_PAM_ENABLED", "NO", out)
+        peer.append(subtract[1] + summarise[1])
+        out.unlink()
+        ours.append(timed("/usr/bin/time", "-f", "%M", "-o", peak,
+                          binary, "diff", before, after, "-o", out)[1])
+        out.unlink()
+    ratio = median(theirs / mine for theirs, mine in zip(peer, ours))
+    print(f"| {side}² | {int(peak.read_text()) / 1024:.0f} MiB | {median(ours):.1f} s "
+          f"| {median(peer):.1f} s | {ratio:.1f} |", flush=True)
+
+
 def main() -> None:
     measures = {
         "frames": (frames, [192, 1025, 4097]),
-        "memory": (memory, [192, 1025, 4097, 16385]),
+        "memory": (memory, [192, 1025, 4097, 16385, 32769]),
         "mesh": (mesh, [4097]),
+        "diff": (diff, [4097, 16385]),
     }
     if len(sys.argv) < 3 or sys.argv[2] not in measures:
         sys.exit(__doc__)

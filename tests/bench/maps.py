@@ -1,5 +1,6 @@
 """The benchmark's maps: rugged, seeded, and kept in the temporary folder between runs."""
 import math
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -28,6 +29,25 @@ def map_pair(side: int) -> list[Path]:
         if not path.exists() or path.stat().st_size != 2 * side * side:
             made = rugged(min(side, LARGEST_MADE), seed)
             np.pad(made, (0, side - len(made)), "reflect").tofile(path)
+    return paths
+
+
+def geotiff_pair(side: int) -> list[Path]:
+    """The same maps as tiled, uncompressed floats in UTM, with 1 m cells and 500 m of relief."""
+    paths = []
+    for raw in map_pair(side):
+        view, path = raw.with_suffix(".vrt"), raw.with_suffix(".tif")
+        paths.append(path)
+        if path.exists():
+            continue
+        view.write_text(
+            f'<VRTDataset rasterXSize="{side}" rasterYSize="{side}"><SRS>EPSG:32610</SRS>'
+            "<GeoTransform>480000,1,0,5000000,0,-1</GeoTransform>"
+            '<VRTRasterBand dataType="UInt16" band="1" subClass="VRTRawRasterBand">'
+            f'<SourceFilename relativeToVRT="1">{raw.name}</SourceFilename>'
+            "</VRTRasterBand></VRTDataset>")
+        subprocess.check_call(["gdal_translate", "-q", "-ot", "Float32", "-co", "TILED=YES",
+                               "-scale", "0", "65535", "0", "500", view, path])
     return paths
 
 
