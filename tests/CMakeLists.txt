@@ -19,6 +19,7 @@ target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
 if(TERRAMORPH_SANITIZE)
   target_compile_definitions(test_support PUBLIC SANITIZED)
   target_sources(terramorph PRIVATE support/keep_loaded/dlclose.c)
+  target_sources(example PRIVATE support/keep_loaded/dlclose.c)
   target_sources(test_support INTERFACE support/keep_loaded/dlclose.c)
 endif()
 

@@ -59,9 +59,9 @@ static GpuTile *upload(GpuTiles *gpu, TileKey key, const Tile *tile, Error *erro
 }
 
 static GpuTile *find(const GpuTiles *gpu, TileKey key) {
-    for (GpuTile *tile = gpu->tiles; tile < gpu->tiles + gpu->count; tile++)
-        if (tile_key_same(tile->key, key))
-            return tile;
+    for (size_t i = 0; i < gpu->count; i++)
+        if (tile_key_same(gpu->tiles[i].key, key))
+            return &gpu->tiles[i];
     return NULL;
 }
 

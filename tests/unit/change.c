@@ -169,8 +169,6 @@ static bool add_to_figure(void *figure, const DifferenceBlock *block, Error *err
 
 TEST(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks) {
     Terrain terrain = level_terrain((Grid){4200, 60, 1, 1}, 2, 5);
-    terrain.facts[0].path = text_copy("a");
-    terrain.facts[1].path = text_copy("b");
     terrain.block_cols = 100; // and a pixel has 3 x 3 samples
     terrain.block_rows = 7;
     set_block(&terrain, 1, (Region){0, 0, 2100, 60}, 1);
