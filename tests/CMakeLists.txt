@@ -33,8 +33,10 @@ if(GDAL_FOUND AND EXR_FOUND AND NOT TERRAMORPH_MINIMAL)
   file(GLOB more CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} formats/*.c)
   list(APPEND tests ${more})
 endif()
+# Clang 14's sanitizers misread where glibc 2.25 and later keep a library's thread-local storage, and
+# the leak check then crashes now and again. Left alone, that storage still counts as reachable.
 set(environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
-    ASAN_OPTIONS=quarantine_size_mb=16
+    ASAN_OPTIONS=quarantine_size_mb=16:intercept_tls_get_addr=0
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
     TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.txt)
 foreach(source IN LISTS tests)
