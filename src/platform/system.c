@@ -59,15 +59,28 @@ double system_process_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+#ifdef __linux__
+// Not getrusage, whose figure outlives exec, and so counts a large program that started this one.
+double system_peak_memory(void) {
+    static const char key[] = "VmHWM:";
+    FILE *file = fopen("/proc/self/status", "r");
+    if (!file)
+        return NAN;
+    double kib = NAN;
+    char line[256];
+    while (fgets(line, sizeof line, file))
+        if (strncmp(line, key, strlen(key)) == 0)
+            kib = strtod(line + strlen(key), NULL);
+    fclose(file);
+    return kib * 1024;
+}
+#else
 double system_peak_memory(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (double)usage.ru_maxrss;
-#else
-    return (double)usage.ru_maxrss * 1024;
-#endif
+    return (double)usage.ru_maxrss; // bytes, on macOS
 }
+#endif
 
 void system_keep_freed_memory(void) {
 #ifdef __GLIBC__

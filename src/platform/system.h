@@ -13,7 +13,7 @@ double system_seconds(void);
 // The time since this process started. On Linux that includes loading its libraries.
 double system_process_seconds(void);
 
-// The most bytes that this process has had in memory at once.
+// The most bytes that this process has had in memory at once, or NaN if that is not known.
 double system_peak_memory(void);
 
 // Tells the allocator to keep freed blocks. A software renderer frees and allocates megabytes in

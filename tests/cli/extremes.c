@@ -108,6 +108,17 @@ TEST(bench_reports_its_figures) {
     assert_true(json_value(json, "peak_mib") > 1);
 }
 
+TEST(bench_does_not_count_the_memory_of_what_started_it) {
+    enum { HELD_MIB = 768, PAGE_BYTES = 4096 };
+    volatile char *held = malloc((size_t)HELD_MIB << 20);
+    require(held);
+    for (size_t i = 0; i < (size_t)HELD_MIB << 20; i += PAGE_BYTES)
+        held[i] = 1;
+    const char *json = shell(0, "exec terramorph bench --frames 1 --size 64x36 --json")->out;
+    free((void *)held);
+    assert_between(json_value(json, "peak_mib"), 20, HELD_MIB - 1);
+}
+
 TEST(a_map_larger_than_memory_is_read_and_too_little_memory_is_named) {
 #ifdef SANITIZED
     skip(); // a sanitizer needs terabytes of addresses
@@ -145,4 +156,5 @@ RUN_TESTS(CASE(a_map_larger_than_memory_is_read_and_too_little_memory_is_named),
           CASE(two_by_two_constant_and_below_zero), CASE(the_longest_map_and_one_sample_more),
           CASE(sixty_four_maps_and_one_more), CASE(straight_down_and_a_sun_on_the_horizon),
           CASE(an_eye_under_the_ground_gets_a_notice),
-          CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures))
+          CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures),
+          CASE(bench_does_not_count_the_memory_of_what_started_it))
