@@ -133,6 +133,11 @@ static bool stream_bands(LevelStream *stream, int band_rows, Error *error) {
     return write_band(stream, error);
 }
 
+static bool fail_for_no_ground(const Export *export, Error *error) {
+    return fail(error, "%s: there is no ground to write: every sample of the pose is void",
+                export->options->path);
+}
+
 static bool write_levels(const Export *export, PoseGrid pose, PngWriter *png, Error *error) {
     int band_rows = BAND_ROWS;
     while (area_of(pose.grid.cols, band_rows) > BAND_SAMPLES)
@@ -153,6 +158,8 @@ static bool write_levels(const Export *export, PoseGrid pose, PngWriter *png, Er
     free(bands);
     if (!ok)
         return false;
+    if (stream.voids == grid_samples(&pose.grid))
+        return fail_for_no_ground(export, error);
     export->result->heightmap.range = stream.levels;
     if (stream.voids > 0)
         notices_add(&export->log->notices,
@@ -231,8 +238,7 @@ bool export_tif(const Export *export, Error *error) {
     if (!geotiff_write(export->outputs, path, &samples, &georef, error))
         return false;
     if (source.range.low_m > source.range.high_m)
-        return fail(error, "%s: there is no ground to write: every sample of the pose is void",
-                    path);
+        return fail_for_no_ground(export, error);
     export->result->heightmap.range = source.range;
     return true;
 }

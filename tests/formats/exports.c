@@ -141,6 +141,17 @@ TEST(a_heightmap_has_the_voids_of_its_own_pose) {
                     "so 1 are set to the floor");
 }
 
+TEST(a_pose_with_no_ground_is_refused_in_every_format) {
+    write_tiff("a.tif", 3, "1 nan nan 4 nan nan", "");
+    write_tiff("b.tif", 3, "0 2 3 0 5 6", "-a_nodata 0");
+    static const char *const extensions[] = {"tif", "png", "r16", "glb", "obj", "stl"};
+    for (int i = 0; i < COUNT_OF(extensions); i++)
+        assert_contains(
+            shell(1, "terramorph export a.tif b.tif --at 1.5 -o out.%s", extensions[i])->err,
+            "there is no ground to");
+    assert_string_equal(shell(0, "ls")->out, "a.tif\nb.tif\n");
+}
+
 static void cancel_once_begun(Progress *progress) {
     if (progress_share(progress) > 0)
         progress->is_cancelled = true;
@@ -183,7 +194,9 @@ TEST(a_budget_is_met_on_a_map_that_is_meshed_out_of_core) {
 }
 
 RUN_TESTS(CASE(every_part_of_a_streamed_heightmap_is_in_its_place),
-          CASE(a_heightmap_has_the_voids_of_its_own_pose), CASE(a_cancelled_export_leaves_nothing),
+          CASE(a_heightmap_has_the_voids_of_its_own_pose),
+          CASE(a_pose_with_no_ground_is_refused_in_every_format),
+          CASE(a_cancelled_export_leaves_nothing),
           CASE(a_budget_is_met_on_a_map_that_is_meshed_out_of_core),
           CASE(a_heightmap_can_be_resampled_between_the_same_corners),
           CASE(heightmaps_read_back_with_the_options_that_are_printed),
