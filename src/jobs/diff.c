@@ -91,15 +91,24 @@ static bool write_output(Diff *diff, const Change *change, Error *error) {
     return ranking_end_pass(diff->ranking, error);
 }
 
-static void notice_doubts(const Terrain *terrain, const DiffResult *result, Notices *notices) {
-    if (terrain->is_reduced)
-        notices_advise(notices, advice(REMEDY_REDUCED),
-                       "the figures are from a grid reduced to %d x %d by averaging, which keeps "
-                       "the net volume, but lets loss and gain within a cell cancel, and softens "
-                       "the extremes",
-                       terrain->grid.cols, terrain->grid.rows);
+// Each map is averaged over its own ground, so beside a void the two means are of different places.
+static void notice_reduction(const Terrain *terrain, const Change *change, Notices *notices) {
+    bool has_voids =
+        change->void_area_m2 > 0 || terrain->facts[0].voids > 0 || terrain->facts[1].voids > 0;
+    notices_advise(notices, advice(REMEDY_REDUCED),
+                   "the figures are from a grid reduced to %d x %d by averaging, which %s",
+                   terrain->grid.cols, terrain->grid.rows,
+                   has_voids ? "both hides and invents change beside these maps' voids, so even "
+                               "the net volume may be far off"
+                             : "keeps the net volume, but lets loss and gain within a cell cancel, "
+                               "and softens the extremes");
+}
 
+static void notice_doubts(const Terrain *terrain, const DiffResult *result, Notices *notices) {
     const Change *change = &result->change;
+    if (terrain->is_reduced)
+        notice_reduction(terrain, change, notices);
+
     double void_share = change->void_area_m2 / (change->void_area_m2 + change->area_m2);
     if (void_share > MANY_VOIDS)
         notices_add(notices, "voids hide %.0f%% of the area, and any change there is not counted",

@@ -19,10 +19,11 @@ static bool fail_to_crop(const Loader *loader, Affine to_map, Extent whole, Erro
     Xy north_west = to_map.origin;
     Xy south_east = affine_apply(&to_map, whole.high);
     return fail_advising(error, advice(REMEDY_CROP_TOO_SMALL),
-                         "%s: the box to keep holds fewer than 2 x 2 samples, as the map spans "
+                         "%s: the box to keep holds fewer than 2 x 2 samples, as %s spans "
                          "%.10g,%.10g,%.10g,%.10g",
-                         loader->inputs[0].name, north_west.x, south_east.y, south_east.x,
-                         north_west.y);
+                         loader->inputs[0].name,
+                         loader->count > 1 ? "the maps' common grid" : "the map", north_west.x,
+                         south_east.y, south_east.x, north_west.y);
 }
 
 bool crop_is_in_world(const Loader *loader) {

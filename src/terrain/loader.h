@@ -79,6 +79,9 @@ Raster crop_raster(const Loader *loader);
 // What a map's values are, as far as its header and the options tell.
 Values scale_stated_values(const Loader *loader, int map);
 
+// The stored value of a map of change that adds nothing, once it is scaled and offset.
+float scale_no_change(const Loader *loader, int map);
+
 // Of scanned maps: tells the relative from the absolute, gives the absolute their conversions, and
 // finds the relief.
 bool scale_absolute(Loader *loader, Error *error);

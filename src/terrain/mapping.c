@@ -63,7 +63,7 @@ static void choose_turn(Mapping *mapping, const Lattice *lattice) {
 }
 
 bool mapping_open(Mapping *mapping, const Source *source, const Lattice *lattice, Error *error) {
-    *mapping = (Mapping){.cols = source->cols, .rows = source->rows};
+    *mapping = (Mapping){.cols = source->cols, .rows = source->rows, .to_source = AFFINE_IDENTITY};
     const Georef *own = &source->georef;
     if (!own->is_placed || !lattice->georef.is_placed) {
         Affine stretch = {.per_col.x = source->cols - 1, .per_row.y = source->rows - 1};
@@ -98,25 +98,37 @@ void mapping_close(Mapping *mapping) {
     *mapping = (Mapping){0};
 }
 
+Mapping mapping_with_margin(const Mapping *mapping, int margin) {
+    Mapping wider = *mapping;
+    wider.cols += 2 * margin;
+    wider.rows += 2 * margin;
+    wider.to_source.origin.x += margin;
+    wider.to_source.origin.y += margin;
+    return wider;
+}
+
 bool mapping_is_upright(const Mapping *mapping) {
     const Affine *to_source = &mapping->to_source;
     return !mapping->reprojections && to_source->per_col.y == 0 && to_source->per_row.x == 0;
 }
 
 bool mapping_locate(const Mapping *mapping, PointRow points, double *xs, double *ys, Error *error) {
-    Affine to_source = mapping->reprojections ? AFFINE_IDENTITY : mapping->to_source;
     for (int i = 0; i < points.count; i++) {
-        Xy at = affine_apply(&to_source, (Xy){points.first.x + i * points.step, points.first.y});
+        xs[i] = points.first.x + i * points.step;
+        ys[i] = points.first.y;
+    }
+    if (mapping->reprojections) {
+        Reprojection *reprojection = borrow(mapping->reprojections, error);
+        if (!reprojection)
+            return false;
+        reprojection_apply(reprojection, xs, ys, points.count);
+        give_back(mapping->reprojections, reprojection);
+    }
+    for (int i = 0; i < points.count; i++) {
+        Xy at = affine_apply(&mapping->to_source, (Xy){xs[i], ys[i]});
         xs[i] = at.x;
         ys[i] = at.y;
     }
-    if (!mapping->reprojections)
-        return true;
-    Reprojection *reprojection = borrow(mapping->reprojections, error);
-    if (!reprojection)
-        return false;
-    reprojection_apply(reprojection, xs, ys, points.count);
-    give_back(mapping->reprojections, reprojection);
     return true;
 }
 

@@ -19,7 +19,7 @@ typedef struct Reprojections Reprojections;
 
 typedef struct {
     int cols, rows;               // of the source
-    Affine to_source;             // unless there are reprojections
+    Affine to_source;             // from the lattice, or if there are reprojections, from those
     Reprojections *reprojections; // NULL if the two share a CRS
     double period; // the source's columns in a turn round the globe; 0 if the lattice stays on one
 } Mapping;
@@ -27,6 +27,9 @@ typedef struct {
 // It borrows both CRSs. Whether or not it succeeds, call mapping_close.
 bool mapping_open(Mapping *mapping, const Source *source, const Lattice *lattice, Error *error);
 void mapping_close(Mapping *mapping);
+
+// The same, for the source with so many samples more on every side. It borrows from `mapping`.
+Mapping mapping_with_margin(const Mapping *mapping, int margin);
 
 // Whether the lattice's rows and columns run along the source's.
 bool mapping_is_upright(const Mapping *mapping);

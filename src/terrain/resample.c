@@ -134,15 +134,37 @@ static bool supersample(const Resampler *resampler, const Stored *stored, Region
     return reduce(&reduction, region, out, error);
 }
 
-bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,
-                    Progress *progress, Error *error) {
-    if (resampler->method == RESAMPLE_COPY)
-        return copy(resampler, stored, region, out, error);
+static bool resample(const Resampler *resampler, const Stored *stored, Region region, float *out,
+                     Progress *progress, Error *error) {
     if (resampler->method == RESAMPLE_AVERAGE)
         return average(resampler, stored, region, out, progress, error);
     if (resampler->method == RESAMPLE_SUPERSAMPLE)
         return supersample(resampler, stored, region, out, progress, error);
     return interpolate(stored, &resampler->mapping, 1, 1, region, out, error);
+}
+
+// Heights end at their outermost samples. A change goes on as no change, for as far as any cell
+// that touches it reaches: otherwise the volume along its edge would be lost or overcounted.
+static bool resample_change(const Resampler *resampler, const Stored *stored, Region region,
+                            float *out, Progress *progress, Error *error) {
+    const Mapping *mapping = &resampler->mapping;
+    double margin = 2 * (resampler->steps.x + resampler->steps.y + 1);
+    if (mapping->period > 0) // the two sides must not meet round the globe
+        margin = fmin(margin, (mapping->period - mapping->cols - 1) / 2);
+    Stored framed = *stored;
+    framed.margin = (int)clamp(margin, 0, 4.0 * MAX_SIDE);
+    Resampler wider = *resampler;
+    wider.mapping = mapping_with_margin(mapping, framed.margin);
+    return resample(&wider, &framed, region, out, progress, error);
+}
+
+bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,
+                    Progress *progress, Error *error) {
+    if (resampler->method == RESAMPLE_COPY)
+        return copy(resampler, stored, region, out, error);
+    if (stored->is_change)
+        return resample_change(resampler, stored, region, out, progress, error);
+    return resample(resampler, stored, region, out, progress, error);
 }
 
 // Powers of two, which suit files in tiles.

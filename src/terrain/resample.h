@@ -30,8 +30,9 @@ void resampler_close(Resampler *resampler);
 // sample.
 void resampler_prefer_speed(Resampler *resampler);
 
-// Fills a region within the lattice, with NaN where the source has nothing. A sample does not
-// depend on the region. From any thread. `progress` is only asked whether to stop, and may be NULL.
+// Fills a region within the lattice, with NaN where the source has nothing; near a map of change,
+// with no change. A sample does not depend on the region. From any thread. `progress` is only asked
+// whether to stop, and may be NULL.
 bool resampler_read(const Resampler *resampler, const Stored *stored, Region region, float *out,
                     Progress *progress, Error *error);
 

@@ -113,14 +113,23 @@ static void convert_range(Conversion conversion, Range stored, double *min_m, do
     *max_m = range_is_empty(stored) ? NAN : fmax(a, b) + conversion.shift;
 }
 
-// Adds the user's offset. A change is added to heights that already have the map before's.
+// The user's offset. A change is added to heights that already have the map before's.
+static double offset_to_add(const Loader *loader, int map) {
+    const PerMap *offsets_m = &loader->options->offset_m;
+    double inherited_m = loader->inputs[map].is_change ? per_map(offsets_m, map - 1, 0) : 0;
+    return per_map(offsets_m, map, 0) - inherited_m;
+}
+
+float scale_no_change(const Loader *loader, int map) {
+    const Source *source = &loader->inputs[map].source;
+    return (float)(-(source->offset + offset_to_add(loader, map)) / source->scale);
+}
+
 static void set_conversion(const Loader *loader, int map, Conversion conversion) {
     Input *input = &loader->inputs[map];
     MapFacts *facts = &loader->terrain->facts[map];
-    const PerMap *offsets_m = &loader->options->offset_m;
-    facts->offset_m = per_map(offsets_m, map, 0);
-    double inherited_m = input->is_change ? per_map(offsets_m, map - 1, 0) : 0;
-    conversion.shift += facts->offset_m - inherited_m;
+    facts->offset_m = per_map(&loader->options->offset_m, map, 0);
+    conversion.shift += offset_to_add(loader, map);
     input->conversion = conversion;
     Range stored = range_is_empty(input->scan.part) ? input->scan.judged : input->scan.part;
     convert_range(conversion, stored, &facts->min_m, &facts->max_m);

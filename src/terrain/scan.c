@@ -195,7 +195,7 @@ static void judge_markers(Stored *stored, Tally *tally, Extremes *judged, Notice
         extremes_make_void(&tally->inner, stored->markers.values[i]);
     }
     float suspect;
-    if (!markers_find_suspect(judged, &suspect) || (suspect == 0 && stored->voids_are_zero))
+    if (!markers_find_suspect(judged, &suspect) || (suspect == 0 && stored->is_change))
         return;
     notices_advise(notices, advice_about(REMEDY_MARKER, "%.9g", suspect),
                    "holds %.9g, which stands apart from its other values and is read as ground",

@@ -6,11 +6,10 @@
 
 static void settle_voids(const Stored *stored, float *values, size_t count) {
     markers_apply(&stored->markers, values, count);
-    if (!stored->voids_are_zero)
+    if (!stored->is_change)
         return;
-    float zero = (float)(-stored->source->offset / stored->source->scale);
     for (size_t i = 0; i < count; i++)
-        values[i] = isnan(values[i]) ? zero : values[i];
+        values[i] = isnan(values[i]) ? stored->no_change : values[i];
 }
 
 static bool fetch(const Stored *stored, Region region, float *out, Error *error) {
@@ -24,8 +23,12 @@ static bool fetch(const Stored *stored, Region region, float *out, Error *error)
 }
 
 bool stored_read(const Stored *stored, Region region, float *out, Error *error) {
-    if (!fetch(stored, region, out, error))
+    region.col -= stored->margin;
+    region.row -= stored->margin;
+    Region present = region_overlap(region, source_region(stored->source));
+    if (region_samples(present) > 0 && !fetch(stored, present, out, error))
         return false;
+    region_pad(present, region, out);
     settle_voids(stored, out, region_samples(region));
     return true;
 }

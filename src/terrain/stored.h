@@ -9,13 +9,15 @@ typedef struct {
     Source *source; // borrowed
     ReadOptions reading;
     Markers markers;
-    bool voids_are_zero; // as in a map of change
-    float *copy;         // of `copied`, as source_read gave it; may be NULL
+    bool is_change;  // so its voids read as `no_change`
+    float no_change; // the stored value that is 0 m
+    int margin;      // of voids round the source; regions count from its outer corner
+    float *copy;     // of `copied`, as source_read gave it; may be NULL
     Region copied;
     Spool *spool; // may be NULL
 } Stored;
 
-// The region lies within the source. From any thread.
+// The region lies within the source and its margin. From any thread.
 bool stored_read(const Stored *stored, Region region, float *out, Error *error);
 
 // Hands over the copy, for free(), as stored_read would give it.

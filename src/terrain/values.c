@@ -36,7 +36,8 @@ static bool scan_input(const Loader *loader, int map, Source *source, ScanOption
     input->stored = (Stored){.source = source,
                              .reading = {.colour_code = colour_code,
                                          .nodata = per_map(&loader->options->nodata, map, NAN)},
-                             .voids_are_zero = input->is_change};
+                             .is_change = input->is_change,
+                             .no_change = scale_no_change(loader, map)};
     options.may_have_markers = may_have_markers(loader, map);
     options.colour_is_explained = units != UNITS_UNSTATED;
     options.notices = &input->source.notices;

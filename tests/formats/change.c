@@ -61,6 +61,42 @@ static void assert_quarters(const char *options, const char *want) {
     assert_string_equal(got, want);
 }
 
+// The slide is 1 m deep and 100 m square, right to the edges of its file.
+TEST(a_map_of_change_keeps_its_volume_along_its_edge) {
+    shell(0, "c='gdal_create -q -ot Float32 -a_srs EPSG:32610'; "
+             "$c -outsize 300 300 -burn 100 -a_ullr 500000 5000300 500300 5000000 dem.tif && "
+             "slide='-burn -1 -a_ullr 500120 5000220 500220 5000120' && "
+             "$c -outsize 10 10 $slide coarse.tif && $c -outsize 100 100 $slide fine.tif && "
+             "$c -outsize 100 100 -burn -1 -a_ullr 500120 5000220 500220 5000120 "
+             "-a_srs '+proj=tmerc +lon_0=-123 +k=0.9996 +x_0=500003.3 +datum=WGS84' other.tif");
+    static const struct {
+        const char *path;
+        int size;
+        double tolerance_m3;
+    } cases[] =
+        {
+            {"coarse.tif", 300, 1}, {"coarse.tif", 7, 1},  {"fine.tif", 77, 1},
+            {"fine.tif", 7, 1},     {"other.tif", 300, 1}, {"other.tif", 7, 1},
+            {"coarse.tif", 77, 50}, // bilinear enlargement keeps a volume exactly only at whole
+                                    // ratios
+        };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Run *run = shell(
+            0, "terramorph diff dem.tif %s --units m,change --extent union --max-size %d --json",
+            cases[i].path, cases[i].size);
+        assert_near(json_value(run->out, "net_m3"), -10000, cases[i].tolerance_m3);
+    }
+}
+
+TEST(a_reduction_promises_the_net_volume_only_without_voids) {
+    write_tiff("a.tif", 4, "1 2 3 4 1 2 3 4 1 2 3 4 1 2 3 4", "");
+    write_tiff("b.tif", 4, "1 2 3 4 1 nan 3 4 1 2 3 4 1 2 3 4", "");
+    assert_contains(shell(0, "terramorph diff a.tif a.tif --max-size 2")->err,
+                    "keeps the net volume");
+    assert_contains(shell(0, "terramorph diff a.tif b.tif --max-size 2")->err,
+                    "even the net volume may be far off");
+}
+
 TEST(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade) {
     write_surveys();
     shell(0, "convert -size 8x8 '(' xc:red xc:lime +append ')' '(' xc:blue xc:red +append ')' "
@@ -182,4 +218,6 @@ RUN_TESTS(CASE(maps_that_share_no_valid_sample_have_no_difference),
           CASE(a_datum_shift_is_measured_and_its_remedy_works),
           CASE(the_difference_opens_in_place_and_the_figure_has_its_colours),
           CASE(rows_in_degrees_have_their_true_areas),
+          CASE(a_map_of_change_keeps_its_volume_along_its_edge),
+          CASE(a_reduction_promises_the_net_volume_only_without_voids),
           CASE(pictures_are_draped_north_up_by_their_coordinates_and_cross_fade))

@@ -122,6 +122,20 @@ TEST(a_change_is_added_to_the_map_before) {
     assert_near(sample_m(loaded("a.r32 d.r32 --units m,change --max-size 2"), 1, 0), 2, 0);
 }
 
+TEST(an_offset_does_not_turn_voids_into_change) {
+    write_r32("a.r32", (float[]){10, 20, 30, 40}, 4);
+    write_r32("d.r32", (float[]){-3, NAN, 1, 1}, 4);
+    const Terrain *terrain = loaded("a.r32 d.r32 --units m,change --offset 5,6 --cell 1");
+    assert_true(sample_m(terrain, 1, 0) == 13 && sample_m(terrain, 1, 1) == 25);
+}
+
+TEST(a_box_off_the_common_grid_is_refused_by_its_bounds) {
+    write_plane("a.asc", 20, 10, 10, 500000, 5000000);
+    write_plane("b.asc", 20, 10, 10, 500100, 5000000);
+    assert_contains(refused("a.asc b.asc --crop 500000,5000000,500050,5000090"),
+                    "common grid spans -45,-45,45,45");
+}
+
 TEST(a_union_has_all_the_ground) {
     write_plane("a.asc", 20, 10, 10, 500000, 5000000);
     write_plane("b.asc", 20, 10, 10, 500300, 5000050);
@@ -248,6 +262,9 @@ TEST(extremes_are_counted_exactly_in_any_order) {
 RUN_TESTS(CASE(on_demand_equals_held), CASE(blocks_tile_the_grid),
           CASE(a_held_map_outlives_its_file_and_another_says_that_it_is_gone),
           CASE(each_map_keeps_its_own_voids), CASE(a_large_offset_costs_no_precision),
-          CASE(a_change_is_added_to_the_map_before), CASE(a_union_has_all_the_ground),
-          CASE(boxes_of_a_vast_map_are_read_alike), CASE(a_preview_has_the_same_ground_and_scale),
-          CASE(a_load_stops_when_it_is_cancelled), CASE(extremes_are_counted_exactly_in_any_order))
+          CASE(a_change_is_added_to_the_map_before),
+          CASE(an_offset_does_not_turn_voids_into_change),
+          CASE(a_box_off_the_common_grid_is_refused_by_its_bounds),
+          CASE(a_union_has_all_the_ground), CASE(boxes_of_a_vast_map_are_read_alike),
+          CASE(a_preview_has_the_same_ground_and_scale), CASE(a_load_stops_when_it_is_cancelled),
+          CASE(extremes_are_counted_exactly_in_any_order))
