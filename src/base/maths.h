@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -196,27 +197,31 @@ static inline Region region_overlap(Region a, Region b) {
     return (Region){.col = col, .row = row, .cols = cols, .rows = rows};
 }
 
-// For qsort and bsearch.
 typedef struct {
     Region first, second;
 } Halves;
 
-static inline Halves region_halve_cols(Region region) {
+// Into north and south if it cuts the rows, else into west and east.
+static inline Halves region_halve(Region region, bool cuts_rows) {
     Halves halves = {.first = region, .second = region};
-    halves.first.cols /= 2;
-    halves.second.col += halves.first.cols;
-    halves.second.cols -= halves.first.cols;
+    if (cuts_rows) {
+        halves.first.rows /= 2;
+        halves.second.row += halves.first.rows;
+        halves.second.rows -= halves.first.rows;
+    } else {
+        halves.first.cols /= 2;
+        halves.second.col += halves.first.cols;
+        halves.second.cols -= halves.first.cols;
+    }
     return halves;
 }
 
-static inline Halves region_halve_rows(Region region) {
-    Halves halves = {.first = region, .second = region};
-    halves.first.rows /= 2;
-    halves.second.row += halves.first.rows;
-    halves.second.rows -= halves.first.rows;
-    return halves;
+static inline void fill_with_voids(float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = NAN;
 }
 
+// For qsort and bsearch.
 static inline int compare_doubles(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);

@@ -86,11 +86,6 @@ static bool paint_sheet(Source *source, size_t index, int channel, Region region
     return ok;
 }
 
-static void fill_with_voids(float *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        values[i] = NAN;
-}
-
 static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
     const Mosaic *mosaic = source->state;
     fill_with_voids(out, area_of(region.cols, region.rows));

@@ -15,8 +15,9 @@ enum {
     MAX_SAMPLES = 300000000 // of a format that is read whole
 };
 
-// The error of a reader that comes back to a file and finds another.
 #define SIDE_LIMIT "the limit of 1,048,576 a side" // MAX_SIDE
+
+// The error of a reader that comes back to a file and finds another.
 #define FILE_CHANGED "the file changed while it was being read"
 
 typedef enum {

@@ -110,7 +110,7 @@ static bool resample(const Resampling *resampling, Region part, Error *error) {
     if (!has_gaps && area_of(source.cols, source.rows) <= BLOCK_SAMPLES)
         return resample_at_once(resampling, part, source, error);
     bool cuts_rows = has_gaps || source.rows > source.cols;
-    Halves halves = cuts_rows ? region_halve_rows(part) : region_halve_cols(part);
+    Halves halves = region_halve(part, cuts_rows);
     if (!resample(resampling, halves.first, error))
         return false;
     return resample(resampling, halves.second, error);

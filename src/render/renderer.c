@@ -189,7 +189,8 @@ typedef struct {
 static bool draw_part(const PictureBand *band, Region part, Error *error);
 
 static bool draw_halves(const PictureBand *band, Region part, Error *error) {
-    Halves halves = part.cols > part.rows ? region_halve_cols(part) : region_halve_rows(part);
+    bool cuts_rows = part.rows >= part.cols;
+    Halves halves = region_halve(part, cuts_rows);
     if (!draw_part(band, halves.first, error))
         return false;
     return draw_part(band, halves.second, error);

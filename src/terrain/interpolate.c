@@ -217,7 +217,7 @@ static bool fill_piece(Interpolation *work, Region piece, Error *error) {
     Region needed = needed_for(work->mapping, bounds_of(work, piece));
     if (region_samples(needed) > WINDOW_SAMPLES && region_samples(piece) > 1) {
         bool cuts_rows = piece.rows > 8 || piece.cols == 1;
-        Halves halves = cuts_rows ? region_halve_rows(piece) : region_halve_cols(piece);
+        Halves halves = region_halve(piece, cuts_rows);
         if (!fill_piece(work, halves.first, error))
             return false;
         return fill_piece(work, halves.second, error);

@@ -50,12 +50,8 @@ static bool fits_degrees(const Source *source) {
     return source->georef.is_placed && fits_longitude && fits_latitude;
 }
 
-static bool is_given_a_cell(const Loader *loader) {
-    return has_cell(loader->options);
-}
-
 bool place_may_be_degrees(const Loader *loader) {
-    if (is_given_a_cell(loader) || !fits_degrees(&loader->inputs[0].source))
+    if (has_cell(loader->options) || !fits_degrees(&loader->inputs[0].source))
         return false;
     return place_common_crs(loader).kind == CRS_NONE;
 }
@@ -94,7 +90,7 @@ Crs place_crs_of(const Loader *loader, int map) {
 
 void place_notice_degrees(const Loader *loader) {
     const Input *first = loader->inputs;
-    if (is_given_a_cell(loader) || !fits_degrees(&first->source) || !is_too_tall(loader))
+    if (has_cell(loader->options) || !fits_degrees(&first->source) || !is_too_tall(loader))
         return;
     Crs crs = place_common_crs(loader);
     double step = affine_steps(&first->source.georef.to_map).x;

@@ -28,11 +28,6 @@ static inline size_t region_index(Region region, int col, int row) {
     return index_of(col - region.col, row - region.row, region.cols);
 }
 
-static inline void fill_with_voids(float *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        values[i] = NAN;
-}
-
 // Copies what two regions share, from an array that holds one to an array that holds the other.
 void region_paste(Region from, const float *values, Region to, float *out);
 

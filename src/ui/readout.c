@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "measure/difference.h"
 
 enum { MOST_MAPS_LISTED = 6, NAME_LETTERS = 24 };
 
@@ -62,9 +63,8 @@ static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at)
     }
     if (terrain->map_count < 2)
         return;
-    double before_m = ground_at(terrain, pair + 1, at).height_m;
-    double after_m = ground_at(terrain, pair + 2, at).height_m;
-    add_metres(table, "Change", after_m - before_m, decimals, true);
+    Pair compared = pair_from(terrain, pair);
+    add_metres(table, "Change", difference_at(&compared, at.x, at.z), decimals, true);
 }
 
 Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
