@@ -79,9 +79,15 @@ static void raise_volcano(Land *land) {
                       0.03 * spokes(p, 4, 8) * ramp(0, 20, length(p.x, p.y));
         land->height[cell] = soft_max(hills, cone, 0.08);
         land->uplift[cell] = 0;
-        land->erodibility[cell] = 0.05 * ramp(-0.15, 0.05, cone - hills);
+        land->erodibility[cell] = 0.07 * ramp(-0.15, 0.05, cone - hills);
     }
     erode(land, 18, 0.1);
+    slump(land, 0.023, 24);
+    /* Then the rivers all but stop, and creep rounds their beds to more than a pixel's width. */
+    for (int cell = 0; cell < CELLS; cell++) {
+        land->erodibility[cell] *= 0.01;
+    }
+    erode(land, 3, 0.8);
     for (int cell = 0; cell < CELLS; cell++) {
         Point p = position(cell);
         double radius = length(p.x + 0.3, p.y - 0.7);
@@ -134,16 +140,19 @@ static void erupt(Land *land) {
     erode(land, 6, 0.03);
 }
 
-/* Crops the margin and averages each block of cells into one pixel. */
+/* Crops the margin and halves the grid. The filter is wider than a pixel, or a channel that crosses
+ * the pixels at a slant would come and go like the teeth of a saw. */
 static void reduce(const Land *land, double *map) {
+    static const double taps[4] = {0.125, 0.375, 0.375, 0.125};
+    _Static_assert(OVERSAMPLE == 2, "the taps lie around a block of two by two");
     for (int pixel = 0; pixel < PIXELS; pixel++) {
-        int row = MARGIN + pixel / MAP_SIDE * OVERSAMPLE;
-        int col = MARGIN + pixel % MAP_SIDE * OVERSAMPLE;
-        double sum = 0;
-        for (int i = 0; i < OVERSAMPLE * OVERSAMPLE; i++) {
-            sum += land->height[(row + i / OVERSAMPLE) * SIDE + col + i % OVERSAMPLE];
+        int row = MARGIN + pixel / MAP_SIDE * OVERSAMPLE - 1;
+        int col = MARGIN + pixel % MAP_SIDE * OVERSAMPLE - 1;
+        map[pixel] = 0;
+        for (int i = 0; i < 16; i++) {
+            map[pixel] +=
+                taps[i / 4] * taps[i % 4] * land->height[(row + i / 4) * SIDE + col + i % 4];
         }
-        map[pixel] = sum / (OVERSAMPLE * OVERSAMPLE);
     }
 }
 

@@ -47,10 +47,12 @@ double noise(double x, double y, uint32_t seed) {
     return sum;
 }
 
+/* To the four cells beside one, and the four at its corners. */
+static const int offsets[8] = {-1, 1, -SIDE, SIDE, -SIDE - 1, -SIDE + 1, SIDE - 1, SIDE + 1};
+
 /* Picks a lower neighbour at random, favouring steep ones: always taking the steepest would
  * cut rivers along the grid's eight directions. Returns `cell` for a pit. */
 static int pick_receiver(Land *land, int cell) {
-    static const int offsets[8] = {-1, 1, -SIDE, SIDE, -SIDE - 1, -SIDE + 1, SIDE - 1, SIDE + 1};
     double cumulative[8];
     double total = 0;
     for (int i = 0; i < 8; i++) {
@@ -137,5 +139,19 @@ void erode(Land *land, int steps, double creep) {
         gather_water(land);
         lift_and_creep(land, 1.0 / steps, creep);
         cut_rivers(land);
+    }
+}
+
+void slump(Land *land, double talus, int steps) {
+    for (int step = 0; step < steps; step++) {
+        memcpy(land->previous, land->height, sizeof land->previous);
+        for (int cell = SIDE + 1; cell < CELLS - SIDE - 1; cell++) {
+            for (int i = 0; i < 8; i++) {
+                double drop = land->previous[cell] - land->previous[cell + offsets[i]];
+                double excess = fmax(drop - talus * (i < 4 ? 1 : 1.414), 0);
+                land->height[cell] -= 0.12 * excess;
+                land->height[cell + offsets[i]] += 0.02 * excess;
+            }
+        }
     }
 }

@@ -34,4 +34,8 @@ double noise(double x, double y, uint32_t seed);
  * `creep` is the diffusion per step and must be at most 1. */
 void erode(Land *land, int steps, double creep);
 
+/* Lets ground slide that drops more than `talus` from one cell to the next. The rivers cut slots
+ * one cell wide, which this opens into valleys. */
+void slump(Land *land, double talus, int steps);
+
 #endif

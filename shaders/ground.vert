@@ -1,12 +1,16 @@
 // Lifts one flat patch of grid, drawn once for each part of the map, to the blended heights.
 //
-// render/ground.c compiles a variant for each kind of patch:
+// render/passes/ground.c compiles a variant for each kind of patch:
 //   HAS_EVERY_SAMPLE  it has a vertex on each sample, so the slopes can be found here
 //   IS_EXACT          and it has fully grown out of its coarser parent; with --detail 0 all have
+#define VARYING out
 #include "constants.h"
 #include "scene.glsl"
 #include "surface.glsl"
 #include "patch.glsl"
+#include "light.glsl"
+#include "octaves.glsl"
+#include "setting.glsl"
 
 uniform ivec2 u_eye_sample; // a sample near the eye
 uniform vec3 u_eye_offset;  // from the floor under that sample to the eye
@@ -17,9 +21,20 @@ out float v_height;  // above the floor
 out vec2 v_slope;
 out float v_morph;
 out vec2 v_lattice;
-out float v_haze;
 
 invariant gl_Position; // patches drawn by different variants must meet exactly
+
+void hand_over_setting() {
+    v_altitude = v_height * u_altitude.x + u_altitude.y;
+    v_haze = haze_at(v_position);
+    v_light_uv = in_light_map(v_cells);
+    v_tiles = in_tiles(v_position);
+    v_sun = u_sun;
+    v_sunlight = u_sunlight;
+    v_skylight = u_skylight;
+    v_air = u_air;
+    v_snow_line = u_snow_line;
+}
 
 void main() {
     ivec2 at = sample_under(a_vertex);
@@ -39,6 +54,6 @@ void main() {
     v_cells = vertex.xz;
     v_lattice = vec2(a_vertex);
     v_position = vertex * vec3(u_cell.x, 1.0, u_cell.y) - u_eye_offset;
-    v_haze = haze_at(v_position);
+    hand_over_setting();
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

@@ -6,8 +6,8 @@ layout(location = 1) out float o_distance;
 #endif
 
 // `position` is relative to the eye.
-void write_pixel(vec3 srgb, vec3 position) {
-    o_colour = vec4(srgb, 1.0);
+void write_pixel(vec4 srgb_and_alpha, vec3 position) {
+    o_colour = srgb_and_alpha;
 #if WITH_DISTANCE
     o_distance = dot(position, u_forward);
 #endif

@@ -10,20 +10,23 @@ uniform sampler2D u_slopes_a;
 uniform sampler2D u_slopes_b;
 uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
 
-vec2 fit(vec2 cells, vec4 scale_and_offset) {
-    return cells * scale_and_offset.xy + scale_and_offset.zw;
-}
-
 vec2 filtered_slope(vec2 cells) {
     vec2 uv = fit(cells, u_slope_fit);
     return texture(u_slopes_a, uv).rg * u_slope_weights.x +
            texture(u_slopes_b, uv).rg * u_slope_weights.y;
 }
 
-// Of both maps. Good enough to colour by, but not to place a vertex.
-vec2 filtered_heights(vec2 cells) {
+// Of the pose, above the floor. Good enough to colour by, but not to place a vertex.
+float filtered_height(vec2 cells) {
     vec2 uv = (fit(cells, u_texel_fit) + 0.5) / vec2(textureSize(u_heights_a, 0));
-    return vec2(texture(u_heights_a, uv).r, texture(u_heights_b, uv).r);
+    return dot(vec2(texture(u_heights_a, uv).r, texture(u_heights_b, uv).r) - u_floor, u_weights);
+}
+
+uniform sampler2D u_change; // pyramid/tile_change.h's
+
+// From the pair's first map to its second: the mean under the pixel, so that it does not sparkle.
+float filtered_change(vec2 cells) {
+    return texture(u_change, fit(cells, u_slope_fit)).r;
 }
 
 #if HAS_VOIDS

@@ -2,7 +2,7 @@
 
 Request command_request(const Options *options) {
     return (Request){
-        .maps = options->maps, .textures = options->view.textures, .load = options->load};
+        .maps = options->maps, .materials = options->view.materials, .load = options->load};
 }
 
 Project *command_open(const Options *options, Error *error) {

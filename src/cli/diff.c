@@ -85,9 +85,10 @@ bool command_diff(const Options *options, Error *error) {
     Project *project = command_open(options, error);
     if (!project)
         return false;
-    DiffOptions wanted = {.threshold_m = options->threshold_m,
-                          .path = options->output,
-                          .range_m = options->view.view.range_m};
+    DiffOptions wanted = {
+        .threshold_m = options->threshold_m,
+        .path = options->output,
+        .range_m = {options->view.view.range_m[0], options->view.view.range_m[1]}};
     DiffResult result;
     bool ok = diff_project(project, &wanted, &result, terminal_log(), error);
     notices_report(&terminal_log()->notices);

@@ -96,7 +96,7 @@ bool command_export(const Options *options, Error *error) {
         return false;
     Options to_open = *options;
     if (!export_takes_texture(kind))
-        to_open.view.textures = (Paths){0};
+        to_open.view.materials.textures = (Paths){0};
     Project *project = command_open(&to_open, error);
     if (!project)
         return false;

@@ -13,7 +13,7 @@ Options options_defaults(void) {
 
 void options_free(Options *options) {
     paths_free(&options->maps);
-    paths_free(&options->view.textures);
+    material_files_free(&options->view.materials);
 }
 
 static const void *field_of(const Options *options, const Option *option) {
@@ -105,6 +105,29 @@ static bool check_lists(const Options *options, int maps, Error *error) {
     return true;
 }
 
+static bool check_materials(const ViewOptions *options, int maps, Error *error) {
+    const MaterialFiles *files = &options->materials;
+    int layers = files->layers.count, sizes = options->view.layers.count;
+    if (files->textures.count > 1 && files->textures.count != maps)
+        return fail_usage(error,
+                          "--texture: %d pictures for %d maps; give one for all, or one for each",
+                          files->textures.count, maps);
+    if (layers > MAX_LAYERS)
+        return fail_usage(error, "--layer: is given %d times, and the most is %d", layers,
+                          MAX_LAYERS);
+    if (sizes > 1 && sizes != layers)
+        return fail_usage(error,
+                          "--layer-size: %d sizes for %d layers; give one for all, or one for each",
+                          sizes, layers);
+    if (files->splat.count > 0 && layers == 0)
+        return fail_usage(error,
+                          "--splat: weighs layers, so give a --layer for each of its channels");
+    if (files->ramp.count > 0 && layers > 0)
+        return fail_usage(error,
+                          "--ramp: and --layer each colour all the ground; give one of them");
+    return true;
+}
+
 static bool check_view(const ViewOptions *options, int maps, Error *error) {
     const View *view = &options->view;
     if (view->position > maps + 1)
@@ -114,11 +137,7 @@ static bool check_view(const ViewOptions *options, int maps, Error *error) {
     if (view->sun_deg[1] < 0 || view->sun_deg[1] > 90)
         return fail_usage(error, "--sun: the elevation must be from 0 to 90 degrees");
     if (!mode_suits(view->mode, maps))
-        return fail_usage(error, "--mode: %s needs two maps or more", mode_names[view->mode]);
-    if (options->textures.count > 1 && options->textures.count != maps)
-        return fail_usage(error,
-                          "--texture: %d pictures for %d maps; give one for all, or one for each",
-                          options->textures.count, maps);
+        return fail_usage(error, "--mode: %s needs two maps or more", modes[view->mode].name);
     const double *eye = options->eye;
     const double *target = options->target;
     if (eye[0] == target[0] && eye[1] == target[1] && eye[2] == target[2])
@@ -135,7 +154,7 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
     if (options->help || options->version)
         return true;
     int maps = options->maps.count > 0 ? options->maps.count : DEMO_MAPS;
-    if (!check_lists(options, maps, error))
+    if (!check_lists(options, maps, error) || !check_materials(&options->view, maps, error))
         return false;
     return check_view(&options->view, maps, error);
 }
@@ -195,7 +214,7 @@ void options_print(FILE *file, const Options *options) {
     for (const Option *option = option_table; option->name; option++) {
         if (!option_applies(option, options->command))
             continue;
-        if (option->kind->adds_up) {
+        if (option->kind->is_paths) {
             const Paths *paths = field_of(options, option);
             for (int i = 0; i < paths->count; i++)
                 print_option(&line, option, paths->items[i]);

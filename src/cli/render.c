@@ -11,6 +11,10 @@ static bool check(const Options *options, Error *error) {
     if (!is_picture && !film_is_encoded(path))
         return fail_usage(
             error, "%s: -o must end in .png or .jpg, or for a film in .mp4, .webm or .gif", path);
+    if (options->view.view.background == BACKGROUND_TRANSPARENT &&
+        !path_has_extension(path, ".png"))
+        return fail_usage(
+            error, "%s: cannot be transparent; write a .png, or give --background white", path);
     if (options->depth && !path_has_extension(options->depth, ".pfm"))
         return fail_usage(error, "%s: --depth must end in .pfm", options->depth);
     if (options->depth && path_is_film(path))

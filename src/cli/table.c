@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scene/style.h"
+
 const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {NULL, "[MAP...]", "open the window; with no MAP, the built-in demo"},
     [COMMAND_RENDER] = {"render", "[MAP...] -o FILE", "draw a picture or a film; needs no display"},
@@ -27,12 +29,15 @@ enum {
 // Where in Options a value goes, and which kind of cli/values.h it is.
 #define FIELD(member, its_kind) .offset = offsetof(Options, member), .kind = &its_kind##_kind
 #define RANGE(least, most) .min = (least), .max = (most)
+#define NAMES_OF(table) .choices = &(table)[0].name, .choice_stride = sizeof((table)[0])
 #define FAR 1e9 // metres
 
-_Static_assert(sizeof(Mode) == sizeof(int) && sizeof(Shadows) == sizeof(int),
+_Static_assert(sizeof(Mode) == sizeof(int) && sizeof(Shadows) == sizeof(int) &&
+                   sizeof(Background) == sizeof(int),
                "choices and settings are stored as ints");
 
 static const char *const raw_types[] = {"u8", "u16", "i16", "f32", NULL}; // in RawType's order
+static const char *const backgrounds[] = {"sky", "white", "transparent", NULL}; // likewise
 
 // A row starts with what the help shows: the name, the value and a description.
 // clang-format off
@@ -114,23 +119,45 @@ const Option option_table[] = {
     {"--sun", "AZ,EL", "degrees from north, and above the horizon (default 290,30)",
      .commands = VIEWS, FIELD(view.view.sun_deg, pair), RANGE(-360, 360)},
     {"--mode", "MODE", "what to show (default shaded)",
-     .commands = VIEWS, FIELD(view.view.mode, choice), .choices = mode_names},
+     .commands = VIEWS, FIELD(view.view.mode, choice), NAMES_OF(modes)},
     {"--shadows", NULL, "cast shadows (default in the shaded and change modes)",
      .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_ON},
     {"--no-shadows", NULL, "cast none",
      .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_OFF},
-    {"--texture", "FILE", "drape a picture; give one for each map to cross-fade",
-     .commands = VIEWS | EXPORT, FIELD(view.textures, files)},
-    {"--range", "M", "the change that takes the strongest colour (default: fitted)",
-     .commands = VIEWS | DIFF, FIELD(view.view.range_m, number), RANGE(1e-9, FAR)},
+    {"--range", "M|LOSS,GAIN", "the change with the strongest colour, on a linear scale",
+     .commands = VIEWS | DIFF, FIELD(view.view.range_m, both_ways), RANGE(1e-9, FAR)},
     {"--contours", "M", "draw contour lines this far apart",
      .commands = VIEWS, FIELD(view.view.contour_m, number), RANGE(1e-6, FAR)},
+    {"--walkable", "DEG", "hatch ground that is steeper than this",
+     .commands = VIEWS, FIELD(view.view.walkable_deg, number), RANGE(0.01, 90)},
     {"--wireframe", NULL, "draw the edges of triangles and patches",
      .commands = VIEWS, FIELD(view.view.wireframe, switch)},
     {"--detail", "PX", "most error of the drawn surface (default 2; 0 draws every cell)",
      .commands = VIEWS, FIELD(view.view.detail_px, number), RANGE(0, 1e4)},
     {"--antialias", "N", "samples a pixel (default 4; 1 in bench and a window with no GPU)",
      .commands = VIEWS, FIELD(view.view.samples, whole), RANGE(1, 64)},
+
+    {"--style", "S", "what the ground is made of, and its sky (default alpine)",
+     .commands = VIEWS | EXPORT, FIELD(view.view.style, choice), NAMES_OF(styles),
+     .heading = "The look"},
+    {"--ramp", "FILE", "colour by height instead, from a gdaldem color-relief file",
+     .commands = VIEWS | EXPORT, FIELD(view.materials.ramp, last_file)},
+    {"--span", "LOW,HIGH", "heights of the lowest and highest colours (default: the maps')",
+     .commands = VIEWS | EXPORT, FIELD(view.view.span_m, span), RANGE(-FAR, FAR)},
+    {"--snow", "M|none", "the snow line (default: the style's)",
+     .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR)},
+    {"--water", "M", "flood the ground to this height",
+     .commands = VIEWS, FIELD(view.view.water_m, number), RANGE(-FAR, FAR)},
+    {"--texture", "FILE", "drape a picture; give one for each map to cross-fade",
+     .commands = VIEWS | EXPORT, FIELD(view.materials.textures, files)},
+    {"--layer", "FILE", "a tiling picture; up to four: level, steep, high ground, shore",
+     .commands = VIEWS, FIELD(view.materials.layers, files)},
+    {"--layer-size", "M[,M...]", "the width of each layer's picture (default 8)",
+     .commands = VIEWS, FIELD(view.view.layers, layer_sizes), RANGE(1e-6, 1e7)},
+    {"--splat", "FILE", "a draped picture whose red, green, blue and alpha weigh the layers",
+     .commands = VIEWS, FIELD(view.materials.splat, last_file)},
+    {"--background", "B", "what lies behind the terrain (default sky); only PNG is transparent",
+     .commands = VIEWS, FIELD(view.view.background, choice), .choices = backgrounds},
 
     {"--help", NULL, "show the options of a command; -h for short",
      .commands = ALL, FIELD(help, switch), .letter = 'h', .heading = "General"},

@@ -3,10 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scene/camera.h"
+#include "scene/view.h"
 #include "terrain/load.h"
 
 #define append(out, ...) text_append((out)->text, sizeof(out)->text, __VA_ARGS__)
+
+const char *option_choice(const Option *option, int index) {
+    size_t stride = option->choice_stride > 0 ? option->choice_stride : sizeof *option->choices;
+    return *(const char *const *)((const char *)option->choices + (size_t)index * stride);
+}
 
 Phrase option_allowed_values(const Option *option) {
     Phrase allowed = {""};
@@ -15,9 +20,10 @@ Phrase option_allowed_values(const Option *option) {
             append(&allowed, ", from %g to %g", option->min, option->max);
         return allowed;
     }
-    append(&allowed, ": %s", option->choices[0]);
-    for (int i = 1; option->choices[i]; i++)
-        append(&allowed, "%s%s", option->choices[i + 1] ? ", " : " or ", option->choices[i]);
+    append(&allowed, ": %s", option_choice(option, 0));
+    for (int i = 1; option_choice(option, i); i++)
+        append(&allowed, "%s%s", option_choice(option, i + 1) ? ", " : " or ",
+               option_choice(option, i));
     return allowed;
 }
 
@@ -51,8 +57,9 @@ const ValueKind setting_kind = {.parse = parse_setting, .print = print_setting};
 
 // The place among the option's choices of the first `length` letters of the text, or -1.
 static int read_choice(const Option *option, const char *text, size_t length) {
-    for (int i = 0; option->choices[i]; i++)
-        if (strlen(option->choices[i]) == length && strncmp(option->choices[i], text, length) == 0)
+    for (int i = 0; option_choice(option, i); i++)
+        if (strlen(option_choice(option, i)) == length &&
+            strncmp(option_choice(option, i), text, length) == 0)
             return i;
     return -1;
 }
@@ -66,7 +73,7 @@ static bool parse_choice(const Option *option, const char *text, void *field) {
 }
 
 static void print_choice(const Option *option, const void *field, ValueText *out) {
-    append(out, "%s", option->choices[*(const int *)field]);
+    append(out, "%s", option_choice(option, *(const int *)field));
 }
 
 const ValueKind choice_kind = {.parse = parse_choice, .print = print_choice, .is_choice = true};
@@ -92,7 +99,14 @@ static bool parse_files(const Option *option, const char *text, void *field) {
     return *text != '\0' && paths_add(field, text, &ignored);
 }
 
-const ValueKind files_kind = {.parse = parse_files, .is_file = true, .adds_up = true};
+const ValueKind files_kind = {.parse = parse_files, .is_file = true, .is_paths = true};
+
+static bool parse_last_file(const Option *option, const char *text, void *field) {
+    paths_free(field);
+    return parse_files(option, text, field);
+}
+
+const ValueKind last_file_kind = {.parse = parse_last_file, .is_file = true, .is_paths = true};
 
 // Numbers
 
@@ -128,6 +142,20 @@ static void print_number(const Option *option, const void *field, ValueText *out
 
 const ValueKind number_kind = {.parse = parse_number, .print = print_number};
 
+static bool parse_limit(const Option *option, const char *text, void *field) {
+    *(double *)field = INFINITY;
+    return text_same(text, "none") || parse_number(option, text, field);
+}
+
+static void print_limit(const Option *option, const void *field, ValueText *out) {
+    if (isinf(*(const double *)field))
+        append(out, "none");
+    else
+        print_number(option, field, out);
+}
+
+const ValueKind limit_kind = {.parse = parse_limit, .print = print_limit};
+
 static bool parse_whole(const Option *option, const char *text, void *field) {
     double number;
     if (!parse_number(option, text, &number) || number != floor(number))
@@ -154,15 +182,44 @@ static void print_pair(const Option *option, const void *field, ValueText *out) 
 
 const ValueKind pair_kind = {.parse = parse_pair, .print = print_pair};
 
-static bool parse_cell(const Option *option, const char *text, void *field) {
-    double *cell = field;
-    int count = read_numbers(option, text, ",", cell, 2);
+static bool parse_one_or_two(const Option *option, const char *text, void *field) {
+    double *pair = field;
+    int count = read_numbers(option, text, ",", pair, 2);
     if (count == 1)
-        cell[1] = cell[0];
+        pair[1] = pair[0];
     return count > 0;
 }
 
-const ValueKind cell_kind = {.parse = parse_cell, .print = print_pair};
+const ValueKind cell_kind = {.parse = parse_one_or_two, .print = print_pair};
+
+static void print_one_or_two(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const double *pair = field;
+    write_numbers(pair, pair[0] == pair[1] ? 1 : 2, out);
+}
+
+const ValueKind both_ways_kind = {.parse = parse_one_or_two, .print = print_one_or_two};
+
+static bool parse_span(const Option *option, const char *text, void *field) {
+    const double *ends = field;
+    return parse_pair(option, text, field) && ends[0] < ends[1];
+}
+
+const ValueKind span_kind = {.parse = parse_span, .print = print_pair};
+
+static bool parse_layer_sizes(const Option *option, const char *text, void *field) {
+    LayerSizes *layers = field;
+    layers->count = read_numbers(option, text, ",", layers->sizes_m, MAX_LAYERS);
+    return layers->count > 0;
+}
+
+static void print_layer_sizes(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const LayerSizes *layers = field;
+    write_numbers(layers->sizes_m, layers->count, out);
+}
+
+const ValueKind layer_sizes_kind = {.parse = parse_layer_sizes, .print = print_layer_sizes};
 
 static bool parse_point(const Option *option, const char *text, void *field) {
     return read_numbers(option, text, ",", field, 3) == 3;
@@ -236,7 +293,7 @@ static void print_raw(const Option *option, const void *field, ValueText *out) {
     const RawLayout *layout = field;
     append(out, "%dx%d", layout->cols, layout->rows);
     if (layout->type != RAW_UNKNOWN)
-        append(out, ":%s%s", option->choices[layout->type - RAW_U8],
+        append(out, ":%s%s", option_choice(option, (int)layout->type - RAW_U8),
                layout->big_endian ? "be" : "");
 }
 
@@ -299,7 +356,7 @@ static bool parse_units(const Option *option, const char *text, void *field) {
 static void print_units(const Option *option, const void *field, ValueText *out) {
     const PerMap *list = field;
     for (int map = 0; map < list->count; map++)
-        append(out, "%s%s", map > 0 ? "," : "", option->choices[(int)list->values[map]]);
+        append(out, "%s%s", map > 0 ? "," : "", option_choice(option, (int)list->values[map]));
 }
 
 const ValueKind units_kind = {

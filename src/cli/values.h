@@ -15,7 +15,8 @@ typedef struct {
     size_t offset;     // of its field in Options
     const ValueKind *kind;
     double min, max;            // of each number in the value
-    const char *const *choices; // the words that it takes, ending in NULL
+    const char *const *choices; // the first of the words that it takes; see option_choice
+    size_t choice_stride;       // bytes from each to the next, if they are a column of a table
     int setting;                // what setting_kind stores
     bool is_always_printed;     // even at its default
     const char *heading;        // starts a group in the help
@@ -36,31 +37,39 @@ struct ValueKind {
     int (*count)(const void *field);
     bool is_file;   // a shell completes it with the names of files
     bool is_choice; // a shell completes it with the option's choices
-    bool adds_up;   // the field is Paths, with an item for each time it is given; `print` is NULL
+    bool is_paths;  // the field is Paths, and is printed once for each; `print` is NULL
 };
 
 // Each names the type of its field.
-extern const ValueKind switch_kind;  // bool
-extern const ValueKind setting_kind; // int, which several switches share
-extern const ValueKind choice_kind;  // int: its place among the choices
-extern const ValueKind file_kind;    // const char *
-extern const ValueKind files_kind;   // Paths
-extern const ValueKind number_kind;  // double
-extern const ValueKind whole_kind;   // int
-extern const ValueKind pair_kind;    // double[2]
-extern const ValueKind cell_kind;    // double[2], from one number or two
-extern const ValueKind point_kind;   // double[3]
-extern const ValueKind box_kind;     // double[4]: west, south, east, north
-extern const ValueKind size_kind;    // Size
-extern const ValueKind raw_kind;     // RawLayout
-extern const ValueKind per_map_kind; // PerMap
-extern const ValueKind units_kind;   // PerMap of Units
-extern const ValueKind nodata_kind;  // PerMap, with NaN for none
-extern const ValueKind bands_kind;   // BandPerMap
+extern const ValueKind switch_kind;      // bool
+extern const ValueKind setting_kind;     // int, which several switches share
+extern const ValueKind choice_kind;      // int: its place among the choices
+extern const ValueKind file_kind;        // const char *
+extern const ValueKind files_kind;       // Paths, with an item for each time it is given
+extern const ValueKind last_file_kind;   // Paths, with only the last
+extern const ValueKind limit_kind;       // double, with INFINITY for none
+extern const ValueKind span_kind;        // double[2]: low and high
+extern const ValueKind layer_sizes_kind; // LayerSizes
+extern const ValueKind number_kind;      // double
+extern const ValueKind whole_kind;       // int
+extern const ValueKind pair_kind;        // double[2]
+extern const ValueKind cell_kind;        // double[2], from one number or two
+extern const ValueKind both_ways_kind;   // the same, but printed as one if they are equal
+extern const ValueKind point_kind;       // double[3]
+extern const ValueKind box_kind;         // double[4]: west, south, east, north
+extern const ValueKind size_kind;        // Size
+extern const ValueKind raw_kind;         // RawLayout
+extern const ValueKind per_map_kind;     // PerMap
+extern const ValueKind units_kind;       // PerMap of Units
+extern const ValueKind nodata_kind;      // PerMap, with NaN for none
+extern const ValueKind bands_kind;       // BandPerMap
 
 typedef struct {
     char text[160];
 } Phrase;
+
+// One of the words that it takes, counted from 0. NULL after the last.
+const char *option_choice(const Option *option, int index);
 
 // Such as ", from 1 to 64" or ": a, b or c"; empty if the option takes any text.
 Phrase option_allowed_values(const Option *option);

@@ -39,7 +39,8 @@ typedef struct {
 typedef struct {
     RawLayout raw;
     Band band;
-    bool is_web_tile; // so what is transparent is void, though it is a plain picture
+    bool is_web_tile;   // so what is transparent is void, though it is a plain picture
+    bool alpha_is_data; // so nothing is void for being transparent, though it is a survey
 } SourceOptions;
 
 typedef enum {

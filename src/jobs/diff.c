@@ -62,9 +62,10 @@ static bool add_to_figure(void *context, const DifferenceBlock *block, Error *er
 
 static bool write_figure(Diff *diff, Change change, Error *error) {
     const DiffOptions *options = diff->options;
-    if (options->range_m > 0)
-        change.range_m = options->range_m;
-    diff->figure = change_map_create(&diff->pair, &change, options->threshold_m, error);
+    ChangeScale fitted = change_scale_fitted(change.typical_m, change.extreme_m);
+    diff->figure =
+        change_map_create(&diff->pair, &change, change_scale_chosen(options->range_m, fitted),
+                          options->threshold_m, error);
     if (!diff->figure)
         return false;
     DifferenceVisitor visitor = {.visit = add_to_figure, .context = diff};

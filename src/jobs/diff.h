@@ -6,8 +6,8 @@
 // Zero is the default throughout.
 typedef struct {
     double threshold_m;
-    const char *path; // of a GeoTIFF of the difference, or of a PNG figure; NULL for neither
-    double range_m;   // that takes the figure's strongest colour; 0 to fit it
+    const char *path;  // of a GeoTIFF of the difference, or of a PNG figure; NULL for neither
+    double range_m[2]; // the loss and gain that take the figure's strongest colours; 0 to fit them
 } DiffOptions;
 
 typedef struct {

@@ -41,7 +41,7 @@ const char *export_extension(int index) {
 }
 
 static void notice_unused_options(const ExportOptions *options, ExportKind kind, Notices *notices) {
-    if (options->view->textures.count > 0 && !export_takes_texture(kind))
+    if (options->view->materials.textures.count > 0 && !export_takes_texture(kind))
         notices_advise(notices, advice(REMEDY_TEXTURE_UNUSED), "%s: holds no picture",
                        options->path);
     if (options->view->view.exaggeration != 1 && !export_is_mesh(kind))
@@ -53,7 +53,7 @@ static void notice_unused_options(const ExportOptions *options, ExportKind kind,
 static bool list_inputs(Paths *inputs, const Export *export, Error *error) {
     if (!paths_add_all(inputs, &export->project->files, error))
         return false;
-    return paths_add_all(inputs, &export->options->view->textures, error);
+    return material_files_list(&export->options->view->materials, inputs, error);
 }
 
 static bool write_files(Export *export, const ExportFormat *format, Error *error) {

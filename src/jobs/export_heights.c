@@ -24,7 +24,9 @@ static PoseGrid pose_to_write(const Export *export) {
 }
 
 // Black and white. They are the same for every pose, so that several exports share a scale.
-static HeightRange choose_levels(const Terrain *terrain) {
+static HeightRange choose_levels(const Terrain *terrain, const double span_m[2]) {
+    if (!isnan(span_m[0]))
+        return (HeightRange){.low_m = span_m[0], .high_m = span_m[1]};
     HeightRange stated = NO_HEIGHTS;
     bool all_relative = true;
     for (int map = 0; map < terrain->map_count; map++) {
@@ -57,7 +59,7 @@ typedef struct {
     PngWriter *png; // NULL for a raw file
     LevelBand filling, writing;
     int piece_cols;
-    atomic_size_t voids;
+    atomic_size_t voids, clipped;
 } LevelStream;
 
 // A void becomes the floor. Returns how many there were.
@@ -72,6 +74,15 @@ VECTORISED static int quantise(const double *heights_m, int count, HeightRange l
         voids += is_void;
     }
     return voids;
+}
+
+// Those that lie more than half a level beyond black or white.
+static size_t count_clipped(const double *heights_m, size_t count, HeightRange levels) {
+    double slack_m = (levels.high_m - levels.low_m) / UINT16_MAX / 2;
+    size_t clipped = 0;
+    for (size_t i = 0; i < count; i++)
+        clipped += heights_m[i] < levels.low_m - slack_m || heights_m[i] > levels.high_m + slack_m;
+    return clipped;
 }
 
 static bool fill_piece(LevelStream *stream, int index, Error *error) {
@@ -89,6 +100,9 @@ static bool fill_piece(LevelStream *stream, int index, Error *error) {
         voids += quantise(heights_m + index_of(0, row, piece.cols), piece.cols, stream->levels,
                           floor_m, stream->filling.levels + index_of(piece.col, row, band.cols));
     stream->voids += (size_t)voids;
+    if (!isnan(stream->export->options->view->view.span_m[0]))
+        stream->clipped +=
+            count_clipped(heights_m, area_of(piece.cols, piece.rows), stream->levels);
     free(heights_m);
     return progress_advance(progress, 0, error);
 }
@@ -147,13 +161,14 @@ static bool write_levels(const Export *export, PoseGrid pose, PngWriter *png, Er
     uint16_t *bands = allocate(2 * band_samples, sizeof *bands, error);
     if (!bands)
         return fail_in(error, export->options->path);
-    LevelStream stream = {.export = export,
-                          .pose = pose,
-                          .levels = choose_levels(&export->project->terrain),
-                          .png = png,
-                          .filling.levels = bands,
-                          .writing.levels = bands + band_samples,
-                          .piece_cols = PIECE_SAMPLES / band_rows};
+    LevelStream stream = {
+        .export = export,
+        .pose = pose,
+        .levels = choose_levels(&export->project->terrain, export->options->view->view.span_m),
+        .png = png,
+        .filling.levels = bands,
+        .writing.levels = bands + band_samples,
+        .piece_cols = PIECE_SAMPLES / band_rows};
     bool ok = stream_bands(&stream, band_rows, error);
     free(bands);
     if (!ok)
@@ -165,6 +180,10 @@ static bool write_levels(const Export *export, PoseGrid pose, PngWriter *png, Er
         notices_add(&export->log->notices,
                     "%s: cannot hold voids, so %zu are set to the floor; a .tif keeps them",
                     export->options->path, (size_t)stream.voids);
+    if (stream.clipped > 0)
+        notices_advise(&export->log->notices, advice(REMEDY_WIDER_SPAN),
+                       "%s: %zu heights lie beyond black or white, and are cut off there",
+                       export->options->path, (size_t)stream.clipped);
     return true;
 }
 

@@ -30,14 +30,14 @@ static void report_mesh(ExportResult *result, const Mesh *mesh, double error_m) 
 // The drape of the nearest map, with grey where it has nothing.
 static bool take_texture(const Export *export, Picture *texture, Error *error) {
     static const uint8_t grey[3] = {128, 128, 128};
-    const Drapes *drapes = &export->project->drapes;
+    const Drapes *drapes = &export->project->materials.drapes;
     if (drapes->count == 0)
         return true;
     int last_map = export->project->terrain.map_count - 1;
     int map = clamp_int((int)lround(export->result->position) - 1, 0, last_map);
     if (drapes->count > 1)
         notices_add(&export->log->notices, "%s: holds one picture, which is %s",
-                    export->options->path, export->options->view->textures.items[map]);
+                    export->options->path, export->options->view->materials.textures.items[map]);
     const Picture *drape = &drapes->pictures[drapes_index(drapes, map)];
     size_t count = area_of(drape->cols, drape->rows);
     uint8_t *rgb = allocate(count, 3, error);
@@ -95,9 +95,11 @@ static bool triangulate_model(const Export *export, Mesh *mesh, Triangulation *t
 static bool shape_model(const Export *export, Mesh *mesh, const Triangulation *triangulation,
                         Error *error) {
     const ViewOptions *view = export->options->view;
-    ModelOptions options = {.terrain = &export->project->terrain,
-                            .exaggeration = view->view.exaggeration,
-                            .progress = &export->log->progress};
+    ModelOptions options = {
+        .terrain = &export->project->terrain,
+        .exaggeration = view->view.exaggeration,
+        .land = land_of(&view->view, &export->project->terrain, &export->project->materials),
+        .progress = &export->log->progress};
     if (!export->result->morphs)
         return model_still(mesh, triangulation, &options, export->result->position, error);
     Timeline timeline = view_timeline(view, options.terrain->map_count);

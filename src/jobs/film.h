@@ -12,8 +12,7 @@ typedef struct {
     View view;         // of the first frame
     Timeline timeline; // at its start
     double fps;
-    double orbit_deg;                // over the whole loop
-    double fitted_range_m[MAX_MAPS]; // the view's, for each pair
+    double orbit_deg; // over the whole loop
 } Film;
 
 // Frame k shows time k / fps, so that the film loops without a repeated frame.

@@ -1,17 +1,18 @@
 #include "jobs/project.h"
 
 #include "base/memory.h"
+#include "scene/style.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
     *copy = (Request){.load = request->load};
     if (!paths_add_all(&copy->maps, &request->maps, error))
         return false;
-    return paths_add_all(&copy->textures, &request->textures, error);
+    return material_files_copy(&copy->materials, &request->materials, error);
 }
 
 void request_free(Request *request) {
     paths_free(&request->maps);
-    paths_free(&request->textures);
+    material_files_free(&request->materials);
 }
 
 static bool load(Project *project, const Request *request, Log *log, Error *error) {
@@ -19,11 +20,11 @@ static bool load(Project *project, const Request *request, Log *log, Error *erro
         return false;
     if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
         return false;
-    if (!drapes_load(&project->drapes, &project->terrain, &request->textures, log, error))
+    if (!materials_load(&project->materials, &project->terrain, &request->materials, log, error))
         return false;
     if (!paths_add_all(&project->files, &project->terrain.files, error))
         return false;
-    return paths_add_all(&project->files, &project->drapes.files, error);
+    return paths_add_all(&project->files, &project->materials.files, error);
 }
 
 Project *project_open(const Request *request, Log *log, Error *error) {
@@ -35,7 +36,7 @@ Project *project_open(const Request *request, Log *log, Error *error) {
 }
 
 bool project_prepare(Project *project, Log *log, Error *error) {
-    return scenery_build(&project->scenery, &project->terrain, &project->drapes, &log->progress,
+    return scenery_build(&project->scenery, &project->terrain, &project->materials, &log->progress,
                          error);
 }
 
@@ -53,11 +54,32 @@ const Change *project_change(Project *project, int pair, Log *log, Error *error)
     return ok ? change : NULL;
 }
 
+bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error) {
+    *scale = (ChangeScale){0};
+    for (int pair = 0; pair + 1 < project->terrain.map_count; pair++) {
+        const Change *change = project_change(project, pair, log, error);
+        if (!change)
+            return false;
+        *scale =
+            change_scale_joined(*scale, change_scale_fitted(change->typical_m, change->extreme_m));
+    }
+    return true;
+}
+
+void project_advise(const Project *project, const View *view, Notices *notices) {
+    bool could_have_sea = modes[view->mode].is_landscape && styles[view->style].atmosphere.air > 0;
+    bool shows_own_sea = project->materials.drapes.count > 0 || project->materials.ramp.count > 0;
+    double sea_m = project->scenery.rim.sea_m;
+    if (could_have_sea && !shows_own_sea && isnan(view->water_m) && !isnan(sea_m))
+        notices_advise(notices, advice_about(REMEDY_ISLAND, "%.7g", sea_m),
+                       "%s: looks like an island", project->terrain.facts[0].path);
+}
+
 void project_close(Project *project) {
     if (!project)
         return;
     scenery_free(&project->scenery);
-    drapes_free(&project->drapes);
+    materials_free(&project->materials);
     terrain_free(&project->terrain);
     paths_free(&project->files);
     request_free(&project->request);

@@ -7,8 +7,8 @@
 
 // What to load.
 typedef struct {
-    Paths maps;     // none for the built-in demo
-    Paths textures; // to drape
+    Paths maps; // none for the built-in demo
+    MaterialFiles materials;
     LoadOptions load;
 } Request;
 
@@ -19,7 +19,7 @@ void request_free(Request *request);
 typedef struct {
     Request request; // its own copy
     Terrain terrain;
-    Drapes drapes;
+    Materials materials;
     Paths files;     // every file that it reads, which no output may replace
     Scenery scenery; // once it is prepared for drawing
     struct {
@@ -28,7 +28,7 @@ typedef struct {
     } pairs[MAX_MAPS]; // from each map to the next
 } Project;
 
-// Opens the maps and the drapes. NULL on failure, after which the log's notices still matter: a
+// Opens the maps and the materials. NULL on failure, after which the log's notices still matter: a
 // guess may have been the cause.
 Project *project_open(const Request *request, Log *log, Error *error);
 
@@ -38,6 +38,12 @@ bool project_prepare(Project *project, Log *log, Error *error);
 // The change from map `pair` to the next, measured when it is first asked for. NULL on failure.
 // If the two share no ground, it has no samples. One thread may measure while others draw.
 const Change *project_change(Project *project, int pair, Log *log, Error *error);
+
+// One scale for every pair, all of which it measures.
+bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error);
+
+// Adds a notice if a prepared project would look more like itself in another view.
+void project_advise(const Project *project, const View *view, Notices *notices);
 
 // Takes NULL.
 void project_close(Project *project);

@@ -30,23 +30,15 @@ void render_check_camera(const Terrain *terrain, const RenderOptions *options, N
         notices_advise(notices, advice(REMEDY_CAMERA_AXES), "the terrain is out of view");
 }
 
-// Measuring reads every sample of two maps, so it is done only where the colours depend on it.
-static bool fit_range(Project *project, const View *view, int pair, double *range_m, Log *log,
-                      Error *error) {
-    if (view->mode != MODE_CHANGE || view->range_m > 0)
-        return true;
-    const Change *change = project_change(project, pair, log, error);
-    if (!change)
-        return false;
-    *range_m = change->range_m;
-    return true;
+// Measuring reads every sample of every map, so it is done only where the colours depend on it.
+static bool fit_scale(Project *project, View *view, Log *log, Error *error) {
+    return !view_wants_fit(view) || project_fit_scale(project, &view->fitted, log, error);
 }
 
 static bool write_still(Project *project, Painter *painter, const RenderOptions *options,
                         Outputs *outputs, Log *log, Error *error) {
     View view = first_view(&project->terrain, options);
-    int pair = view_pair(&view, project->terrain.map_count);
-    if (!fit_range(project, &view, pair, &view.fitted_range_m, log, error))
+    if (!fit_scale(project, &view, log, error))
         return false;
     progress_begin(painter->progress, "Rendering");
     painter->share = options->depth_path ? 0.5 : 1;
@@ -67,9 +59,8 @@ static bool write_film(Project *project, const Painter *painter, const RenderOpt
                  .timeline = view_timeline(&playing, map_count),
                  .fps = options->film.fps,
                  .orbit_deg = options->film.orbit_deg};
-    for (int pair = 0; pair + 1 < map_count; pair++)
-        if (!fit_range(project, &film.view, pair, &film.fitted_range_m[pair], log, error))
-            return false;
+    if (!fit_scale(project, &film.view, log, error))
+        return false;
     progress_begin(painter->progress, "Rendering");
     return film_write(painter, &film, outputs, &log->notices, error);
 }
@@ -106,6 +97,7 @@ static bool write_files(Project *project, Offscreen *offscreen, const RenderOpti
                        .canvas = &offscreen->canvas,
                        .with_names = options->film.labels,
                        .progress = &log->progress};
+    project_advise(project, &options->view.view, &log->notices);
     Outputs outputs = {.inputs = &project->files};
     bool ok = path_is_film(options->path)
                   ? write_film(project, &painter, options, &outputs, log, error)

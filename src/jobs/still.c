@@ -33,8 +33,10 @@ bool still_draw(const Painter *painter, const View *view, RowSink sink, Error *e
 }
 
 static Picture shape_of(const View *view) {
-    return (Picture){
-        .cols = view->size.width, .rows = view->size.height, .channels = 3, .white = 255};
+    return (Picture){.cols = view->size.width,
+                     .rows = view->size.height,
+                     .channels = view->background == BACKGROUND_TRANSPARENT ? 4 : 3,
+                     .white = 255};
 }
 
 typedef struct {

@@ -17,10 +17,10 @@ typedef struct {
     double share;       // of the progress, that each picture adds
 } Painter;
 
-// Draws a view with its captions, as 8-bit RGB.
+// Draws a view with its captions, in renderer_draw_picture's pixels.
 bool still_draw(const Painter *painter, const View *view, RowSink sink, Error *error);
 
-// The same into a file, as PNG or JPEG by its name.
+// The same into a file, as PNG or JPEG by its name. A JPEG cannot be transparent.
 bool still_write(const Painter *painter, const View *view, const char *path, Outputs *outputs,
                  Error *error);
 

@@ -3,8 +3,8 @@
 #include "measure/sums.h"
 #include "terrain/regions.h"
 
-// The share of the changed samples that the colour range holds.
-static const double RANGE_SHARE = 0.95;
+// A change is taken for a blunder if it is so many times larger than this share of the others.
+static const double BLUNDER_TIMES = 100, BLUNDER_SHARE = 0.999;
 
 // A normal distribution's standard deviation, in median absolute deviations.
 static const double NMAD_FACTOR = 1.4826;
@@ -37,7 +37,8 @@ static void merge_block(void *context, int slot) {
 static Change change_from(const Sums *sums, const Ranking *ranking) {
     if (sums->samples == 0)
         return (Change){.void_area_m2 = sums->of[SUM_VOID_AREA_M2]};
-    double magnitude_m = ranking_magnitude(ranking, RANGE_SHARE);
+    double largest_m = fmax(-sums->min_m, sums->max_m);
+    double most_m = ranking_magnitude(ranking, BLUNDER_SHARE);
     return (Change){.samples = sums->samples,
                     .loss_m3 = sums->of[SUM_LOSS_M3],
                     .gain_m3 = sums->of[SUM_GAIN_M3],
@@ -49,7 +50,8 @@ static Change change_from(const Sums *sums, const Ranking *ranking) {
                     .max_m = sums->max_m,
                     .mean_m = sums->of[SUM_D] / (double)sums->samples,
                     .rmse_m = sqrt(sums->of[SUM_D_SQUARED] / (double)sums->samples),
-                    .range_m = magnitude_m > 0 ? round_figure(magnitude_m) : 0};
+                    .typical_m = ranking_magnitude(ranking, 0.5),
+                    .extreme_m = fmin(largest_m, BLUNDER_TIMES * most_m)};
 }
 
 static bool run_pass(const char *stage, const Pair *pair, const DifferenceVisitor *visitor,

@@ -11,7 +11,8 @@ typedef struct {
     double loss_m3, gain_m3; // both positive; these and their areas leave out |d| <= the threshold
     double loss_area_m2, gain_area_m2, void_area_m2, area_m2;
     double min_m, max_m, mean_m, rmse_m;
-    double range_m; // a round figure that holds all but the outliers; 0 if nothing changed
+    // Of |d| where it is not 0: the median, and the largest short of a blunder. 0 if there is none.
+    double typical_m, extreme_m;
 } Change;
 
 // Takes one pass over the maps, which is also the first of a new ranking.

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "mesh/vertices.h"
 #include "platform/system.h"
-#include "scene/colours.h"
 
 // The ease is baked into straight pieces, which every importer plays alike.
 enum { KEYS_PER_STEP = 16 };
@@ -12,7 +11,7 @@ typedef struct {
     Mesh *mesh;
     const Site *sites;
     const Terrain *terrain;
-    double relief_m; // exaggerated
+    const ModelOptions *options;
 } Modeller;
 
 static void set_base_vertex(const Modeller *modeller, size_t i, Ground ground) {
@@ -52,7 +51,9 @@ static void set_vertex(void *context, size_t vertex, int index, Ground ground) {
     if (!shape->colours)
         return;
     double steepness = 1 - slope_normal(ground.slope).y;
-    vec3_store(land_colour(above_m / modeller->relief_m, steepness), shape->colours + 3 * vertex);
+    double height_m = modeller->terrain->floor_m + above_m / modeller->options->exaggeration;
+    vec3_store(land_colour(&modeller->options->land, height_m, steepness),
+               shape->colours + 3 * vertex);
 }
 
 static bool allocate_shape(Shape *shape, const Mesh *mesh, Error *error) {
@@ -77,11 +78,10 @@ static bool fill_shapes(Mesh *mesh, const Triangulation *triangulation, const Mo
     for (int index = 0; index <= mesh->target_count; index++)
         if (!allocate_shape(shape_of(mesh, index), mesh, error))
             return false;
-    double relief_m = fmax(terrain_relief_m(options->terrain), 1e-6);
     Modeller modeller = {.mesh = mesh,
                          .sites = triangulation->sites,
                          .terrain = options->terrain,
-                         .relief_m = relief_m * options->exaggeration};
+                         .options = options};
     VertexVisitor visitor = {.surfaces = surfaces,
                              .surface_count = 1 + mesh->target_count,
                              .visit = set_vertex,

@@ -3,11 +3,12 @@
 
 #include "formats/mesh.h"
 #include "mesh/triangulation.h"
-#include "scene/timeline.h"
+#include "scene/land.h"
 
 typedef struct {
     const Terrain *terrain;
     double exaggeration;
+    Land land;
     Progress *progress; // may be NULL
 } ModelOptions;
 

@@ -74,8 +74,8 @@ static void put_values(void) {
             continue;
         printf("    %s) compopt +o default 2>/dev/null; words='", option->name);
         if (option->kind->is_choice)
-            for (const char *const *choice = option->choices; *choice; choice++)
-                printf("%s ", *choice);
+            for (int i = 0; option_choice(option, i); i++)
+                printf("%s ", option_choice(option, i));
         puts("' ;;");
     }
 }

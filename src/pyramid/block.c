@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { FLOAT_PLANES = 4 };
+enum { FLOAT_PLANES = 5 };
 
 size_t block_bytes(Region region) {
     Region nodes = nodes_of(region);
@@ -21,6 +21,7 @@ bool block_create(Block *block, int level, Region region, Error *error) {
     block->east = block->heights + count;
     block->south = block->east + count;
     block->errors = block->south + count;
+    block->means = block->errors + count;
     block->bounds = (Bounds *)(block->heights + FLOAT_PLANES * count);
     block->voids = (uint8_t *)(block->bounds + node_count);
     return true;
@@ -81,6 +82,32 @@ VECTORISED static void grow_errors(const Block *coarse, const Block *fine,
     }
 }
 
+// `fine` is level 0, whose voids hold a filler, or has means of its own.
+VECTORISED static void average_heights(const Block *coarse, const Block *fine,
+                                       const size_t fine_rows[2], int row) {
+    int last = fine->region.cols - 1, pairs = fine->region.cols / 2;
+    const float *plane = fine->level == 0 ? fine->heights : fine->means;
+    const float *upper = plane + fine_rows[0], *lower = plane + fine_rows[1];
+    float *restrict means = coarse->means + index_of(0, row, coarse->region.cols);
+    for (ptrdiff_t col = 0; col < pairs; col++)
+        means[col] =
+            (upper[2 * col] + upper[2 * col + 1] + lower[2 * col] + lower[2 * col + 1]) / 4;
+    if (pairs < coarse->region.cols)
+        means[pairs] = (upper[last] + lower[last]) / 2;
+    if (fine->level > 0)
+        return;
+    for (int i = 0; i < 2; i++) {
+        const uint8_t *voids = fine->voids + fine_rows[i];
+        if (!memchr(voids, 1, (size_t)last + 1))
+            continue;
+        for (int col = 0; col <= last; col++)
+            if (voids[col])
+                means[col / 2] = NAN;
+        if (voids[last])
+            means[coarse->region.cols - 1] = NAN;
+    }
+}
+
 static void join_bounds(const Block *coarse, const Block *fine) {
     Region parents = nodes_of(coarse->region);
     Region children = nodes_of(fine->region);
@@ -114,6 +141,7 @@ bool block_halve(Block *coarse, const Block *fine, Error *error) {
         halve_rows(fine->south + rows[0], fine->south + rows[1], from.cols, to.cols,
                    coarse->south + out);
         grow_errors(coarse, fine, rows, row);
+        average_heights(coarse, fine, rows, row);
     }
     join_bounds(coarse, fine);
     return true;

@@ -25,6 +25,7 @@ typedef struct {
     float *errors;
     // The mean rise per metre of the valid samples in that cell; NaN if it has none.
     float *east, *south;
+    float *means;   // of the heights in that cell; NaN if it has a void. Unset at level 0
     uint8_t *voids; // 1 for a void
     Bounds *bounds; // for each node
 } Block;

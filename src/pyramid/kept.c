@@ -77,6 +77,7 @@ static bool move_block(const KeptLevels *kept, int map, const Block *block, Regi
         {block->errors, sizeof(float), region, moved, whole},
         {block->east, sizeof(float), region, moved, whole},
         {block->south, sizeof(float), region, moved, whole},
+        {block->means, sizeof(float), region, moved, whole},
         {block->voids, 1, region, moved, whole},
         {block->bounds, sizeof(Bounds), nodes_of(region), nodes_of(region), nodes_of(whole)},
     };

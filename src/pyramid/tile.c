@@ -1,6 +1,7 @@
 #include "pyramid/tile.h"
 
 #include "base/memory.h"
+#include "pyramid/mipmaps.h"
 
 // Along one side. It is never a power of two: a software renderer has a path of its own for those,
 // and would compile every shader again.
@@ -83,19 +84,6 @@ typedef struct {
     int cols, rows;
 } SlopePlanes;
 
-// A void beside the ground takes the slope of that ground, so that filtering leaves no rim.
-static float dilated(const float *plane, int cols, int rows, int col, int row) {
-    const float *here = plane + index_of(0, row, cols);
-    const float *above = row > 0 ? here - cols : here;
-    const float *below = row < rows - 1 ? here + cols : here;
-    int west = max_int(col - 1, 0);
-    int east = min_int(col + 1, cols - 1);
-    float slope = mean_of_valid(here[west], here[east], above[col], below[col]);
-    if (isnan(slope))
-        slope = mean_of_valid(above[west], above[east], below[west], below[east]);
-    return isnan(slope) ? 0 : slope;
-}
-
 VECTORISED static void store_slopes(const SlopePlanes *planes, float scale,
                                     SlopeTexel *restrict out) {
     int cols = planes->cols, rows = planes->rows;
@@ -113,20 +101,9 @@ VECTORISED static void store_slopes(const SlopePlanes *planes, float scale,
             size_t at = index_of(col, row, cols);
             if (!isnan(planes->east[at]))
                 continue;
-            out[at].east = to_half(dilated(planes->east, cols, rows, col, row) * scale);
-            out[at].south = to_half(dilated(planes->south, cols, rows, col, row) * scale);
+            out[at].east = to_half(mipmap_dilated(planes->east, cols, rows, col, row) * scale);
+            out[at].south = to_half(mipmap_dilated(planes->south, cols, rows, col, row) * scale);
         }
-}
-
-// In place. The mean is the one that makes the pyramid's next level, so this tile's mipmaps are the
-// coarser tiles' texels, and the shading does not jump where the two meet.
-static void halve_plane(float *plane, int cols, int rows) {
-    float halved[MOST_TILE_SIDE];
-    for (int row = 0; row < rows / 2; row++) {
-        const float *upper = plane + index_of(0, 2 * row, cols);
-        halve_rows(upper, upper + cols, cols, cols / 2, halved);
-        memcpy(plane + index_of(0, row, cols / 2), halved, (size_t)(cols / 2) * sizeof *plane);
-    }
 }
 
 static bool make_slopes(Tile *tile, SlopeTexel *out, const Block *block, double scale,
@@ -142,8 +119,8 @@ static bool make_slopes(Tile *tile, SlopeTexel *out, const Block *block, double 
         tile->slopes[mipmap] = out;
         store_slopes(&planes, (float)scale, out);
         out += area_of(planes.cols, planes.rows);
-        halve_plane(planes.east, planes.cols, planes.rows);
-        halve_plane(planes.south, planes.cols, planes.rows);
+        mipmap_halve(planes.east, planes.cols, planes.rows);
+        mipmap_halve(planes.south, planes.cols, planes.rows);
         planes.cols /= 2;
         planes.rows /= 2;
     }
@@ -190,7 +167,8 @@ Tile *tile_create(const Terrain *terrain, TileId id, const Block *block, Error *
     size_t count = area_of(texels.cols, texels.rows);
     size_t slope_count = count + count / 3;
     bool has_voids = block_has_voids(block);
-    size_t bytes = sizeof(Tile) + count * sizeof(float) + slope_count * sizeof(SlopeTexel) +
+    size_t float_count = id.level > 0 ? 2 * count : count;
+    size_t bytes = sizeof(Tile) + float_count * sizeof(float) + slope_count * sizeof(SlopeTexel) +
                    (has_voids ? count : 0);
     Tile *tile = allocate(bytes, 1, error);
     if (!tile)
@@ -198,12 +176,16 @@ Tile *tile_create(const Terrain *terrain, TileId id, const Block *block, Error *
     tile->texels = texels;
     tile->bytes = bytes;
     tile->heights = (float *)(tile + 1);
-    SlopeTexel *slopes = (SlopeTexel *)(tile->heights + count);
+    SlopeTexel *slopes = (SlopeTexel *)(tile->heights + float_count);
     if (!make_slopes(tile, slopes, block, tile_slope_scale(terrain), error)) {
         free(tile);
         return NULL;
     }
     pad_plane(block->heights, block->region, texels, tile->heights);
+    if (id.level > 0) {
+        tile->means = tile->heights + count;
+        pad_plane(block->means, block->region, texels, tile->means);
+    }
     make_nodes(tile, id, block);
     if (has_voids) {
         tile->voids = (uint8_t *)(slopes + slope_count);

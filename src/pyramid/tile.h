@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     Region texels;  // in samples of the level. Beyond the grid they repeat its edge
     float *heights; // as terrain_read gives them, with a filler in voids
+    float *means;   // as a Block has them; NULL at level 0
     uint8_t *voids; // VOID_ bits; NULL if there are none
     SlopeTexel *slopes[SLOPE_MIPMAPS]; // rise per metre, times tile_slope_scale
     Node nodes[TILE_NODES * TILE_NODES];

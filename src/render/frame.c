@@ -4,12 +4,14 @@
 
 #include "render/light/daylight.h"
 
-// The air hides half of the ground's light over this many times the terrain's diagonal.
-static const double HAZE_DIAGONALS = 4;
+// On a clear day the air hides half of the ground's light over so many times the terrain's
+// diagonal: more in its landscape, where that tells near from far, than in front of a model.
+static const double MODEL_HAZE_DIAGONALS = 4, LANDSCAPE_HAZE_DIAGONALS = 2;
 
 static void set_air(const Frame *frame, GLuint program) {
     const View *view = frame->view;
-    Daylight daylight = daylight_at(view->sun_deg[1]);
+    const Atmosphere *atmosphere = &frame->land.style->atmosphere;
+    Daylight daylight = daylight_at(atmosphere, view->sun_deg[1]);
     uniform_vec3(program, "u_sun", view_sun(view));
     uniform_vec3(program, "u_sunlight", daylight.sun);
     uniform_vec3(program, "u_skylight", daylight.sky);
@@ -21,17 +23,21 @@ static void set_air(const Frame *frame, GLuint program) {
     // It starts at the nearest ground, so that a terrain seen from far off is not washed out.
     Box box = terrain_bounds(frame->terrain, view->exaggeration);
     double start_m = vec3_length(vec3_sub(box_nearest(box, view->camera.eye), view->camera.eye));
-    bool is_hazy = view->mode == MODE_SHADED && view->camera.ortho_height_m == 0;
-    uniform_float2(program, "u_haze", start_m,
-                   is_hazy ? 1 / (HAZE_DIAGONALS * box_diagonal(box)) : 0);
+    bool is_hazy = frame->mode->is_landscape && view->camera.ortho_height_m == 0;
+    double half_m =
+        lerp(MODEL_HAZE_DIAGONALS, LANDSCAPE_HAZE_DIAGONALS, frame->openness) * box_diagonal(box);
+    uniform_float2(program, "u_haze", start_m, is_hazy ? atmosphere->haze / half_m : 0);
 }
 
 GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
     define(&defines, "WITH_DISTANCE", frame->with_distance);
+    const Camera *camera = &frame->view->camera;
+    define(&defines, "IS_ORTHOGRAPHIC", camera->ortho_height_m > 0);
     GLuint program = programs_use(frame->programs, name, &defines, error);
     if (!program)
         return 0;
-    uniform_vec3(program, "u_forward", camera_axes(&frame->view->camera).forward);
+    uniform_vec3(program, "u_forward", camera_axes(camera).forward);
+    uniform_float(program, "u_pixel", camera_pixel_m(camera, frame->view->size, 1));
     set_air(frame, program);
     return program;
 }
@@ -47,4 +53,28 @@ void frame_set_slice(const Frame *frame, GLuint program, int slice) {
     glm_mat4_mul(to_part, whole, matrix);
     uniform_matrix(program, "u_view_projection", matrix);
     glDepthRange((double)slice / clipping->count, (slice + 1.0) / clipping->count);
+}
+
+void frame_set_screen(const Frame *frame, GLuint program) {
+    const View *view = frame->view;
+    Axes axes = camera_axes(&view->camera);
+    double pixel_m = camera_pixel_m(&view->camera, view->size, 1);
+    uniform_vec3(program, "u_right", vec3_scale(axes.right, pixel_m * view->size.width / 2));
+    uniform_vec3(program, "u_up", vec3_scale(axes.up, pixel_m * view->size.height / 2));
+    mat4 to_part;
+    camera_part_matrix(view->size, frame->part, to_part);
+    uniform_matrix(program, "u_to_part", to_part);
+}
+
+void frame_set_fit(const Frame *frame, GLuint program, const char *name, Xy stride, Size texels) {
+    Xy scale = {1 / (stride.x * texels.width), 1 / (stride.y * texels.height)};
+    uniform_float4(program, name, scale.x, scale.y, frame->eye_col * scale.x + 0.5 / texels.width,
+                   frame->eye_row * scale.y + 0.5 / texels.height);
+}
+
+void frame_set_picture_fit(const Frame *frame, GLuint program, const char *name,
+                           const Picture *picture) {
+    Affine to_grid = grid_from_resized(&frame->terrain->grid, picture->cols, picture->rows);
+    frame_set_fit(frame, program, name, affine_steps(&to_grid),
+                  (Size){picture->cols, picture->rows});
 }

@@ -4,15 +4,26 @@
 #include "render/lod/clipping.h"
 #include "render/plan.h"
 #include "render/programs.h"
+#include "render/slots.h"
+#include "scene/land.h"
+
+typedef struct Look Look;     // render/look/look.h
+typedef struct Passes Passes; // render/passes/passes.h
 
 typedef struct {
     Programs *programs;
     const Plan *plan;
+    const Look *look;
     const Terrain *terrain;
+    const Materials *materials;
     const View *view;
+    const ModeTraits *mode; // the view's
+    Land land;
     Region part; // of the view's picture
     const Quality *quality;
     int eye_col, eye_row; // a sample near the eye, from which the shaders count
+    Box bounds;           // view_bounds
+    double openness;      // view_openness
     Clipping clipping;
     bool with_distance;
 } Frame;
@@ -22,3 +33,19 @@ GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *e
 
 // Turns the program in use to one slice of the depth.
 void frame_set_slice(const Frame *frame, GLuint program, int slice);
+
+// Sets what shaders/screen.glsl declares.
+void frame_set_screen(const Frame *frame, GLuint program);
+
+// Sets a scale and an offset from cells, counted from the eye's sample, to a texture whose first
+// texel lies on the grid's first sample, and whose texels are `stride` cells apart.
+void frame_set_fit(const Frame *frame, GLuint program, const char *name, Xy stride, Size texels);
+
+// The same for a picture whose corner pixels lie on the grid's corner samples.
+void frame_set_picture_fit(const Frame *frame, GLuint program, const char *name,
+                           const Picture *picture);
+
+// How far above the floor a true height is drawn.
+static inline double frame_lift_m(const Frame *frame, double height_m) {
+    return (height_m - frame->terrain->floor_m) * frame->view->exaggeration;
+}

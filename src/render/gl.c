@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "render/slots.h"
+
 void uniform_int(GLuint program, const char *name, int value) {
     glUniform1i(glGetUniformLocation(program, name), value);
 }
@@ -31,25 +33,10 @@ void uniform_matrix(GLuint program, const char *name, float matrix[4][4]) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, (const GLfloat *)matrix);
 }
 
-void texture_bind(int unit, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-}
-
-void uniform_texture(GLuint program, const char *name, int unit, GLuint texture) {
-    texture_bind(unit, texture);
-    uniform_int(program, name, unit);
-}
-
-void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture, GLint filter) {
-    uniform_texture(program, name, unit, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-}
-
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
     GLuint texture;
     glGenTextures(1, &texture);
-    texture_bind(UNIT_SPARE, texture);
+    slot_bind(SLOT_SPARE, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
                     filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
@@ -57,6 +44,16 @@ GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, co
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexImage2D(GL_TEXTURE_2D, 0, format.internal, cols, rows, 0, format.layout, format.type,
                  data);
+    return texture;
+}
+
+GLuint texture_create_mipmapped(TextureFormat format, int cols, int rows, GLint wrap,
+                                const void *data) {
+    GLuint texture = texture_create(format, cols, rows, GL_LINEAR_MIPMAP_LINEAR, data);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    texture_sharpen();
     return texture;
 }
 

@@ -14,31 +14,11 @@ void uniform_float2(GLuint program, const char *name, double x, double y);
 void uniform_vec3(GLuint program, const char *name, Vec3 value);
 void uniform_float4(GLuint program, const char *name, double x, double y, double z, double w);
 void uniform_matrix(GLuint program, const char *name, float matrix[4][4]);
-void uniform_texture(GLuint program, const char *name, int unit, GLuint texture);
-
-void texture_bind(int unit, GLuint texture);
-
-// As uniform_texture, and sets how it is minified.
-void uniform_filtered(GLuint program, const char *name, int unit, GLuint texture, GLint filter);
 
 // To be cheap, one level of the mipmaps is read instead of two.
 static inline GLint mipmap_filter(bool is_cheap) {
     return is_cheap ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
 }
-
-// Each kind of texture has a unit to itself. Textures are made on one that no shader reads.
-enum {
-    UNIT_HEIGHTS =
-        0, // and the next, for the pose's second map; likewise the slopes, voids and drapes
-    UNIT_SLOPES = 2,
-    UNIT_VOIDS = 4,
-    UNIT_DRAPES = 6,
-    UNIT_LIGHT = 8,
-    UNIT_GRAIN,
-    UNIT_SCALE,
-    UNIT_ATLAS,
-    UNIT_SPARE
-};
 
 typedef struct {
     GLint internal;
@@ -47,6 +27,7 @@ typedef struct {
 
 #define FORMAT_R8 ((TextureFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE})
 #define FORMAT_R8UI ((TextureFormat){GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE})
+#define FORMAT_RG8 ((TextureFormat){GL_RG8, GL_RG, GL_UNSIGNED_BYTE})
 #define FORMAT_RGBA8 ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE})
 #define FORMAT_PACKED ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV})
 #define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
@@ -55,6 +36,10 @@ typedef struct {
 
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data);
+
+// The same with all its mipmaps, kept sharp. `wrap` is for both ways.
+GLuint texture_create_mipmapped(TextureFormat format, int cols, int rows, GLint wrap,
+                                const void *data);
 
 // Keeps the bound texture sharp where it is seen at a slant.
 void texture_sharpen(void);

@@ -1,6 +1,7 @@
 #include "render/gpu_tiles.h"
 
 #include "base/memory.h"
+#include "pyramid/tile_change.h"
 
 // Past this, tiles that the present frame does not need are dropped, the least recently used first.
 static size_t budget_bytes(void) {
@@ -11,6 +12,7 @@ static void delete_textures(GpuTile *tile) {
     texture_free(&tile->heights);
     texture_free(&tile->slopes);
     texture_free(&tile->voids);
+    texture_free(&tile->change);
 }
 
 static void make_room(GpuTiles *gpu) {
@@ -28,14 +30,18 @@ static void make_room(GpuTiles *gpu) {
     }
 }
 
-static GLuint upload_slopes(const Tile *tile) {
-    int cols = tile->texels.cols, rows = tile->texels.rows;
-    GLuint texture = texture_create(FORMAT_RG16F, cols, rows, GL_LINEAR_MIPMAP_LINEAR, NULL);
+// The mipmaps lie one after another. Both formats have four bytes a texel.
+static GLuint upload_mipmaps(TextureFormat format, Region texels, const void *mipmaps) {
+    GLuint texture =
+        texture_create(format, texels.cols, texels.rows, GL_LINEAR_MIPMAP_LINEAR, NULL);
     texture_sharpen();
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, SLOPE_MIPMAPS - 1);
-    for (int mipmap = 0; mipmap < SLOPE_MIPMAPS; mipmap++)
-        glTexImage2D(GL_TEXTURE_2D, mipmap, GL_RG16F, cols >> mipmap, rows >> mipmap, 0, GL_RG,
-                     GL_HALF_FLOAT, tile->slopes[mipmap]);
+    for (int mipmap = 0; mipmap < SLOPE_MIPMAPS; mipmap++) {
+        int cols = texels.cols >> mipmap, rows = texels.rows >> mipmap;
+        glTexImage2D(GL_TEXTURE_2D, mipmap, format.internal, cols, rows, 0, format.layout,
+                     format.type, mipmaps);
+        mipmaps = (const uint8_t *)mipmaps + 4 * area_of(cols, rows);
+    }
     return texture;
 }
 
@@ -45,8 +51,10 @@ static GpuTile *upload(GpuTiles *gpu, TileKey key, const Tile *tile, Error *erro
         return NULL;
     int cols = tile->texels.cols, rows = tile->texels.rows;
     GpuTile made = {.key = key, .texels = tile->texels, .bytes = tile->bytes};
+    if (tile->means) // which stay behind
+        made.bytes -= area_of(cols, rows) * sizeof *tile->means;
     made.heights = texture_create(FORMAT_R32F, cols, rows, GL_LINEAR, tile->heights);
-    made.slopes = upload_slopes(tile);
+    made.slopes = upload_mipmaps(FORMAT_RG16F, tile->texels, tile->slopes[0]);
     if (tile->voids)
         made.voids = texture_create(FORMAT_R8UI, cols, rows, GL_NEAREST, tile->voids);
     if (!gl_check(error)) {
@@ -63,6 +71,19 @@ static GpuTile *find(const GpuTiles *gpu, TileKey key) {
         if (tile_key_same(gpu->tiles[i].key, key))
             return &gpu->tiles[i];
     return NULL;
+}
+
+static bool upload_change(GpuTiles *gpu, GpuTile *second, const Tile *const tiles[2],
+                          Error *error) {
+    float *mipmaps = tile_change(tiles[0], tiles[1], error);
+    if (!mipmaps)
+        return false;
+    second->change = upload_mipmaps(FORMAT_R32F, second->texels, mipmaps);
+    free(mipmaps);
+    size_t bytes = area_of(second->texels.cols, second->texels.rows) * sizeof(float) * 4 / 3;
+    second->bytes += bytes;
+    gpu->bytes += bytes;
+    return true;
 }
 
 // Copies the tile's handles, which stay good for this frame. They are 0 if it is not at hand.
@@ -111,7 +132,7 @@ static bool list_pairs(GpuTiles *gpu, const Lod *lod, int coarser, Error *error)
     return true;
 }
 
-static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+static bool bring_maps(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
                        Error *error) {
     for (int i = 0; i < 2; i++)
         if (!bring(gpu, fetcher, (TileKey){.map = pose->maps[i], .id = pair->id}, &pair->maps[i],
@@ -119,6 +140,38 @@ static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePa
             return false;
     pair->is_whole = pair->maps[0].heights && pair->maps[1].heights;
     return true;
+}
+
+// Both tiles must be at hand at once, so neither is uploaded, and so let go, before the other
+// comes.
+static bool bring_with_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+                              Error *error) {
+    const Tile *tiles[2];
+    for (int i = 0; i < 2; i++)
+        tiles[i] = fetcher_take(fetcher, (TileKey){.map = pose->maps[i], .id = pair->id});
+    bool ok = true;
+    pair->is_whole = false;
+    if (tiles[0] && tiles[1])
+        ok = bring_maps(gpu, fetcher, pose, pair, error);
+    if (ok && pair->is_whole) {
+        GpuTile *second = find(gpu, pair->maps[1].key);
+        ok = upload_change(gpu, second, tiles, error);
+        pair->maps[1] = *second;
+    }
+    for (int i = 0; i < 2; i++)
+        if (tiles[i])
+            pyramid_release(fetcher->pyramid, tiles[i]);
+    return ok;
+}
+
+static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+                       Error *error) {
+    if (!gpu->wants_change)
+        return bring_maps(gpu, fetcher, pose, pair, error);
+    const GpuTile *second = find(gpu, (TileKey){.map = pose->maps[1], .id = pair->id});
+    if (second && second->change)
+        return bring_maps(gpu, fetcher, pose, pair, error);
+    return bring_with_change(gpu, fetcher, pose, pair, error);
 }
 
 // It ends at the patch's own level at the latest, whose tiles the choice of patches holds.

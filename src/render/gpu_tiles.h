@@ -8,7 +8,8 @@ typedef struct {
     TileKey key;
     Region texels;
     GLuint heights, slopes;
-    GLuint voids; // 0 if it has none
+    GLuint voids;  // 0 if it has none
+    GLuint change; // from the map before; 0 until it is asked for
     size_t bytes;
     unsigned last_frame; // that needed it
 } GpuTile;
@@ -26,6 +27,7 @@ typedef struct {
     size_t count, capacity;
     size_t bytes;
     unsigned frame;
+    bool wants_change; // then the second tile of a pair is not whole without its change
 
     // Of the last gpu_tiles_assign.
     TilePair *pairs;

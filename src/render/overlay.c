@@ -1,5 +1,7 @@
 #include "render/overlay.h"
 
+#include "render/slots.h"
+
 static void create(OverlayPass *pass) {
     pass->geometry = geometry_create();
     attribute(0, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, x));
@@ -22,17 +24,16 @@ bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, R
         pass->atlas_version = version;
     }
     uniform_float4(program, "u_part", part.col, part.row, part.cols, part.rows);
-    uniform_texture(program, "u_atlas", UNIT_ATLAS, pass->atlas);
+    slot_bind(SLOT_ATLAS, pass->atlas);
     glBindVertexArray(pass->geometry.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->geometry.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->count * sizeof(CanvasVertex)),
                  canvas->vertices, GL_STREAM_DRAW);
 
     glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
-    // Alpha stays 1: on Wayland anything less lets the desktop through.
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    // An alpha of 1 stays 1: on Wayland anything less lets the desktop through.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->count);
     glDisable(GL_BLEND);
     return true;

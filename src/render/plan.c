@@ -34,6 +34,7 @@ static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
 }
 
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
+    plan->gpu.wants_change = modes[shot->view->mode].compares;
     return gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
                             error);
 }

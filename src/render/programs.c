@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "render/slots.h"
 
 // The build has expanded the includes, and made the first line a key to the line numbers.
 static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
@@ -53,10 +54,12 @@ static bool assemble(GLuint program, const char *name, const char *defines, Erro
 
 static GLuint build(const char *name, const char *defines, Error *error) {
     GLuint program = glCreateProgram();
-    if (assemble(program, name, defines, error))
-        return program;
-    glDeleteProgram(program);
-    return 0;
+    if (!assemble(program, name, defines, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    slots_connect(program);
+    return program;
 }
 
 void define(Defines *defines, const char *name, int value) {

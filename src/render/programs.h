@@ -6,7 +6,7 @@
 
 // The #define lines that choose a variant. Zero is none.
 typedef struct {
-    char text[512];
+    char text[2560];
 } Defines;
 
 void define(Defines *defines, const char *name, int value);

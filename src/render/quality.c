@@ -11,6 +11,7 @@ Quality quality_for(Purpose purpose) {
         quality.light_cells = is_software ? 1024 : 1536;
         quality.texel_px = 1;
         quality.is_progressive = true;
+        quality.skyline = purpose == FOR_WINDOW ? SKYLINE_AT_REST : SKYLINE_NEVER;
     }
     if (purpose == FOR_WINDOW || purpose == FOR_SCREENSHOT) {
         quality.most_triangles = is_software ? 400000 : 4000000;

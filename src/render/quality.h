@@ -4,22 +4,26 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// When sky light comes from the true skyline, and not from an estimate.
+typedef enum { SKYLINE_ALWAYS, SKYLINE_AT_REST, SKYLINE_NEVER } Skyline;
+
 typedef struct {
     int samples;           // a pixel, unless the view says
-    bool is_cheap;         // for a software renderer: plainer filtering, and less grain far off
+    bool is_cheap;         // for a software renderer: plainer filtering, and a coarser sky
     int light_cells;       // the most cells a side on which shadows are worked out
     size_t most_triangles; // past this the detail gives way; 0 for no limit
     size_t most_pages;     // of the quadtree, each of which holds two tiles; past this, likewise
     double texel_px;       // the most pixels that a texel of the tiles may span
     size_t most_tiles;     // on the GPU for one frame; past this, texels grow; 0 for no limit
     bool is_progressive;   // draw coarser rather than wait for tiles that are on their way
+    Skyline skyline;
 } Quality;
 
 typedef enum {
     FOR_STILL,      // `render`: the best, however long it takes
     FOR_SCREENSHOT, // the same, within the window's limit on triangles
     FOR_WINDOW,     // frames that must keep up
-    FOR_BENCH,      // the window's, but it never trades detail for speed
+    FOR_BENCH,      // the window's while it morphs, but it never trades detail for speed
 } Purpose;
 
 // It depends on the driver, so a context must be current.

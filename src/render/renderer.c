@@ -1,11 +1,10 @@
-// A frame is first planned (plan.c), and then drawn in passes: the ground, what surrounds it, and
-// the overlay.
+// A frame is first planned (plan.c), then given its textures (look/), and then drawn (passes/).
 #include "render/renderer.h"
 
 #include "base/memory.h"
-#include "render/ground.h"
+#include "render/look/look.h"
 #include "render/overlay.h"
-#include "render/surround.h"
+#include "render/passes/passes.h"
 #include "render/target.h"
 
 // A picture is drawn in parts of at most this size. One whose patches would take more pages of the
@@ -20,9 +19,9 @@ struct Renderer {
     Look look;
     Programs programs;
     Target target;
-    GroundPass ground;
-    SurroundPass surround;
+    Passes passes;
     OverlayPass overlay;
+    bool is_light_settling;
 };
 
 Renderer *renderer_create(const Scenery *scenery, Error *error) {
@@ -49,8 +48,7 @@ void renderer_free(Renderer *renderer) {
     look_free(&renderer->look);
     programs_free(&renderer->programs);
     target_free(&renderer->target);
-    ground_free(&renderer->ground);
-    surround_free(&renderer->surround);
+    passes_free(&renderer->passes);
     overlay_free(&renderer->overlay);
     free(renderer);
 }
@@ -61,45 +59,60 @@ const char *renderer_name(void) {
 
 static Frame frame_for(Renderer *renderer, const Shot *shot, bool with_distance) {
     const Terrain *terrain = renderer->plan->scenery->terrain;
+    const Materials *materials = renderer->plan->scenery->materials;
     const Grid *grid = &terrain->grid;
     const Camera *camera = &shot->view->camera;
+    Box bounds = view_bounds(shot->view, terrain);
     return (Frame){.programs = &renderer->programs,
                    .plan = renderer->plan,
+                   .look = &renderer->look,
                    .terrain = terrain,
+                   .materials = materials,
                    .view = shot->view,
+                   .mode = &modes[shot->view->mode],
+                   .land = land_of(shot->view, terrain, materials),
                    .part = shot->part,
                    .quality = shot->quality,
                    .eye_col = (int)clamp(grid_col(grid, camera->eye.x), 0, grid->cols - 1),
                    .eye_row = (int)clamp(grid_row(grid, camera->eye.z), 0, grid->rows - 1),
-                   .clipping = clipping_for(camera, view_bounds(shot->view, terrain)),
+                   .bounds = bounds,
+                   .openness = view_openness(shot->view, terrain),
+                   .clipping = clipping_for(camera, bounds),
                    .with_distance = with_distance};
 }
 
-static bool begin_target(Target *target, const Frame *frame, Error *error) {
+// What is not read with its alpha, such as the window, shows white for transparent.
+static void clear_to_background(const Frame *frame, Reading reading) {
+    if (reading == READ_WITH_ALPHA)
+        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 0});
+    else if (frame->view->background != BACKGROUND_SKY)
+        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){1, 1, 1, 1});
+    else if (frame->mode->is_data) // else the sky fills whatever the ground leaves
+        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
+}
+
+static bool begin_target(Target *target, const Frame *frame, Reading reading, Error *error) {
     int samples = frame->view->samples > 0 ? frame->view->samples : frame->quality->samples;
     Size size = {frame->part.cols, frame->part.rows};
     if (!target_begin(target, size, frame->with_distance ? 1 : samples, frame->with_distance,
                       error))
         return false;
-    if (mode_is_data(frame->view->mode)) // else the sky fills whatever the ground leaves
-        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
+    clear_to_background(frame, reading);
     if (frame->with_distance)
         glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
     return true;
 }
 
-static bool draw_plan(Renderer *renderer, const Shot *shot, bool with_distance, Error *error) {
-    Frame frame = frame_for(renderer, shot, with_distance);
+static bool draw_plan(Renderer *renderer, const Shot *shot, Reading reading, Error *error) {
+    Frame frame = frame_for(renderer, shot, reading == READ_DISTANCE);
     if (!look_update(&renderer->look, &frame, error))
         return false;
-    if (!begin_target(&renderer->target, &frame, error))
+    renderer->is_light_settling = look_is_settling(&frame);
+    if (!begin_target(&renderer->target, &frame, reading, error))
         return false;
-    if (!ground_draw(&renderer->ground, &frame, &renderer->look, error))
-        return false;
-    if (!mode_is_data(shot->view->mode) && !surround_draw(&renderer->surround, &frame, error))
+    if (!passes_draw(&renderer->passes, &frame, error))
         return false;
     target_resolve(&renderer->target);
     return gl_check(error);
@@ -109,7 +122,7 @@ bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality,
     Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
     if (!plan_make(renderer->plan, &shot, error))
         return false;
-    return draw_plan(renderer, &shot, false, error);
+    return draw_plan(renderer, &shot, READ_COLOUR, error);
 }
 
 FrameFacts renderer_facts(const Renderer *renderer) {
@@ -117,7 +130,8 @@ FrameFacts renderer_facts(const Renderer *renderer) {
     return (FrameFacts){.triangles = lod_triangles(&plan->lod),
                         .detail_px = plan->lod.detail_px,
                         .is_loading = plan->is_loading,
-                        .is_settling = plan->is_loading || plan->lod.is_settling};
+                        .is_settling = plan->is_loading || plan->lod.is_settling ||
+                                       renderer->is_light_settling};
 }
 
 static bool draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, Error *error) {
@@ -143,7 +157,7 @@ void renderer_wait(void) {
 }
 
 bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
-    if (!look_load_drape(&renderer->look, renderer->plan->scenery->drapes, map, error))
+    if (!look_load_drape(&renderer->look, &renderer->plan->scenery->materials->drapes, map, error))
         return false;
     return plan_prefetch(renderer->plan, map, error);
 }
@@ -165,6 +179,7 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
         return true;
     plan_free(renderer->plan);
     look_free(&renderer->look);
+    passes_free(&renderer->passes);
     renderer->plan = renderer->incoming;
     renderer->incoming = NULL;
     return true;
@@ -209,7 +224,7 @@ static bool draw_part(const PictureBand *band, Region part, Error *error) {
         return false;
     if (renderer->plan->lod.is_overflowing)
         return draw_halves(band, part, error);
-    if (!draw_plan(renderer, &shot, band->reading == READ_DISTANCE, error))
+    if (!draw_plan(renderer, &shot, band->reading, error))
         return false;
     if (band->canvas && !draw_canvas(renderer, band->canvas, part, error))
         return false;
@@ -249,7 +264,8 @@ bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *
                         .view = view,
                         .quality = *quality,
                         .canvas = canvas,
-                        .reading = READ_COLOUR};
+                        .reading = view->background == BACKGROUND_TRANSPARENT ? READ_WITH_ALPHA
+                                                                              : READ_COLOUR};
     return draw_in_parts(band, sink, error);
 }
 

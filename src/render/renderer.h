@@ -56,7 +56,7 @@ typedef struct {
 } RowSink;
 
 // Draws a picture of any size, in parts if it is large, with a canvas over it unless that is NULL.
-// A pixel is three bytes of sRGB.
+// A pixel is three bytes of sRGB, and if the background is transparent a fourth of straight alpha.
 bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *quality,
                            const Canvas *canvas, RowSink sink, Error *error);
 

@@ -73,6 +73,14 @@ void target_resolve(const Target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
 }
 
+// Drawing on transparent black leaves colours multiplied by their alpha, and a PNG's are not.
+static void straighten_alpha(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4)
+        for (int channel = 0; channel < 3 && pixel[3] > 0; channel++)
+            pixel[channel] =
+                (uint8_t)min_int((255 * pixel[channel] + pixel[3] / 2) / pixel[3], 255);
+}
+
 // GL gives the bottom row first.
 bool target_read(const Target *target, Reading reading, uint8_t *out, int row_pixels,
                  Error *error) {
@@ -82,13 +90,16 @@ bool target_read(const Target *target, Reading reading, uint8_t *out, int row_pi
     if (!upturned)
         return false;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
-    if (reading == READ_COLOUR) {
-        glReadBuffer(GL_COLOR_ATTACHMENT0);
-        glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, upturned);
-    } else {
+    if (reading == READ_DISTANCE) {
         glReadBuffer(GL_COLOR_ATTACHMENT1);
         glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, upturned);
+    } else {
+        glReadBuffer(GL_COLOR_ATTACHMENT0);
+        glReadPixels(0, 0, width, height, reading == READ_COLOUR ? GL_RGB : GL_RGBA,
+                     GL_UNSIGNED_BYTE, upturned);
     }
+    if (reading == READ_WITH_ALPHA)
+        straighten_alpha(upturned, area_of(width, height));
     for (int row = 0; row < height; row++)
         memcpy(out + index_of(0, row, row_pixels) * pixel_size,
                upturned + index_of(0, height - 1 - row, width) * pixel_size,

@@ -23,11 +23,11 @@ bool target_begin(Target *target, Size size, int samples, bool with_distance, Er
 // Averages the samples, and leaves the result bound for drawing and for reading.
 void target_resolve(const Target *target);
 
-typedef enum { READ_COLOUR, READ_DISTANCE } Reading;
+typedef enum { READ_COLOUR, READ_WITH_ALPHA, READ_DISTANCE } Reading;
 
-// Three bytes of sRGB, or a float.
+// Three bytes of sRGB; those and a straight alpha; or a float.
 static inline size_t reading_pixel_size(Reading reading) {
-    return reading == READ_COLOUR ? 3 : sizeof(float);
+    return reading == READ_COLOUR ? 3 : 4;
 }
 
 // Reads the resolved picture, top row first, into rows that are so many pixels apart.

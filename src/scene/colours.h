@@ -1,4 +1,4 @@
-// Colours that the CPU needs: the scales of the change and slope modes, and the ground's.
+// The colours of the change and slope modes.
 #pragma once
 
 #include "scene/view.h"
@@ -10,6 +10,3 @@ typedef struct {
 
 // `along` runs from 0 to 1: from the greatest loss to the greatest gain, or from level to steep.
 Colour scale_colour(Mode mode, double along);
-
-// The ground's colour in linear light, for a mesh: shaders/land.glsl's, with no hollows or noise.
-Vec3 land_colour(double altitude, double steepness);

@@ -2,11 +2,12 @@
 
 #include "terrain/raycast.h"
 
-bool scenery_build(Scenery *scenery, const Terrain *terrain, const Drapes *drapes,
+bool scenery_build(Scenery *scenery, const Terrain *terrain, const Materials *materials,
                    Progress *progress, Error *error) {
-    *scenery = (Scenery){.terrain = terrain, .drapes = drapes};
-    return pyramid_build(&scenery->pyramid, terrain, &(PyramidOptions){.progress = progress},
-                         error);
+    *scenery = (Scenery){.terrain = terrain, .materials = materials};
+    if (!pyramid_build(&scenery->pyramid, terrain, &(PyramidOptions){.progress = progress}, error))
+        return false;
+    return rim_measure(&scenery->rim, &scenery->pyramid, error);
 }
 
 void scenery_free(Scenery *scenery) {

@@ -2,18 +2,18 @@
 // one while this one is on show.
 #pragma once
 
-#include "pyramid/pyramid.h"
+#include "scene/rim.h"
 #include "scene/view.h"
-#include "terrain/drape.h"
 
 typedef struct {
     const Terrain *terrain;
-    const Drapes *drapes;
+    const Materials *materials;
     Pyramid pyramid;
+    Rim rim;
 } Scenery;
 
-// The terrain and the drapes must outlive it. Whether or not it succeeds, call scenery_free.
-bool scenery_build(Scenery *scenery, const Terrain *terrain, const Drapes *drapes,
+// The terrain and the materials must outlive it. Whether or not it succeeds, call scenery_free.
+bool scenery_build(Scenery *scenery, const Terrain *terrain, const Materials *materials,
                    Progress *progress, Error *error);
 void scenery_free(Scenery *scenery);
 

@@ -3,6 +3,9 @@
 // Of the terrain's mean side.
 static const double BASE_THICKNESS = 0.02;
 
+// From the eye to the terrain's box, in its longer sides.
+static const double LANDSCAPE_WITHIN = 0.12, MODEL_FROM = 0.3;
+
 ViewOptions view_defaults(void) {
     return (ViewOptions){
         .view = {.position = NAN,
@@ -10,6 +13,10 @@ ViewOptions view_defaults(void) {
                  .size = {1280, 720},
                  .sun_deg = {290, 30},
                  .exaggeration = 1,
+                 .span_m = {NAN, NAN},
+                 .snow_m = NAN,
+                 .water_m = NAN,
+                 .layers = {.count = 1, .sizes_m = {8}},
                  .detail_px = 2},
         .eye = {NAN},
         .target = {NAN},
@@ -73,14 +80,8 @@ Vec3 view_sun(const View *view) {
     return vec3_from_angles(radians(view->sun_deg[0]), radians(view->sun_deg[1]));
 }
 
-double view_range_m(const View *view) {
-    if (view->range_m > 0)
-        return view->range_m;
-    return view->fitted_range_m > 0 ? view->fitted_range_m : 1;
-}
-
 bool view_has_shadows(const View *view) {
-    const ModeTraits *traits = &mode_traits[view->mode];
+    const ModeTraits *traits = &modes[view->mode];
     if (view->shadows == SHADOWS_BY_MODE)
         return traits->has_shadows;
     return traits->is_sunlit && view->shadows == SHADOWS_ON;
@@ -91,7 +92,7 @@ int view_pair(const View *view, int map_count) {
 }
 
 Surface view_surface(const View *view, const Terrain *terrain) {
-    if (!mode_traits[view->mode].compares || !mode_suits(view->mode, terrain->map_count))
+    if (!modes[view->mode].compares || !mode_suits(view->mode, terrain->map_count))
         return surface_at(terrain, view->position, view->exaggeration);
     Surface surface = {.terrain = terrain};
     for (int i = 0; i < 2; i++) {
@@ -107,4 +108,16 @@ Box view_bounds(const View *view, const Terrain *terrain) {
     Box box = terrain_bounds(terrain, view->exaggeration);
     box.low.y -= BASE_THICKNESS * sqrt((box.high.x - box.low.x) * (box.high.z - box.low.z));
     return box;
+}
+
+double view_openness(const View *view, const Terrain *terrain) {
+    Box box = view_bounds(view, terrain);
+    Vec3 eye = view->camera.eye;
+    if (view->background != BACKGROUND_SKY || view->camera.ortho_height_m > 0)
+        return 0;
+    double away_m = vec3_length(vec3_sub(box_nearest(box, eye), eye));
+    double share = (MODEL_FROM - away_m / grid_longer_side_m(&terrain->grid)) /
+                   (MODEL_FROM - LANDSCAPE_WITHIN);
+    share = clamp(share, 0, 1);
+    return share * share * (3 - 2 * share);
 }

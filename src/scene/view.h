@@ -2,11 +2,20 @@
 #pragma once
 
 #include "scene/camera.h"
+#include "scene/change_scale.h"
 #include "scene/mode.h"
 #include "scene/timeline.h"
+#include "terrain/materials.h"
 #include "terrain/surface.h"
 
 typedef enum { SHADOWS_BY_MODE, SHADOWS_ON, SHADOWS_OFF } Shadows;
+
+typedef enum { BACKGROUND_SKY, BACKGROUND_WHITE, BACKGROUND_TRANSPARENT } Background;
+
+typedef struct {
+    int count; // 1 for all the layers, or one for each
+    double sizes_m[MAX_LAYERS];
+} LayerSizes;
 
 typedef struct {
     double position; // on the timeline
@@ -17,9 +26,16 @@ typedef struct {
     Mode mode;
     double detail_px; // the most that the drawn surface may err
     Shadows shadows;
-    double range_m;        // the change that takes the strongest colour; 0 to fit it
-    double fitted_range_m; // what then stands in for it: that of the measured change, or 0
-    double contour_m;      // 0 for none
+    int style;        // a row of scene/style.h's table
+    double span_m[2]; // the heights that its bands refer to; NaN for the maps' lowest and highest
+    double snow_m;    // NaN for the style's snow line, and INFINITY for none
+    double water_m;   // NaN for none
+    LayerSizes layers;
+    Background background;
+    double range_m[2];   // the loss and the gain that take the strongest colours; 0 to fit them
+    ChangeScale fitted;  // what then stands in for them, from the measured change
+    double contour_m;    // 0 for none
+    double walkable_deg; // steeper ground is marked; 0 for none
     bool wireframe;
     int samples; // a pixel; 0 leaves it to the renderer
 } View;
@@ -30,7 +46,7 @@ typedef struct {
     double eye[3], target[3];
     double speed;
     bool top, no_flat;
-    Paths textures;
+    MaterialFiles materials;
 } ViewOptions;
 
 ViewOptions view_defaults(void);
@@ -52,8 +68,22 @@ Timeline view_timeline(const ViewOptions *options, int map_count);
 // The unit vector toward the sun.
 Vec3 view_sun(const View *view);
 
-// The change that takes the strongest colour.
-double view_range_m(const View *view);
+static inline ChangeScale view_change_scale(const View *view) {
+    return change_scale_chosen(view->range_m, view->fitted);
+}
+
+// Whether its colours depend on a measurement of the change.
+static inline bool view_wants_fit(const View *view) {
+    return modes[view->mode].compares && view->range_m[0] == 0;
+}
+
+static inline bool view_has_water(const View *view) {
+    return !isnan(view->water_m) && modes[view->mode].is_landscape;
+}
+
+static inline double view_layer_m(const View *view, int layer) {
+    return view->layers.sizes_m[layer < view->layers.count ? layer : 0];
+}
 
 bool view_has_shadows(const View *view);
 
@@ -66,3 +96,6 @@ Surface view_surface(const View *view, const Terrain *terrain);
 
 // A box around the ground in all poses, and around the base that its side walls stand on.
 Box view_bounds(const View *view, const Terrain *terrain);
+
+// From 0, where the terrain is seen from afar as a model, to 1, where the eye is in its landscape.
+double view_openness(const View *view, const Terrain *terrain);

@@ -170,6 +170,7 @@ static bool set_bounds(const Loader *loader, const Range *on_grid, Error *error)
                         loader->inputs[map].name);
     double lowest_m = terrain->base_m + all.low;
     terrain->floor_m = has_absolute_heights(loader) ? lowest_m : 0;
+    terrain->lowest_ground_m = lowest_m;
     terrain->lowest_m = fmin(lowest_m, terrain->floor_m);
     terrain->top_m = fmax(terrain->base_m + all.high, terrain->floor_m);
     return true;

@@ -13,6 +13,8 @@ enum {
     ALPHA = 3
 };
 
+#define STRETCHED "%s: is stretched over the terrain, since only one of the two is georeferenced"
+
 // The share of values at each end that a stretch lets go to black and to white.
 static const double CLIPPED = 0.01;
 
@@ -90,7 +92,6 @@ static bool stretch_to_sketch(Source *sketch, Stretch *stretch, Error *error) {
 
 // Data deeper than 8 bits seldom fills its type's range, so it goes by a part's own values.
 static bool find_stretch(Source *source, Region part, Stretch *stretch, Error *error) {
-    *stretch = (Stretch){.black = (float)source->black, .white = (float)source->white};
     if (source->white - source->black <= 255 && source->white > 1)
         return true;
     SketchOptions options = {
@@ -103,9 +104,17 @@ static bool find_stretch(Source *source, Region part, Stretch *stretch, Error *e
     return ok;
 }
 
+// What a source gives to the picture.
+typedef enum {
+    AS_COLOURS,
+    AS_WEIGHTS,       // which are never stretched
+    AS_FOURTH_WEIGHT, // into the alpha of a picture that has the other three
+} Contribution;
+
 // One channel of the source, on its way into the picture.
 typedef struct {
     Picture *picture;
+    Contribution gives;
     Lattice lattice;
     Stretch stretch;
     Progress *progress;
@@ -122,6 +131,8 @@ static bool paint(const Painting *painting, Region block, const float *values) {
     Stretch stretch = painting->stretch;
     int first = painting->channel;
     int last = painting->stored.source->channels == 3 ? first : 2;
+    if (painting->gives == AS_FOURTH_WEIGHT)
+        first = last = ALPHA;
     bool covers_any = false;
     for (int row = block.row; row < block.row + block.rows; row++) {
         uint8_t *pixel = painting->picture->samples;
@@ -133,7 +144,8 @@ static bool paint(const Painting *painting, Region block, const float *values) {
             float share = (value - stretch.black) / (stretch.white - stretch.black);
             for (int channel = first; channel <= last; channel++)
                 pixel[channel] = (uint8_t)clamp_float(share * 255 + 0.5F, 0, 255);
-            pixel[ALPHA] = 255;
+            if (painting->gives == AS_COLOURS)
+                pixel[ALPHA] = 255;
             covers_any = true;
         }
     }
@@ -199,7 +211,8 @@ static bool paint_channels(Painting *painting, Source *source, Resampler *resamp
     Region part = resampler->part;
     if (region_samples(part) == 0)
         return true;
-    if (!find_stretch(source, part, &painting->stretch, error))
+    painting->stretch = (Stretch){.black = (float)source->black, .white = (float)source->white};
+    if (painting->gives == AS_COLOURS && !find_stretch(source, part, &painting->stretch, error))
         return false;
     bool picks = source->reads_in_parts && resampler_samples_per_cell(resampler) > MOST_BLENDED &&
                  min_int(part.cols, part.rows) >= 2;
@@ -213,14 +226,20 @@ static bool paint_channels(Painting *painting, Source *source, Resampler *resamp
     return true;
 }
 
-static bool read_picture(Source *source, const Terrain *terrain, Picture *picture,
-                         Progress *progress, Error *error) {
+// It allocates the picture, unless that has been done.
+static bool read_picture(Source *source, Contribution gives, const Terrain *terrain,
+                         Picture *picture, Progress *progress, Error *error) {
     Lattice lattice = choose_lattice(terrain, source);
-    *picture = (Picture){.cols = lattice.cols, .rows = lattice.rows, .channels = 4, .white = 255};
-    picture->samples = allocate(area_of(lattice.cols, lattice.rows), 4, error);
-    if (!picture->samples)
-        return false;
+    if (!picture->samples) {
+        *picture =
+            (Picture){.cols = lattice.cols, .rows = lattice.rows, .channels = 4, .white = 255};
+        if (!picture_allocate(picture, error))
+            return false;
+    }
+    if (picture->cols != lattice.cols || picture->rows != lattice.rows)
+        return fail(error, FILE_CHANGED);
     Painting painting = {.picture = picture,
+                         .gives = gives,
                          .lattice = lattice,
                          .progress = progress,
                          .is_preview = terrain->is_preview};
@@ -238,23 +257,72 @@ static bool read_picture(Source *source, const Terrain *terrain, Picture *pictur
     return true;
 }
 
-// Whether or not it succeeds, close the source.
-static bool add_drape(Drapes *drapes, Source *source, const char *path, const Terrain *terrain,
-                      Log *log, Error *error) {
-    if (!source_open(source, path, &(SourceOptions){0}, error))
+// Whether or not these succeed, close the source.
+static bool open_placed(Source *source, const char *path, const SourceOptions *options,
+                        const Terrain *terrain, Error *error) {
+    if (!source_open(source, path, options, error))
         return false;
     if (source->use_palette)
         source->use_palette(source);
     bool wants_place = terrain->georef.is_placed && !source->georef.is_placed;
-    if (wants_place && !world_file_read(source, path, error))
+    return !wants_place || world_file_read(source, path, error);
+}
+
+static bool add_drape(Drapes *drapes, Source *source, const char *path, const Terrain *terrain,
+                      Log *log, Error *error) {
+    if (!open_placed(source, path, &(SourceOptions){0}, terrain, error))
         return false;
-    if (!read_picture(source, terrain, &drapes->pictures[drapes->count++], &log->progress, error))
+    Picture *picture = &drapes->pictures[drapes->count++];
+    if (!read_picture(source, AS_COLOURS, terrain, picture, &log->progress, error))
         return false;
     if (source->georef.is_placed != terrain->georef.is_placed)
-        notices_advise(
-            &log->notices, advice(REMEDY_SAME_GROUND),
-            "%s: is stretched over the terrain, since only one of the two is georeferenced", path);
+        notices_advise(&log->notices, advice(REMEDY_SAME_GROUND), STRETCHED, path);
     return paths_add_all(&drapes->files, &source->files, error);
+}
+
+static bool read_three_weights(Picture *splat, Source *source, const char *path,
+                               const Terrain *terrain, Log *log, Error *error) {
+    if (!open_placed(source, path, &(SourceOptions){.alpha_is_data = true}, terrain, error))
+        return false;
+    if (source->channels != 3)
+        return fail(error,
+                    "is grey, and a splat map needs red, green and blue to weigh the layers");
+    if (source->georef.is_placed != terrain->georef.is_placed)
+        notices_add(&log->notices, STRETCHED, path);
+    return read_picture(source, AS_WEIGHTS, terrain, splat, &log->progress, error);
+}
+
+// Editors add an alpha that is full everywhere, which is no weight.
+static void clear_full_alpha(Picture *splat) {
+    uint8_t *pixels = splat->samples;
+    size_t count = area_of(splat->cols, splat->rows);
+    for (const uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4)
+        if (pixel[ALPHA] < 255 && (pixel[0] | pixel[1] | pixel[2]) != 0)
+            return;
+    for (size_t i = 0; i < count; i++)
+        pixels[4 * i + ALPHA] = 0;
+}
+
+// The readers tell of a missing alpha only by failing to find it, and advising another band.
+static bool read_fourth_weight(Picture *splat, Source *source, const char *path,
+                               const Terrain *terrain, Log *log, Error *error) {
+    SourceOptions options = {.band.number = ALPHA + 1, .alpha_is_data = true};
+    if (!open_placed(source, path, &options, terrain, error) ||
+        !read_picture(source, AS_FOURTH_WEIGHT, terrain, splat, &log->progress, error))
+        return error->advice.remedy == REMEDY_OTHER_BAND || error->advice.remedy == REMEDY_BANDS;
+    clear_full_alpha(splat);
+    return true;
+}
+
+bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Log *log, Error *error) {
+    *splat = (Picture){0};
+    Source source;
+    bool ok = read_three_weights(splat, &source, path, terrain, log, error);
+    source_close(&source);
+    if (ok)
+        ok = read_fourth_weight(splat, &source, path, terrain, log, error);
+    source_close(&source);
+    return ok || fail_in(error, path);
 }
 
 bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log *log,

@@ -20,6 +20,10 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log
                  Error *error);
 void drapes_free(Drapes *drapes);
 
+// Lays a splat map over the terrain likewise: its four channels are the weights of four layers.
+// Whether or not it succeeds, call picture_free.
+bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Log *log, Error *error);
+
 static inline int drapes_index(const Drapes *drapes, int map) {
     return drapes->count > 1 ? map : 0;
 }

@@ -11,6 +11,11 @@ typedef struct {
     double weights[2];
 } Pose;
 
+static inline bool pose_same(const Pose *a, const Pose *b) {
+    return a->maps[0] == b->maps[0] && a->maps[1] == b->maps[1] && a->weights[0] == b->weights[0] &&
+           a->weights[1] == b->weights[1];
+}
+
 // The pose at a timeline position from 0 to map_count + 1.
 Pose pose_at(int map_count, double position);
 

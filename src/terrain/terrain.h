@@ -47,6 +47,7 @@ typedef struct {
     MapFacts facts[MAX_MAPS];
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them
+    double lowest_ground_m; // of the maps alone
     Paths files;            // every file that was read
 } Terrain;
 

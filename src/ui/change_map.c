@@ -18,7 +18,7 @@ static const Colour DARK_INK = {30, 34, 42, 255}, VOID_GREY = {150, 152, 156, 25
 
 // Fixed-point steps in the colour range and in the span of the heights, and the most steps that a
 // sample may count for. A patch has under 2^30 samples, so its sums fit.
-static const double STEPS_IN_RANGE = 0x1p16, STEPS_IN_SPAN = 0x1p31, MOST_STEPS = 0x1p32;
+static const double STEPS_IN_RANGE = 0x1p20, STEPS_IN_SPAN = 0x1p31, MOST_STEPS = 0x1p32;
 
 // Sums over the samples that are valid in both maps.
 typedef struct {
@@ -28,6 +28,8 @@ typedef struct {
 struct ChangeMap {
     Pair pair;
     Change change;
+    ChangeScale scale;
+    double change_step_m;
     double threshold_m;
     double height_step_m;
     Region area; // of the picture, that the map fills
@@ -46,8 +48,8 @@ static Region area_for(const Grid *grid) {
     return area;
 }
 
-ChangeMap *change_map_create(const Pair *pair, const Change *change, double threshold_m,
-                             Error *error) {
+ChangeMap *change_map_create(const Pair *pair, const Change *change, ChangeScale scale,
+                             double threshold_m, Error *error) {
     const Terrain *terrain = pair->terrain;
     Region area = area_for(&terrain->grid);
     Grid grid = {.cols = min_int(area.cols, terrain->grid.cols),
@@ -60,14 +62,14 @@ ChangeMap *change_map_create(const Pair *pair, const Change *change, double thre
     double span_m = terrain->top_m - terrain->lowest_m;
     *map = (ChangeMap){.pair = *pair,
                        .change = *change,
+                       .scale = scale,
+                       .change_step_m = fmax(scale.loss_m, scale.gain_m) / STEPS_IN_RANGE,
                        .threshold_m = threshold_m,
                        .height_step_m = (span_m > 0 ? span_m : 1) / STEPS_IN_SPAN,
                        .area = area,
                        .grid = grid,
                        .patches = allocate(grid_samples(&grid), sizeof(Patch), error),
                        .lock = LOCK_INITIALISER};
-    if (map->change.range_m == 0)
-        map->change.range_m = 1;
     if (!map->patches) {
         free(map);
         return NULL;
@@ -110,7 +112,7 @@ static Patch sum_patch(const ChangeMap *map, const DifferenceBlock *block, Regio
         }
     }
     return (Patch){.samples = samples,
-                   .change = to_fixed(change_m / map->change.range_m * STEPS_IN_RANGE, samples),
+                   .change = to_fixed(change_m / map->change_step_m, samples),
                    .height = to_fixed(height_m / map->height_step_m, samples)};
 }
 
@@ -170,8 +172,8 @@ static Colour colour_of_patch(const ChangeMap *map, int col, int row) {
     const Patch *patch = &map->patches[index_of(col, row, map->grid.cols)];
     if (patch->samples == 0)
         return VOID_GREY;
-    double share_of_range = (double)patch->change / (double)patch->samples / STEPS_IN_RANGE;
-    Colour colour = scale_colour(MODE_CHANGE, 0.5 + 0.5 * share_of_range);
+    double change_m = (double)patch->change / (double)patch->samples * map->change_step_m;
+    Colour colour = scale_colour(MODE_CHANGE, change_scale_along(map->scale, change_m));
     double shade = shade_of_patch(map, col, row);
     return (Colour){(uint8_t)(colour.r * shade), (uint8_t)(colour.g * shade),
                     (uint8_t)(colour.b * shade), 255};
@@ -220,7 +222,7 @@ static void annotate(Canvas *canvas, const ChangeMap *map) {
 
     float foot = canvas->height - (float)FOOT / SCALE + 4;
     double metres_per_point = terrain->grid.cols * terrain->grid.cell_x / map->area.cols * SCALE;
-    legend_scale(canvas, (Point){margin - 12, foot}, MODE_CHANGE, map->change.range_m, DARK_INK);
+    legend_scale(canvas, (Point){margin - 12, foot}, MODE_CHANGE, map->scale, DARK_INK);
     legend_scale_bar(canvas, (Point){margin + LEGEND_WIDTH + 24, foot + 31}, metres_per_point,
                      DARK_INK);
     legend_compass(canvas, (Point){canvas->width - margin - 8, foot + 34}, 0, DARK_INK);

@@ -5,12 +5,13 @@
 
 #include "formats/picture.h"
 #include "measure/change.h"
+#include "scene/change_scale.h"
 
 typedef struct ChangeMap ChangeMap;
 
-// The change's range takes the strongest colour, and changes within the threshold get none.
-ChangeMap *change_map_create(const Pair *pair, const Change *change, double threshold_m,
-                             Error *error);
+// Changes within the threshold get no colour.
+ChangeMap *change_map_create(const Pair *pair, const Change *change, ChangeScale scale,
+                             double threshold_m, Error *error);
 
 // Takes NULL.
 void change_map_free(ChangeMap *map);

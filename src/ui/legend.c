@@ -2,49 +2,131 @@
 
 #include <stdio.h>
 
-static const float INSET = 12, TEXT_SIZE = 11;
+#include "base/memory.h"
+
+static const float INSET = 12, TEXT_SIZE = 11, NOTE_HEIGHT = 16;
 
 static void draw_text(Canvas *canvas, Point at, Align align, Colour ink, const char *text) {
     canvas_text(canvas, at, (TextStyle){.size = TEXT_SIZE, .colour = ink, .align = align}, text);
 }
 
-// What stands under the two ends of a scale, and under its middle.
-typedef struct {
-    char low[32], middle[32], high[32];
-} Ticks;
-
-static Ticks ticks_of(Mode mode, double range_m) {
-    Ticks ticks = {.low = "0", .middle = "0"};
-    const ModeTraits *traits = &mode_traits[mode];
-    if (traits->compares) {
-        snprintf(ticks.low, sizeof ticks.low, "≤ −%g loss", range_m);
-        snprintf(ticks.high, sizeof ticks.high, "≥ +%g gain", range_m);
-    } else {
-        snprintf(ticks.middle, sizeof ticks.middle, "%g", traits->scale_top / 2.0);
-        snprintf(ticks.high, sizeof ticks.high, "%d", traits->scale_top);
-    }
-    return ticks;
+// A mark under the bar, with a label unless that is empty. Those at the ends stay within the bar.
+static void draw_tick(Canvas *canvas, Rect bar, double along, Colour ink, const char *label) {
+    float x = bar.x + (bar.width - 1) * (float)along;
+    canvas_rect(canvas, (Rect){x, bar.y + bar.height, 1, *label ? 4 : 2}, ink);
+    Align align = ALIGN_CENTRE;
+    if (along == 0 || along == 1)
+        align = along == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
+    draw_text(canvas, (Point){x, bar.y + bar.height + 12}, align, ink, label);
 }
 
-void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour ink) {
-    Rect bar = {.x = at.x + INSET, .y = at.y + 23, .width = LEGEND_WIDTH - 2 * INSET, .height = 10};
-    draw_text(canvas, (Point){bar.x, at.y + 12}, ALIGN_LEFT, ink, mode_traits[mode].title);
+static void draw_even_ticks(Canvas *canvas, Rect bar, int top, Colour ink) {
+    for (int quarter = 0; quarter <= 4; quarter++) {
+        char label[32];
+        snprintf(label, sizeof label, "%g", top * quarter / 4.0);
+        draw_tick(canvas, bar, quarter / 4.0, ink, label);
+    }
+}
+
+typedef struct {
+    char text[32];
+} Figure;
+
+static Figure signed_figure(double change_m) {
+    Figure figure;
+    snprintf(figure.text, sizeof figure.text, "%s%g", change_m < 0 ? "−" : "+", fabs(change_m));
+    return figure;
+}
+
+// For loss or for gain, by the sign of the end. Round figures get a mark, down to where they would
+// crowd, and the one that is nearest the middle of the free space gets a label if it fits.
+static void draw_change_ticks(Canvas *canvas, Rect bar, ChangeScale scale, double end_m,
+                              Colour ink) {
+    static const double steps[] = {5, 2, 1};
+    const float least_gap = 6;
+    Figure end = signed_figure(end_m);
+    draw_tick(canvas, bar, end_m > 0, ink, end.text);
+    double room = bar.width / 2 - canvas_text_width(canvas, TEXT_SIZE, end.text);
+    double labelled_m = 0, labelled_off = INFINITY;
+    for (int i = 0; i < 5 * COUNT_OF(steps); i++) {
+        div_t place = div(i, COUNT_OF(steps));
+        double size_m = steps[place.rem] * pow(10, floor(log10(fabs(end_m))) - place.quot);
+        double along = change_scale_along(scale, copysign(size_m, end_m));
+        double from_zero = fabs(along - 0.5) * bar.width;
+        if (size_m >= fabs(end_m) || from_zero < 2 * least_gap)
+            continue;
+        draw_tick(canvas, bar, along, ink, "");
+        Figure figure = signed_figure(copysign(size_m, end_m));
+        double reach = canvas_text_width(canvas, TEXT_SIZE, figure.text) / 2 + least_gap;
+        bool fits = from_zero > reach + least_gap && from_zero < room - reach;
+        if (fits && fabs(from_zero - room / 2) < labelled_off) {
+            labelled_off = fabs(from_zero - room / 2);
+            labelled_m = copysign(size_m, end_m);
+        }
+    }
+    if (labelled_m != 0)
+        draw_tick(canvas, bar, change_scale_along(scale, labelled_m), ink,
+                  signed_figure(labelled_m).text);
+}
+
+void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour ink) {
+    Rect bar = {.x = at.x + INSET, .y = at.y + 22, .width = LEGEND_WIDTH - 2 * INSET, .height = 10};
+    float title_y = at.y + 12;
+    draw_text(canvas, (Point){bar.x + bar.width / 2, title_y}, ALIGN_CENTRE, ink,
+              modes[mode].title);
     for (int i = 0; i < (int)bar.width; i++)
         canvas_rect(canvas, (Rect){bar.x + (float)i, bar.y, 1, bar.height},
                     scale_colour(mode, (i + 0.5) / bar.width));
-    Ticks ticks = ticks_of(mode, range_m);
-    float y = bar.y + 21;
-    draw_text(canvas, (Point){bar.x, y}, ALIGN_LEFT, ink, ticks.low);
-    draw_text(canvas, (Point){bar.x + bar.width / 2, y}, ALIGN_CENTRE, ink, ticks.middle);
-    draw_text(canvas, (Point){bar.x + bar.width, y}, ALIGN_RIGHT, ink, ticks.high);
+    if (!modes[mode].compares) {
+        draw_even_ticks(canvas, bar, modes[mode].scale_top, ink);
+        return;
+    }
+    draw_text(canvas, (Point){bar.x, title_y}, ALIGN_LEFT, ink, "loss");
+    draw_text(canvas, (Point){bar.x + bar.width, title_y}, ALIGN_RIGHT, ink, "gain");
+    draw_tick(canvas, bar, 0.5, ink, "0");
+    draw_change_ticks(canvas, bar, scale, -scale.loss_m, ink);
+    draw_change_ticks(canvas, bar, scale, scale.gain_m, ink);
+}
+
+// What the lines on the ground mean.
+typedef struct {
+    int count;
+    char lines[2][80];
+} Notes;
+
+static Notes notes_of(const View *view) {
+    Notes notes = {0};
+    if (view->contour_m > 0)
+        snprintf(notes.lines[notes.count++], sizeof notes.lines[0],
+                 "Contours every %g m, bold every %g m", view->contour_m,
+                 INDEX_CONTOUR * view->contour_m);
+    if (view->walkable_deg > 0)
+        snprintf(notes.lines[notes.count++], sizeof notes.lines[0], "Hatched: steeper than %g°",
+                 view->walkable_deg);
+    return notes;
+}
+
+bool legend_is_needed(const View *view) {
+    return !modes[view->mode].is_data && (modes[view->mode].scale || notes_of(view).count > 0);
 }
 
 void legend_panel(Canvas *canvas, Point corner, const View *view) {
-    if (!mode_has_scale(view->mode))
+    if (!legend_is_needed(view))
         return;
-    Rect rect = {corner.x - LEGEND_WIDTH, corner.y - LEGEND_HEIGHT, LEGEND_WIDTH, LEGEND_HEIGHT};
+    Notes notes = notes_of(view);
+    bool has_scale = modes[view->mode].scale;
+    float head = has_scale ? LEGEND_HEIGHT : 6;
+    float height = head + (notes.count > 0 ? NOTE_HEIGHT * (float)notes.count + 6 : 0);
+    Rect rect = {corner.x - LEGEND_WIDTH, corner.y - height, LEGEND_WIDTH, height};
     canvas_rounded(canvas, rect, 6, PANEL);
-    legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_range_m(view), INK);
+    if (has_scale)
+        legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_change_scale(view), INK);
+    for (int i = 0; i < notes.count; i++) {
+        TextStyle style = {.size = TEXT_SIZE, .colour = INK, .max_width = rect.width - INSET};
+        canvas_text(canvas,
+                    (Point){rect.x + INSET, rect.y + head + NOTE_HEIGHT * ((float)i + 0.5F)}, style,
+                    notes.lines[i]);
+    }
 }
 
 // The largest of 1, 2 and 5 times a power of ten that is no more than the value.

@@ -4,12 +4,15 @@
 #include "scene/scenery.h"
 #include "ui/canvas.h"
 
-enum { LEGEND_WIDTH = 210, LEGEND_HEIGHT = 56 };
+enum { LEGEND_WIDTH = 240, LEGEND_HEIGHT = 56 };
 
 // The scale of the change or slope mode, with its top left corner at a point.
-void legend_scale(Canvas *canvas, Point at, Mode mode, double range_m, Colour ink);
+void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour ink);
 
-// The legend of the view's mode, if it has one, on a panel whose bottom right corner is at a point.
+// Whether the view has a scale or lines to explain.
+bool legend_is_needed(const View *view);
+
+// The view's legend, if it needs one, on a panel whose bottom right corner is at a point.
 void legend_panel(Canvas *canvas, Point corner, const View *view);
 
 // A bar of a round length, no wider than a legend, that starts at a point.

@@ -16,18 +16,31 @@ static void tell_fault(Viewer *viewer, const Error *fault) {
     viewer->has_told_fault = true;
 }
 
-// Whether the colours on show wait for a measurement.
-static bool awaits_range(const Viewer *viewer) {
-    const View *view = &viewer->visit.view;
-    return view->mode == MODE_CHANGE && view->range_m == 0 && hud_awaits_volumes(viewer);
+// Whether the colours on show wait for a measurement, of any pair, since one scale serves them all.
+static bool awaits_scale(const Viewer *viewer) {
+    if (!view_wants_fit(&viewer->visit.view) || loading_is_busy(viewer))
+        return false;
+    for (int pair = 0; pair + 1 < viewer->visit.project->terrain.map_count; pair++)
+        if (!viewer->volumes.is_settled[pair])
+            return true;
+    return false;
 }
 
-// Until the pair is measured there is a stand-in, which the legend states as truly as any other.
-static double fitted_range_m(const Viewer *viewer) {
-    const Change *change = viewer->volumes.changes[visit_pair(&viewer->visit)];
-    if (change)
-        return change->range_m;
-    return round_figure(fmax(terrain_relief_m(&viewer->visit.project->terrain), 1e-3) / 20);
+// Until a pair is measured there is a stand-in, which the legend states as truly as any other.
+static ChangeScale fitted_scale(const Viewer *viewer) {
+    const Terrain *terrain = &viewer->visit.project->terrain;
+    ChangeScale scale = {0};
+    bool has_measured = false;
+    for (int pair = 0; pair + 1 < terrain->map_count; pair++) {
+        const Change *change = viewer->volumes.changes[pair];
+        if (!change)
+            continue;
+        scale =
+            change_scale_joined(scale, change_scale_fitted(change->typical_m, change->extreme_m));
+        has_measured = true;
+    }
+    double relief_m = fmax(terrain_relief_m(terrain), 1e-3);
+    return has_measured ? scale : change_scale_fitted(relief_m / 200, relief_m / 4);
 }
 
 static void measure(Viewer *viewer) {
@@ -36,7 +49,7 @@ static void measure(Viewer *viewer) {
         volumes_cancel(volumes);
     } else if (!volumes->is_busy) {
         volumes_start(volumes, viewer->visit.project, visit_pair(&viewer->visit));
-        if (awaits_range(viewer)) // so that small maps never flash in other colours
+        if (awaits_scale(viewer)) // so that small maps never flash in other colours
             task_wait(&volumes->task, QUICK_MEASURE_S);
     }
     bool was_awaited = hud_awaits_volumes(viewer);
@@ -45,7 +58,12 @@ static void measure(Viewer *viewer) {
         tell_fault(viewer, &fault);
     if (was_awaited && !hud_awaits_volumes(viewer))
         viewer->needs_frame = true;
-    viewer->visit.view.fitted_range_m = fitted_range_m(viewer);
+    ChangeScale *shown = &viewer->visit.view.fitted;
+    ChangeScale fitted = fitted_scale(viewer);
+    if (view_wants_fit(&viewer->visit.view) &&
+        (fitted.gain_m != shown->gain_m || fitted.knee_m != shown->knee_m))
+        viewer->needs_frame = true;
+    *shown = fitted;
 }
 
 // Ground that cannot be read passes for a hole, from which a walker would search the whole map for
@@ -147,7 +165,7 @@ static bool update_visit(Viewer *viewer, double seconds) {
         snapshot_print_view(viewer);
         viewer->wants_view_printed = false;
     }
-    bool is_final = !viewer->visit.project->terrain.is_preview && !awaits_range(viewer);
+    bool is_final = !viewer->visit.project->terrain.is_preview && !awaits_scale(viewer);
     if (viewer->wants_screenshot && is_final) {
         snapshot_save_picture(viewer);
         viewer->wants_screenshot = false;

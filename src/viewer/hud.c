@@ -54,7 +54,7 @@ static Label status_label(const Viewer *viewer) {
     const Visit *visit = &viewer->visit;
     FrameFacts facts = renderer_facts(viewer->renderer);
     Label label = {""};
-    append(&label, "%s", mode_names[visit->view.mode]);
+    append(&label, "%s", modes[visit->view.mode].name);
     if (visit->walking)
         append(&label, DOT "walking");
     if (visit->project->terrain.is_preview)
@@ -135,7 +135,7 @@ static void draw_foot(Viewer *viewer) {
     timeline_bar_draw(canvas, &visit->timeline, &visit->project->terrain, frames_per_second);
     float above_bar = timeline_bar_layout(canvas).panel.y - 6;
     legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, above_bar}, &visit->view);
-    float legend_width = mode_has_scale(visit->view.mode) ? LEGEND_WIDTH : 0;
+    float legend_width = legend_is_needed(&visit->view) ? LEGEND_WIDTH : 0;
     messages_draw(&viewer->messages, canvas, (Point){PANEL_MARGIN, above_bar},
                   clamp_float(canvas->width - legend_width - 44, 100, 640));
 }

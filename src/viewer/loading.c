@@ -51,7 +51,11 @@ static bool start_next(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
     Visit *visit = &viewer->visit;
     if (loading->dropped.count > 0) {
-        Request request = {.maps = loading->dropped, .load = options_for_dropped(viewer->launch)};
+        // Layers and a ramp suit any ground, but a draped picture is of the maps that it came with.
+        const MaterialFiles *given = &viewer->launch->materials;
+        Request request = {.maps = loading->dropped,
+                           .materials = {.layers = given->layers, .ramp = given->ramp},
+                           .load = options_for_dropped(viewer->launch)};
         bool ok = start(loading, request, LOAD_DROPPED, error);
         paths_free(&loading->dropped);
         return ok;
@@ -155,6 +159,8 @@ static void arrive(Viewer *viewer, Visit *next) {
     }
     loading->incoming = NULL;
     begin_visit(viewer, next);
+    if (!is_preview && loading->kind != LOAD_AGAIN)
+        project_advise(next->project, &next->view, &loading->log.notices);
     tell_notices(viewer);
 }
 

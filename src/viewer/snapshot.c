@@ -13,7 +13,7 @@ void snapshot_print_view(const Viewer *viewer) {
                            .speed = visit->timeline.speed,
                            .top = visit->view.camera.ortho_height_m > 0,
                            .no_flat = visit->timeline.no_flat,
-                           .textures = request->textures};
+                           .materials = request->materials};
     viewer->voice->print_view(&options, &request->load);
 }
 

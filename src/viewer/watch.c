@@ -15,7 +15,13 @@ static uint64_t stamp_of(const Paths *paths, uint64_t seed) {
 }
 
 Watch watch_request(const Request *request) {
-    return (Watch){.loaded = stamp_of(&request->textures, stamp_of(&request->maps, 0))};
+    const MaterialFiles *materials = &request->materials;
+    const Paths *lists[] = {&request->maps, &materials->textures, &materials->layers,
+                            &materials->splat, &materials->ramp};
+    Watch watch = {0};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        watch.loaded = stamp_of(lists[i], watch.loaded);
+    return watch;
 }
 
 void watch_found_files(Watch *watch, const Project *project) {

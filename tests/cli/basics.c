@@ -22,7 +22,7 @@ TEST(bad_usage_exits_2_and_names_the_option) {
         {"info --band 1,2,3", "3 values for 2 maps"},
         {"render -o a.png --size 0x10", "--size"},
         {"render -o a.png --sun 0,91", "--sun"},
-        {"render -o a.png --mode pretty", "or normals"},
+        {"render -o a.png --mode pretty", "normals or sky"},
         {"render -o a.png --eye 1,2", "X,Y,Z"},
         {"render -o a.png --eye 1,2,3 --target 1,2,3", "--target"},
     };

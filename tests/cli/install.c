@@ -31,7 +31,8 @@ TEST(completion_knows_commands_options_and_values) {
     assert_string_equal(completions("ren"), "render render.png\n");
     assert_string_equal(completions("diff --t"), "--threshold\n");
     assert_string_equal(completions("a.png --t"), "--target --top --texture\n");
-    assert_string_equal(completions("render --mode s"), "shaded slope\n");
+    assert_string_equal(completions("render --mode s"), "shaded slope sky\n");
+    assert_string_equal(completions("export --style a"), "alpine arctic\n");
 }
 
 RUN_TESTS(CASE(the_binary_needs_no_other_file_and_the_man_page_has_every_option),

@@ -57,13 +57,18 @@ TEST(every_option_of_the_window_comes_back_as_it_was_given) {
         "--max-size", "2048", "--extent", "union", "--at", "1.25", "--speed", "0.3125", "--no-flat",
         "--exaggerate", "2.5", "--eye", "-0.30000000000000004,60,80", "--target", "0,1,2",
         "--fov", "60", "--top", "--size", "480x270", "--sun", "100,20.5", "--mode", "slope",
-        "--no-shadows", "--texture", "a.jpg", "--texture", "-b.jpg", "--range", "0.5",
-        "--contours", "10", "--wireframe", "--detail", "0", "--antialias", "8", "--help",
-        "--version", NULL};
+        "--no-shadows", "--range", "0.5,2", "--contours", "10", "--walkable", "35", "--wireframe",
+        "--detail", "0", "--antialias", "8", "--style", "moon", "--span", "-5,80.5", "--snow", "none",
+        "--water", "0", "--texture", "a.jpg", "--texture", "-b.jpg", "--layer", "c.png",
+        "--layer", "d.png", "--layer-size", "2,16", "--splat", "e.png", "--background", "white",
+        "--help", "--version", NULL};
     // clang-format on
     assert_round_trip(words);
+    const char *const rivals[] = {"terramorph", "--speed", "1",      "--shadows", "--range", "3",
+                                  "--ramp",     "r.txt",   "--snow", "90",        NULL};
+    assert_round_trip(rivals);
     for (const Option *option = option_table; option->name; option++) {
-        bool is_rival = strcmp(option->name, "--shadows") == 0;
+        bool is_rival = is_among(option->name, rivals);
         if (option_applies(option, COMMAND_WINDOW) && !is_rival && !is_among(option->name, words))
             fail_at(__FILE__, __LINE__, "%s is not tried", option->name);
     }

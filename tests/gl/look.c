@@ -66,7 +66,7 @@ TEST(a_shadow_is_as_long_as_the_blended_height_and_open_ground_has_none) {
 
 static int redness(const Terrain *terrain, double position, int col) {
     View view = plan_view(terrain, position, MODE_CHANGE);
-    view.range_m = 2;
+    view.range_m[0] = view.range_m[1] = 2;
     Picture picture = draw_picture(terrain, &view);
     int difference = pixel_at(&picture, col, 10)[0] - pixel_at(&picture, col, 10)[2];
     picture_free(&picture);

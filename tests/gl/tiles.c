@@ -75,7 +75,7 @@ TEST(a_large_base_changes_no_pixel) {
     Terrain terrain = rugged_terrain((Grid){90, 70, 0.1, 0.1}, 2, 1);
     View view = plan_view(&terrain, 1.5, MODE_SHADED);
     Picture low = draw_picture(&terrain, &view);
-    terrain.base_m = terrain.floor_m = terrain.lowest_m = 3396190;
+    terrain.base_m = terrain.floor_m = terrain.lowest_m = terrain.lowest_ground_m = 3396190;
     terrain.top_m += terrain.base_m;
     view = plan_view(&terrain, 1.5, MODE_SHADED);
     Picture high = draw_picture(&terrain, &view);

@@ -50,9 +50,10 @@ void stage_close(Stage *stage) {
 
 Picture stage_picture(Stage *stage, const View *view) {
     Size size = view->size;
-    Picture picture = {size.width, size.height, 3, 255,
-                       calloc(area_of(size.width, size.height), 3)};
-    RowStore store = {.pixels = picture.samples, .row_bytes = 3 * (size_t)size.width};
+    size_t channels = view->background == BACKGROUND_TRANSPARENT ? 4 : 3;
+    Picture picture = {size.width, size.height, (int)channels, 255,
+                       calloc(area_of(size.width, size.height), channels)};
+    RowStore store = {.pixels = picture.samples, .row_bytes = channels * (size_t)size.width};
     Error error;
     require(store.pixels);
     assert_ok(renderer_draw_picture(stage->renderer, view, &stage->quality, NULL,

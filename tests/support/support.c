@@ -138,7 +138,7 @@ Slope slope_of_sample(const Surface *surface, int col, int row) {
 
 Scenery scenery_of(const Terrain *terrain) {
     Scenery scenery;
-    static const Drapes none;
+    static const Materials none;
     Error error;
     assert_ok(scenery_build(&scenery, terrain, &none, NULL, &error), error);
     return scenery;

@@ -67,7 +67,7 @@ size_t void_count(const Terrain *terrain);
 double height_of_sample(const Surface *surface, int col, int row);
 Slope slope_of_sample(const Surface *surface, int col, int row);
 
-// With no drapes.
+// With no materials.
 Scenery scenery_of(const Terrain *terrain);
 
 // A ray with no end.

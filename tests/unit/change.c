@@ -59,12 +59,15 @@ TEST(medians_equal_those_found_by_sorting) {
     }
 }
 
-TEST(the_colour_range_passes_over_outliers_and_unchanged_ground) {
+TEST(the_extreme_change_is_a_small_crater_but_not_a_blunder) {
     Terrain terrain = level_terrain((Grid){100, 100, 1, 1}, 2, 9000);
-    assert_near(measured(&terrain, 0).range_m, 0, 0);
-    set_block(&terrain, 1, (Region){0, 0, 10, 10}, 2.7F);
+    assert_near(measured(&terrain, 0).extreme_m, 0, 0);
+    set_block(&terrain, 1, (Region){0, 0, 100, 40}, 2);
+    set_block(&terrain, 0, (Region){50, 50, 2, 1}, 150);
+    assert_near(measured(&terrain, 0).typical_m, 2, 0.004); // of the ground that changed
+    assert_near(measured(&terrain, 0).extreme_m, 150, 0);
     set_block(&terrain, 0, (Region){50, 50, 2, 1}, 9000);
-    assert_near(measured(&terrain, 0).range_m, 3, 0);
+    assert_near(measured(&terrain, 0).extreme_m, 200, 0.4);
     terrain_free(&terrain);
 }
 
@@ -131,7 +134,7 @@ TEST(a_pair_that_shares_no_ground_has_no_samples) {
     set_block(&terrain, 1, (Region){2, 0, 2, 4}, NAN);
     Change change = measured(&terrain, 0);
     assert_true(change.samples == 0 && change.void_area_m2 == 16);
-    assert_true(change.mean_m == 0 && change.min_m == 0 && change.range_m == 0);
+    assert_true(change.mean_m == 0 && change.min_m == 0 && change.extreme_m == 0);
     terrain_free(&terrain);
 }
 
@@ -176,7 +179,8 @@ TEST(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks) {
         set_block(&terrain, 1, (Region){col, 0, 1, 60}, 3);
     Error error;
     Pair pair = pair_from(&terrain, 0);
-    ChangeMap *figure = change_map_create(&pair, &(Change){.range_m = 2}, 0, &error);
+    ChangeMap *figure =
+        change_map_create(&pair, &(Change){0}, (ChangeScale){.loss_m = 2, .gain_m = 2}, 0, &error);
     DifferenceVisitor visitor = {.visit = add_to_figure, .context = figure};
     assert_ok(difference_visit(&pair, &visitor, NULL, &error), error);
     Picture picture;
@@ -201,7 +205,7 @@ TEST(the_change_at_a_point_is_between_the_two_surfaces) {
 
 RUN_TESTS(CASE(volumes_and_areas_count_each_valid_sample_once),
           CASE(medians_equal_those_found_by_sorting),
-          CASE(the_colour_range_passes_over_outliers_and_unchanged_ground),
+          CASE(the_extreme_change_is_a_small_crater_but_not_a_blunder),
           CASE(ranks_are_exact_in_two_passes_or_for_an_awkward_spread_a_few),
           CASE(values_that_change_between_passes_are_an_error),
           CASE(a_pair_that_shares_no_ground_has_no_samples),

@@ -272,7 +272,8 @@ TEST(heights_count_from_the_base) {
     assert_between(mesh_error(&terrain, &flat), 0.5, 1);
     Mesh mesh = {.vertex_count = flat.vertex_count};
     Error error;
-    ModelOptions options = {.terrain = &terrain, .exaggeration = 2};
+    ModelOptions options = {
+        .terrain = &terrain, .exaggeration = 2, .land = {.style = styles, .span_m = 100}};
     assert_ok(model_still(&mesh, &flat, &options, 1, &error), error);
     for (size_t i = 0; i < mesh.vertex_count; i++)
         assert_near(mesh.base.positions[3 * i + 1], 2000 + 2 * held_at(&terrain, 0, flat.sites[i]),
@@ -327,7 +328,8 @@ TEST(weighted_target_normals_point_along_the_true_normal_beside_holes_too) {
     Mesh mesh = {.vertex_count = flat.vertex_count};
     Error error;
     Timeline timeline = {.map_count = 2, .playing = true, .speed = 0.25};
-    ModelOptions options = {.terrain = &terrain, .exaggeration = 2};
+    ModelOptions options = {
+        .terrain = &terrain, .exaggeration = 2, .land = {.style = styles, .span_m = 100}};
     assert_ok(model_morphing(&mesh, &flat, &options, timeline, &error), error);
     Surface surface = surface_at(&terrain, 1.25, 2);
     for (size_t i = 0; i < mesh.vertex_count; i++) {

@@ -108,14 +108,15 @@ static bool choose_bands(Source *source, const Band *band, Error *error) {
 }
 
 // On a survey a palette only suggests colours for heights, and transparency marks voids.
-static void describe_colours(Source *source, bool is_web_tile) {
+static void describe_colours(Source *source, const SourceOptions *options) {
     Dataset *dataset = source->state;
     bool is_picture = dataset->handles.driver->may_be_picture && !source->georef.has_cell &&
                       source->scale == 1 && source->offset == 0 && source->unit_m == 0;
     if (!is_picture)
         source->values = VALUES_ABSOLUTE;
     int alpha = find_alpha(dataset_header(dataset));
-    if ((!is_picture || is_web_tile) && alpha != dataset->bands[0])
+    bool marks_voids = (!is_picture || options->is_web_tile) && !options->alpha_is_data;
+    if (marks_voids && alpha != dataset->bands[0])
         dataset->alpha = alpha;
     GDALColorTableH palette = GDALGetRasterColorTable(dataset_first_band(dataset));
     if (palette)
@@ -125,7 +126,7 @@ static void describe_colours(Source *source, bool is_web_tile) {
         use_palette(source);
 }
 
-bool bands_describe(Source *source, const Band *band, bool is_web_tile, Error *error) {
+bool bands_describe(Source *source, const Band *band, const SourceOptions *options, Error *error) {
     Dataset *dataset = source->state;
     if (!choose_bands(source, band, error))
         return false;
@@ -138,6 +139,6 @@ bool bands_describe(Source *source, const Band *band, bool is_web_tile, Error *e
     if (!isnormal(source->scale) || !isfinite(source->offset))
         return fail(error, "its scale or offset is zero or not a number");
     describe_voids(dataset);
-    describe_colours(source, is_web_tile);
+    describe_colours(source, options);
     return true;
 }

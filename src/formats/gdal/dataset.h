@@ -31,7 +31,7 @@ static inline GDALRasterBandH dataset_first_band(const Dataset *dataset) {
 bool variable_choose(Source *source, Band *band, Error *error);
 
 // bands.c: chooses the bands, and describes them and their place in the source.
-bool bands_describe(Source *source, const Band *band, bool is_web_tile, Error *error);
+bool bands_describe(Source *source, const Band *band, const SourceOptions *options, Error *error);
 
 // netcdf.c: corrects and completes the georeferencing of a variable in the file of this name.
 bool netcdf_place(Source *source, const char *name, Error *error);

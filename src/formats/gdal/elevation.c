@@ -147,7 +147,7 @@ static bool open_dataset(Source *source, const char *path, const SourceOptions *
     GDALDatasetH header = dataset_header(dataset);
     source->cols = GDALGetRasterXSize(header);
     source->rows = GDALGetRasterYSize(header);
-    if (!bands_describe(source, &band, options->is_web_tile, error))
+    if (!bands_describe(source, &band, options, error))
         return false;
     if (gdal_is_driver(header, "netCDF") && !netcdf_place(source, file_name.text, error))
         return false;

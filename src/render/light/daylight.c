@@ -33,17 +33,44 @@ static const struct {
       .glow = {0.25, 0.22, 0.16}}},
 };
 
-Daylight daylight_at(double elevation_deg) {
+static Daylight between(Daylight a, Daylight b, double t) {
+    return (Daylight){.sun = vec3_lerp(a.sun, b.sun, t),
+                      .sky = vec3_lerp(a.sky, b.sky, t),
+                      .zenith = vec3_lerp(a.zenith, b.zenith, t),
+                      .horizon = vec3_lerp(a.horizon, b.horizon, t),
+                      .glow = vec3_lerp(a.glow, b.glow, t)};
+}
+
+static Daylight on_a_clear_day(double elevation_deg) {
     int key = 0;
     while (key < COUNT_OF(keys) - 2 && elevation_deg > keys[key + 1].elevation_deg)
         key++;
-    const Daylight *a = &keys[key].light, *b = &keys[key + 1].light;
     double low = sin(radians(keys[key].elevation_deg));
     double high = sin(radians(keys[key + 1].elevation_deg));
     double t = (sin(radians(elevation_deg)) - low) / (high - low);
-    return (Daylight){.sun = vec3_lerp(a->sun, b->sun, t),
-                      .sky = vec3_lerp(a->sky, b->sky, t),
-                      .zenith = vec3_lerp(a->zenith, b->zenith, t),
-                      .horizon = vec3_lerp(a->horizon, b->horizon, t),
-                      .glow = vec3_lerp(a->glow, b->glow, t)};
+    return between(keys[key].light, keys[key + 1].light, t);
+}
+
+// With no air the sun keeps its colour, and what light the shadows have is from the ground.
+static Daylight in_a_vacuum(Daylight clear) {
+    return (Daylight){.sun = vec3_scale(clear.sun, 1.45), .sky = {0.035, 0.035, 0.035}};
+}
+
+static Vec3 faded(Vec3 light, double colour) {
+    double grey = vec3_dot(light, (Vec3){0.2126, 0.7152, 0.0722});
+    return vec3_lerp((Vec3){grey, grey, grey}, light, colour);
+}
+
+Daylight daylight_at(const Atmosphere *atmosphere, double elevation_deg) {
+    Daylight clear = on_a_clear_day(elevation_deg);
+    Daylight light = between(in_a_vacuum(clear), clear, atmosphere->air);
+    Vec3 tint = atmosphere->tint;
+    light.horizon =
+        (Vec3){light.horizon.x * tint.x, light.horizon.y * tint.y, light.horizon.z * tint.z};
+    double colour = atmosphere->colour;
+    return (Daylight){.sun = faded(light.sun, colour),
+                      .sky = faded(light.sky, colour),
+                      .zenith = faded(light.zenith, colour),
+                      .horizon = faded(light.horizon, colour),
+                      .glow = faded(light.glow, colour)};
 }

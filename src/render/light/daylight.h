@@ -1,7 +1,7 @@
 // The colours of sun and sky, in linear light, for a sun at some elevation.
 #pragma once
 
-#include "base/maths.h"
+#include "scene/style.h"
 
 typedef struct {
     Vec3 sun, sky;        // what falls on white ground that faces each
@@ -9,4 +9,4 @@ typedef struct {
     Vec3 glow;            // added to it around the sun
 } Daylight;
 
-Daylight daylight_at(double elevation_deg);
+Daylight daylight_at(const Atmosphere *atmosphere, double elevation_deg);

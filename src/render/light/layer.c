@@ -4,14 +4,12 @@
 #include "platform/system.h"
 #include "render/light/occlusion.h"
 
-enum { MOST_FINER = 4 };
-
 // Columns that are read together, so that a transposed read stays in the cache.
 enum { STRIP_COLS = 32 };
 
-LightLayout light_layout(const Grid *grid, int most_cells) {
+LightLayout light_layout(const Grid *grid, int most_cells, int most_finer) {
     int longer = max_int(grid->cols, grid->rows);
-    LightLayout layout = {.finer = clamp_int(most_cells / 2 / (longer - 1), 1, MOST_FINER)};
+    LightLayout layout = {.finer = clamp_int(most_cells / 2 / (longer - 1), 1, most_finer)};
     while (level_samples(longer, layout.level) - 1 > most_cells)
         layout.level++;
     Region samples = level_region(grid, layout.level);
@@ -40,7 +38,7 @@ static bool has_nan(const float *values, size_t count) {
 // Pull-push, after Gortler and others 1996: each NaN is filled from a half-size copy that was
 // filled the same way. The filler continues the ground smoothly, so a rim looks neither hollow nor
 // raised.
-static bool fill_voids(float *values, int cols, int rows, Error *error) {
+bool light_fill_voids(float *values, int cols, int rows, Error *error) {
     if (!has_nan(values, area_of(cols, rows)))
         return true;
     if (cols == 1 && rows == 1) {
@@ -55,7 +53,7 @@ static bool fill_voids(float *values, int cols, int rows, Error *error) {
         halve_rows(values + index_of(0, 2 * row, cols),
                    values + index_of(0, min_int(2 * row + 1, rows - 1), cols), cols, half_cols,
                    half + index_of(0, row, half_cols));
-    if (!fill_voids(half, half_cols, half_rows, error)) {
+    if (!light_fill_voids(half, half_cols, half_rows, error)) {
         free(half);
         return false;
     }
@@ -131,7 +129,7 @@ bool light_layer_fill(LightLayer *layer, const LightLayout *layout, const Pyrami
     layer->has_voids = has_nan(samples, area_of(level.cols, level.rows));
     if (layer->has_voids || had_voids)
         mark_voids(layer, layout, samples, level.cols);
-    if (!fill_voids(samples, level.cols, level.rows, error))
+    if (!light_fill_voids(samples, level.cols, level.rows, error))
         return false;
     spread_heights(layer, layout, samples, level, (float)(terrain->floor_m - terrain->base_m));
 

@@ -12,14 +12,17 @@ typedef struct {
     Grid grid;          // of the texels, as they are stored
 } LightLayout;
 
-// Upright, with at most so many cells a side.
-LightLayout light_layout(const Grid *grid, int most_cells);
+// Upright, with at most so many cells a side, and so many texels to a cell.
+LightLayout light_layout(const Grid *grid, int most_cells, int most_finer);
 LightLayout light_layout_transposed(LightLayout upright);
 
 // How many of the terrain's cells lie between two texels.
 static inline double light_stride(const LightLayout *layout) {
     return (double)(1 << layout->level) / layout->finer;
 }
+
+// Replaces each NaN with a smooth continuation of the values around it.
+bool light_fill_voids(float *values, int cols, int rows, Error *error);
 
 // Zero is none.
 typedef struct {

@@ -8,6 +8,7 @@
 
 enum { PLANE_SUN, PLANE_OCCLUSION, PLANE_NOISE, PLANE_COUNT };
 enum { MOVING_PLANES = 2 }; // the noise is painted once
+enum { MOST_FINER = 4, NOISE_SIDE = 256 };
 
 typedef struct {
     Light *light;
@@ -25,7 +26,7 @@ static LightLayer *posed_layer(Light *light, int which) {
 }
 
 static double wrap(double at) {
-    return at - ((int)at - (int)at % GRAIN_SIDE);
+    return at - ((int)at - (int)at % NOISE_SIDE);
 }
 
 // One copy of the tile over the whole map, and a finer one that stops short of the cells' size.
@@ -33,7 +34,7 @@ static void paint_noise_row(void *context, int row) {
     const Painting *painting = context;
     const LightLayout *layout = &painting->light->layout;
     const Grid *grid = &painting->pyramid->terrain->grid;
-    const double span = GRAIN_SIDE - 1, finest = 900;
+    const double span = NOISE_SIDE - 1, finest = 900;
     double per_m = span / grid_longer_side_m(grid);
     double repeats = min_double(max_int(grid->cols, grid->rows), finest) / span;
     uint8_t *out = plane(painting->light, PLANE_NOISE) + index_of(0, row, layout->grid.cols);
@@ -41,8 +42,8 @@ static void paint_noise_row(void *context, int row) {
         Xy at = {col * layout->grid.cell_x * per_m, row * layout->grid.cell_z * per_m};
         if (layout->is_transposed)
             at = (Xy){at.y, at.x};
-        float coarse = bilinear(painting->noise, GRAIN_SIDE, GRAIN_SIDE, at.x, at.y);
-        float fine = bilinear(painting->noise, GRAIN_SIDE, GRAIN_SIDE, wrap(at.y * repeats),
+        float coarse = bilinear(painting->noise, NOISE_SIDE, NOISE_SIDE, at.x, at.y);
+        float fine = bilinear(painting->noise, NOISE_SIDE, NOISE_SIDE, wrap(at.y * repeats),
                               wrap(at.x * repeats));
         out[col] = (uint8_t)clamp_float(LIGHT_MAP_ZERO + 100 * (coarse + fine), 0, 255);
     }
@@ -56,7 +57,9 @@ static bool lay_out(Light *light, const Pyramid *pyramid, LightLayout layout, Er
     light->planes = allocate_large(count, PLANE_COUNT, error);
     if (!light->texels || !light->planes)
         return false;
-    float *noise = noise_tile(3, error);
+    float *noise = noise_tile(
+        (NoiseKind){.seed = 3, .side = NOISE_SIDE, .fewest = 8, .weight = 0.22F, .gain = 0.88F},
+        error);
     if (!noise)
         return false;
     parallel_for(layout.grid.rows, paint_noise_row,
@@ -74,10 +77,10 @@ static bool fill_layer(void *context, int which, Error *error) {
 
 // This and the next give a row as sweep_row wants it, with its ends repeated.
 VECTORISED static void blend_row(const float *a, const float *b, const Pose *pose, int cols,
-                                 float *restrict out) {
+                                 float water_m, float *restrict out) {
     float first = (float)pose->weights[0], second = (float)pose->weights[1];
     for (int col = 0; col < cols; col++)
-        out[col] = a[col] * first + b[col] * second;
+        out[col] = max_float(a[col] * first + b[col] * second, water_m);
     out[-1] = out[0];
     out[cols] = out[cols - 1];
 }
@@ -135,7 +138,7 @@ static void sweep_rows(Light *light, const Terrain *terrain, Sweep *sweep, bool 
     for (int step = 0; step < rows; step++) {
         int row = is_southward ? step : rows - 1 - step;
         size_t at = index_of(0, row, cols);
-        blend_row(a->heights + at, b->heights + at, pose, cols, heights);
+        blend_row(a->heights + at, b->heights + at, pose, cols, light->water_m, heights);
         if (has_voids)
             lower_voids(heights, a->voids + at, b->voids + at, cols, (float)void_depth_m, lowered);
         sweep_row(sweep, row, heights, has_voids ? lowered : heights, sun);
@@ -181,11 +184,6 @@ static bool paint(Light *light, const Pyramid *pyramid, Error *error) {
     return true;
 }
 
-static bool same_pose(const Pose *a, const Pose *b) {
-    return a->maps[0] == b->maps[0] && a->maps[1] == b->maps[1] && a->weights[0] == b->weights[0] &&
-           a->weights[1] == b->weights[1];
-}
-
 static bool same_layout(const LightLayout *a, const LightLayout *b) {
     return a->level == b->level && a->finer == b->finer && a->is_transposed == b->is_transposed;
 }
@@ -195,12 +193,15 @@ bool light_update(Light *light, const Pyramid *pyramid, const View *view, int mo
     Pose pose = view_surface(view, pyramid->terrain).pose;
     double azimuth_deg = view->sun_deg[0];
     double elevation_deg = view_has_shadows(view) ? view->sun_deg[1] : 90;
-    LightLayout layout = light_layout(&pyramid->terrain->grid, most_cells);
+    float water_m = -INFINITY;
+    if (view_has_water(view))
+        water_m = (float)((view->water_m - pyramid->terrain->floor_m) * view->exaggeration);
+    LightLayout layout = light_layout(&pyramid->terrain->grid, most_cells, MOST_FINER);
     Xy way = travel(&layout, azimuth_deg);
     if (fabs(way.x) > fabs(way.y))
         layout = light_layout_transposed(layout);
     bool is_laid_out = same_layout(&layout, &light->layout);
-    *has_changed = !is_laid_out || !same_pose(&pose, &light->pose) ||
+    *has_changed = !is_laid_out || !pose_same(&pose, &light->pose) || water_m != light->water_m ||
                    azimuth_deg != light->sun_deg[0] || elevation_deg != light->sun_deg[1];
     if (!*has_changed)
         return true;
@@ -209,12 +210,27 @@ bool light_update(Light *light, const Pyramid *pyramid, const View *view, int mo
         return false;
     }
     light->pose = pose;
+    light->water_m = water_m;
     light->sun_deg[0] = azimuth_deg;
     light->sun_deg[1] = elevation_deg;
     if (paint(light, pyramid, error))
         return true;
     light_free(light);
     return false;
+}
+
+float light_height(const Light *light, int col, int row) {
+    const Grid *grid = &light->layout.grid;
+    int x = light->layout.is_transposed ? row : col, y = light->layout.is_transposed ? col : row;
+    size_t at = index_of(min_int(x, grid->cols - 1), min_int(y, grid->rows - 1), grid->cols);
+    float height = 0;
+    for (int i = 0; i < 2; i++) {
+        const LightLayer *layer = &light->layers[light->pose.maps[i] % 2];
+        if (layer->has_voids && layer->voids[at])
+            return NAN;
+        height += layer->heights[at] * (float)light->pose.weights[i];
+    }
+    return height;
 }
 
 void light_free(Light *light) {

@@ -15,9 +15,15 @@ typedef struct {
     uint8_t *planes; // the channels, one after another
     Pose pose;       // what the texels show
     double sun_deg[2];
+    float water_m; // above the floor, as it is drawn; shadows fall on it. -INFINITY for none
 } Light;
 
 // Brings it up to date, on a grid of at most so many cells a side.
 bool light_update(Light *light, const Pyramid *pyramid, const View *view, int most_cells,
                   bool *has_changed, Error *error);
+
+// The pose's height above the floor at a texel, counted upright. NaN in a void. Beyond the east and
+// south edges, they go on.
+float light_height(const Light *light, int col, int row);
+
 void light_free(Light *light);

@@ -1,16 +1,20 @@
-// Made-up variation for the ground. It is made on the CPU, so it is the same on every GPU.
+// Made-up variation. It is made on the CPU, so it is the same on every GPU.
 #pragma once
 
 #include <stdint.h>
 
 #include "base/error.h"
 
-enum { GRAIN_SIDE = 256 };
+// From -1 to 1, for a point of a lattice that repeats after `period` points. x and y are not
+// negative.
+float noise_random(uint32_t seed, int x, int y, int period);
 
-// GRAIN_SIDE squared values around 0 and within 1, which tile and have detail at every size. For
-// free().
-float *noise_tile(uint32_t seed, Error *error);
+typedef struct {
+    uint32_t seed;
+    int side;           // a power of two
+    int fewest;         // waves across it, of the coarsest octave; a power of two
+    float weight, gain; // of that octave, and from each to the next finer
+} NoiseKind;
 
-// A tiling RGBA texture, for free(): a shade, a bump's slope east and south, and another shade.
-// Each is 0 at mid-grey.
-uint8_t *noise_grain(Error *error);
+// `side` squared values around 0, which tile and have detail down to one value. For free().
+float *noise_tile(NoiseKind kind, Error *error);

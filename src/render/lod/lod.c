@@ -311,7 +311,7 @@ static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *err
         .surface = view_surface(view, terrain),
         .root_level = pyramid_root(fetcher->pyramid).level,
         .detail_px = max_double(lod->detail_px, 1e-30),
-        .wall_base_m = mode_is_data(view->mode) ? INFINITY : view_bounds(view, terrain).low.y,
+        .wall_base_m = modes[view->mode].is_data ? INFINITY : view_bounds(view, terrain).low.y,
         .in_view = frustum_of_part(&view->camera, view->size, shot->part),
         .refined = frustum_of_part(&view->camera, view->size, with_margin(shot->part, view->size)),
         .error = error};

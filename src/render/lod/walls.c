@@ -248,7 +248,7 @@ static bool add_patches(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
 
 bool walls_build(Walls *walls, Lod *lod, Fetcher *fetcher, const View *view, Error *error) {
     walls->count = 0;
-    if (mode_is_data(view->mode) || view->camera.ortho_height_m > 0)
+    if (modes[view->mode].is_data || view->camera.ortho_height_m > 0)
         return true; // from straight above they are all edge on
     const Terrain *terrain = fetcher->pyramid->terrain;
     WallBuilder b = {.walls = walls,

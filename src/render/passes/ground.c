@@ -1,6 +1,6 @@
-#include "render/ground.h"
-
 #include "base/memory.h"
+#include "render/look/look.h"
+#include "render/passes/passes.h"
 
 enum { SIDE = PATCH_CELLS + 1, INDICES = 6 * PATCH_CELLS * PATCH_CELLS };
 
@@ -68,14 +68,15 @@ static void point_at_instance(size_t first) {
 typedef struct {
     GroundPass *pass;
     const Frame *frame;
-    const Look *look;
+    double grain_reach_m[2];
     bool has_voids;
     double magnified_within_m;
     GLuint programs[VARIANTS]; // those whose uniforms are set for this frame
 } GroundDraw;
 
 static int variant_of(const GroundDraw *draw, const Patch *patch) {
-    int variant = ONE_GRAIN * look_grains(draw->look, patch->near_m);
+    int variant = ONE_GRAIN * ((patch->near_m < draw->grain_reach_m[0]) +
+                               (patch->near_m < draw->grain_reach_m[1]));
     bool has_arrived = patch->morph == 1;
     for (int side = 0; side < SIDE_COUNT; side++)
         has_arrived &= patch->seams[side] == 1 || patch->seams[side] == NO_SEAM;
@@ -100,12 +101,6 @@ static double find_magnified_depth(const Frame *frame) {
 
 // What shaders/surface.glsl and ground.vert declare, but for the tile.
 static void set_surface(const Frame *frame, GLuint program) {
-    uniform_int(program, "u_heights_a", UNIT_HEIGHTS);
-    uniform_int(program, "u_heights_b", UNIT_HEIGHTS + 1);
-    uniform_int(program, "u_slopes_a", UNIT_SLOPES);
-    uniform_int(program, "u_slopes_b", UNIT_SLOPES + 1);
-    uniform_int(program, "u_voids_a", UNIT_VOIDS);
-    uniform_int(program, "u_voids_b", UNIT_VOIDS + 1);
     const Terrain *terrain = frame->terrain;
     const Grid *grid = &terrain->grid;
     const double *weights = frame->plan->pose.weights;
@@ -126,16 +121,15 @@ static GLuint use_variant(GroundDraw *draw, int variant, Error *error) {
         glUseProgram(*program);
         return *program;
     }
-    Defines defines = look_defines(draw->frame);
+    Defines defines = {0};
     define(&defines, "HAS_VOIDS", draw->has_voids);
     define(&defines, "HAS_EVERY_SAMPLE", (variant & HAS_EVERY_SAMPLE) != 0);
     define(&defines, "IS_EXACT", (variant & IS_EXACT) != 0);
     define(&defines, "GRAINS", variant / ONE_GRAIN);
-    *program = frame_use(draw->frame, "ground", defines, error);
+    *program = look_use(draw->frame, "ground", defines, error);
     if (!*program)
         return 0;
     set_surface(draw->frame, *program);
-    look_bind(draw->look, draw->frame, *program);
     return *program;
 }
 
@@ -145,12 +139,13 @@ static void set_tile(const GroundDraw *draw, GLuint program, const TilePair *pai
     GLint filter = variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->quality->is_cheap);
     for (int i = 0; i < 2; i++) {
         const GpuTile *tile = &pair->maps[i];
-        texture_bind(UNIT_HEIGHTS + i, tile->heights);
-        texture_bind(UNIT_SLOPES + i, tile->slopes);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        slot_bind(SLOT_HEIGHTS + i, tile->heights);
+        slot_bind_filtered(SLOT_SLOPES + i, tile->slopes, filter);
         if (draw->has_voids)
-            texture_bind(UNIT_VOIDS + i, tile->voids ? tile->voids : draw->pass->no_voids);
+            slot_bind(SLOT_VOIDS + i, tile->voids ? tile->voids : draw->pass->no_voids);
     }
+    if (frame->mode->compares)
+        slot_bind_filtered(SLOT_CHANGE, pair->maps[1].change, filter);
     Region texels = pair->maps[0].texels;
     double per_cell = 1.0 / (1 << pair->id.level);
     Xy eye = {frame->eye_col * per_cell - texels.col, frame->eye_row * per_cell - texels.row};
@@ -262,21 +257,25 @@ static bool draw_batch(GroundDraw *draw, size_t count, Error *error) {
     return true;
 }
 
-bool ground_draw(GroundPass *pass, const Frame *frame, const Look *look, Error *error) {
+bool ground_draw(Passes *passes, const Frame *frame, Error *error) {
+    GroundPass *pass = &passes->ground;
     if (!pass->instances)
         create_grid(pass);
     GroundDraw draw = {.pass = pass,
                        .frame = frame,
-                       .look = look,
                        .has_voids = frame->plan->lod.has_voids,
                        .magnified_within_m = find_magnified_depth(frame)};
+    look_grain_reach(frame, draw.grain_reach_m);
     size_t count;
     if (!sort_patches(&draw, &count, error))
         return false;
     glBindVertexArray(pass->grid.array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)), pass->batch, GL_STREAM_DRAW);
-    return draw_batch(&draw, count, error);
+    glEnable(GL_CULL_FACE);
+    bool ok = draw_batch(&draw, count, error);
+    glDisable(GL_CULL_FACE);
+    return ok;
 }
 
 void ground_free(GroundPass *pass) {

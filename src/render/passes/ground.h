@@ -1,7 +1,7 @@
 // Draws the terrain: one flat patch of grid, instanced, which shaders/ground.vert lifts.
 #pragma once
 
-#include "render/look.h"
+#include "render/frame.h"
 
 // Zero is ready: it sets itself up when first drawn.
 typedef struct {
@@ -14,5 +14,5 @@ typedef struct {
     size_t batch_capacity;
 } GroundPass;
 
-bool ground_draw(GroundPass *pass, const Frame *frame, const Look *look, Error *error);
+bool ground_draw(Passes *passes, const Frame *frame, Error *error);
 void ground_free(GroundPass *pass);

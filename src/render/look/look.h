@@ -1,0 +1,57 @@
+// The textures and uniforms that colour and light the scene. Each part of the look is a file of
+// this folder, and a row of the list in look.c.
+#pragma once
+
+#include "render/frame.h"
+#include "render/light/sky_map.h"
+
+// Zero is ready. It serves one scenery.
+struct Look {
+    GLuint textures[SLOT_COUNT];
+    GLuint drapes[MAX_MAPS];
+    Light light;
+    SkyMap sky;
+    // What the textures, and the style's macros, were made for.
+    Size light_size;
+    Mode scale_mode;
+    double ramp_span_m[2];
+    const Style *style;
+    Defines style_defines;
+};
+
+typedef struct {
+    const char *macro;                // which tells the shaders its count
+    int (*count)(const Frame *frame); // 0 if the frame does without it; else 1, or how many
+    // These may be NULL, and are called only if the count is not 0.
+    bool (*update)(Look *look, const Frame *frame, Error *error);
+    void (*bind)(const Frame *frame, GLuint program);
+} LookPart;
+
+extern const LookPart light_part, sky_part, sky_map_part;   // lighting.c
+extern const LookPart style_part, ramp_part, snow_part;     // covers.c
+extern const LookPart grain_part;                           // grain.c
+extern const LookPart drapes_part, layers_part, splat_part; // pictures.c
+extern const LookPart water_part;                           // water.c
+extern const LookPart scale_part, contours_part, shoreline_part, walkable_part,
+    wireframe_part; // marks.c
+
+// Brings the textures up to date for a frame.
+bool look_update(Look *look, const Frame *frame, Error *error);
+
+// Puts a program in use with the look's macros after those given, and sets its uniforms. Returns 0
+// on failure.
+GLuint look_use(const Frame *frame, const char *name, Defines defines, Error *error);
+
+void look_free(Look *look);
+
+// lighting.c: whether the same view would be lit more truly next time.
+bool look_is_settling(const Frame *frame);
+
+// grain.c: the depths within which one copy of the grain shows, and two.
+void look_grain_reach(const Frame *frame, double reach_m[2]);
+
+// grain.c: sets what shaders/octaves.glsl declares.
+void look_bind_octaves(const Frame *frame, GLuint program);
+
+// pictures.c: uploads a map's draped picture, if it has one that is not on the GPU yet.
+bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error);

@@ -1,0 +1,23 @@
+// A frame is drawn in passes, which are the rows of the list in passes.c.
+#pragma once
+
+#include "render/passes/base.h"
+#include "render/passes/ground.h"
+#include "render/passes/surround.h"
+
+// What they keep from frame to frame. Zero is ready. It serves one scenery.
+struct Passes {
+    GroundPass ground;
+    Geometry walls;
+    Geometry none; // for those whose vertices come from their numbers; GL draws nothing without one
+    Footprint footprint;
+};
+
+// Into the target that is bound, which has been cleared.
+bool passes_draw(Passes *passes, const Frame *frame, Error *error);
+void passes_free(Passes *passes);
+
+// For passes: draws a program of shaders/screen.glsl over the picture, blended by its alpha.
+typedef enum { BEHIND_ALL, BEFORE_ALL } Stacking;
+void passes_cover_screen(const Passes *passes, const Frame *frame, GLuint program,
+                         Stacking stacking);

@@ -1,0 +1,34 @@
+// Each sampler of the shaders reads from a texture unit of its own: its slot. OpenGL 3.3 has 48 in
+// all, of which one shader may use 16; the ground's takes that many with everything switched on.
+#pragma once
+
+#include "render/gl.h"
+
+typedef enum {
+    SLOT_SPARE,   // no shader reads it, so textures are made on it
+    SLOT_HEIGHTS, // and the next, for the pose's second map; likewise the slopes, voids and drapes
+    SLOT_SLOPES = SLOT_HEIGHTS + 2,
+    SLOT_VOIDS = SLOT_SLOPES + 2,
+    SLOT_DRAPES = SLOT_VOIDS + 2,
+    SLOT_LAYERS = SLOT_DRAPES + 2, // and the next three
+    SLOT_SPLAT = SLOT_LAYERS + 4,
+    SLOT_CHANGE,
+    SLOT_LIGHT,
+    SLOT_SKY,
+    SLOT_GRAIN,
+    SLOT_RIPPLES,
+    SLOT_RAMP,
+    SLOT_SCALE,
+    SLOT_FOOTPRINT,
+    SLOT_ATLAS,
+    SLOT_COUNT
+} Slot;
+
+// Points each sampler that the program has at its slot, once and for all. Leaves it in use.
+void slots_connect(GLuint program);
+
+// `slot` is a Slot, or so many after one.
+void slot_bind(int slot, GLuint texture);
+
+// The same, and sets how the texture is minified.
+void slot_bind_filtered(int slot, GLuint texture, GLint filter);
