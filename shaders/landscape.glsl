@@ -29,7 +29,7 @@ vec3 landscape(vec3 position, vec2 cells, float height, vec3 normal, Light light
     ground.rgb = mix(ground.rgb, SHORE, shore * (1.0 - ground.a)) * (1.0 + 0.7 * GRAIN * light.noise);
 #endif
     ground.rgb *= 1.0 + ground.a * strata * vec3(0.3, 0.42, 0.46); // soft beds are paler
-    float shade = mix(0.8 * grain.turf, 1.7 * grain.rock, ground.a);
+    float shade = mix(0.8 * grain.turf, 2.1 * grain.rock, ground.a);
     float bumpiness = 0.25 + 0.8 * ground.a;
 #if HAS_SNOW
     float snow = snow_at(place, v_snow_line, ground.a);

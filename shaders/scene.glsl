@@ -65,7 +65,7 @@ vec3 light_on(vec3 normal, Daylight day, float sun_seen, float sky_seen) {
     float facing = dot(normal, day.sun);
     float bounced = (1.0 - sky_seen) * sky_seen * (0.14 * day.sun.y + 0.04);
     return day.sunlight * (max(facing, 0.0) * sun_seen + bounced) +
-           day.skylight * ((0.66 + 0.3 * normal.y + 0.3 * facing) * sky_seen * (0.2 + 0.8 * sky_seen));
+           day.skylight * ((0.7 + 0.32 * normal.y + 0.3 * facing) * sky_seen * (0.2 + 0.8 * sky_seen));
 }
 
 vec3 daylight_on(vec3 normal, float sun_seen, float sky_seen) {

@@ -22,8 +22,8 @@ vec3 backdrop_toward(vec3 direction) {
 // Around a landscape: level ground, which lies in mist, so that nobody takes it for the map's.
 vec3 plain_toward(vec3 direction) {
     vec3 lit = u_plain * daylight_on(vec3(0.0, 1.0, 0.0), 0.8, 1.0);
-    if (u_haze.y == 0.0)
-        return lit;
+    if (u_haze.y == 0.0) // with no air to hide it, it is dim instead
+        return mix(u_horizon, lit, 0.12 + 0.5 * (1.0 - lowness(direction)));
     float clear = 1.0 - haze_at(direction * (u_plain_depth / max(-direction.y, 1e-6)));
     vec3 mist = mix(sky_toward(direction), u_air, 0.12 + 0.7 * sqrt(clear));
     return mix(mist, lit, 0.04 + 0.85 * clear);

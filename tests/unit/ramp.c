@@ -25,7 +25,7 @@ TEST(a_ramp_reads_the_same_however_it_is_typed) {
         "112.5 255 0 0\n212.5 0 0 255\n",
         "\xEF\xBB\xBF# made by hand\r\n\r\n212.5\t0\t0\t255\t255\r\nnv 0 0 0 0\r\n112.5 red # low",
         "112.5,255,0,0\r212.5, 0, 0, 255",
-        "112.5 255:0:0\n212.5:BLUE",
+        "112.5 255:0:0\n212.5:BLUE\nnan black",
         "112.5 255,0,0\n212.5,blue",
         "112,5 255 0 0\n212,5;0;0;255",
         "\"112.5\",\"red\"\n\"212.5\",\"blue\"",
@@ -55,7 +55,7 @@ TEST(a_bad_ramp_is_refused_with_its_line) {
         {"0 0.2 0.5 1", "line 1: the colour should be"},
         {"0 0 0 256", "line 1: the colour should be"},
         {"0 teal", "line 1: the colour should be"},
-        {"nan red", "line 1: the height is past"},
+        {"inf red", "line 1: the height is past"},
         {"0 red\n1,500 0 0 255", "line 2: a comma before three digits"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

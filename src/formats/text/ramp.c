@@ -86,7 +86,7 @@ static bool add_row(Ramp *ramp, const Rows *rows, Notation *notation, Error *err
         return true;
     const char *cursor = rows->text;
     Word height = take_height(&cursor);
-    if (text_same(height.text, "nv"))
+    if (text_same(height.text, "nv") || text_same(height.text, "nan"))
         return true;
     char *percent = strchr(height.text, '%');
     RampStop stop = {.is_percent = percent && percent[1] == '\0'};

@@ -80,8 +80,32 @@ static void add_block(const Quarry *quarry, int size, float x, float y, RockTexe
     texel->slope_y += breaks[size].tilt * nearest->tilt_y;
 }
 
+static size_t wrapped_index(int x, int y) {
+    return index_of(x % GROUND_SIDE, y % GROUND_SIDE, GROUND_SIDE);
+}
+
+enum { TUFTS = 3000 };
+static const float TUFTS_SHADE = 0.03F; // what they take from the mean
+
+// Dark spots in the turf, which pass for tussocks, bushes or trees, as the distance has it. They
+// gather where the turf is dark already.
+static void add_tufts(float *turf) {
+    for (int i = 0; i < TUFTS; i++) {
+        float x = GROUND_SIDE * (1.5F + noise_random(30, i, 0, TUFTS) / 2);
+        float y = GROUND_SIDE * (1.5F + noise_random(31, i, 0, TUFTS) / 2);
+        float size = (1 + noise_random(32, i, 0, TUFTS)) / 2, radius = 1 + 3 * size * size * size;
+        if (turf[wrapped_index((int)x, (int)y)] > 0.02F)
+            continue;
+        for (int row = (int)(y - radius); row <= (int)(y + radius) + 1; row++)
+            for (int col = (int)(x - radius); col <= (int)(x + radius) + 1; col++) {
+                float inside = radius + 0.5F - hypotf((float)col - x, (float)row - y);
+                turf[wrapped_index(col, row)] -= 0.3F * clamp_float(inside, 0, 1);
+            }
+    }
+}
+
 static float wrapped(const float *tile, int x, int y) {
-    return tile[index_of(x % GROUND_SIDE, y % GROUND_SIDE, GROUND_SIDE)];
+    return tile[wrapped_index(x, y)];
 }
 
 static void paint_ground_row(void *context, int y) {
@@ -98,7 +122,7 @@ static void paint_ground_row(void *context, int y) {
         float bent_y = (float)y + wrapped(quarry->bend, y + GROUND_SIDE / 3, x);
         for (int size = 0; size < COUNT_OF(breaks); size++)
             add_block(quarry, size, bent_x, bent_y, &rock);
-        *out++ = to_byte(wrapped(quarry->turf, x, y));
+        *out++ = to_byte(wrapped(quarry->turf, x, y) + TUFTS_SHADE);
         *out++ = to_byte(rock.shade);
         *out++ = to_byte(rock.slope_x);
         *out++ = to_byte(rock.slope_y);
@@ -112,16 +136,18 @@ uint8_t *pattern_of_ground(Error *error) {
     for (int size = 0; size < COUNT_OF(breaks); size++)
         scatter_blocks(quarry, size);
     quarry->turf = noise_tile(
-        (NoiseKind){.seed = 1, .side = GROUND_SIDE, .fewest = 16, .weight = 0.12F, .gain = 1.04F},
+        (NoiseKind){.seed = 1, .side = GROUND_SIDE, .fewest = 16, .weight = 0.095F, .gain = 1.06F},
         error);
     quarry->rough = noise_tile(
         (NoiseKind){.seed = 2, .side = GROUND_SIDE, .fewest = 32, .weight = 0.28F, .gain = 0.62F},
         error);
     quarry->bend = noise_tile(
         (NoiseKind){.seed = 4, .side = GROUND_SIDE, .fewest = 8, .weight = 5, .gain = 0.5F}, error);
-    if (quarry->turf && quarry->rough && quarry->bend)
-        quarry->texels = allocate(area_of(GROUND_SIDE, GROUND_SIDE), 4, error);
-    uint8_t *texels = quarry->texels;
+    uint8_t *texels = NULL;
+    if (quarry->turf && quarry->rough && quarry->bend) {
+        add_tufts(quarry->turf);
+        texels = quarry->texels = allocate(area_of(GROUND_SIDE, GROUND_SIDE), 4, error);
+    }
     if (texels)
         parallel_for(GROUND_SIDE, paint_ground_row, quarry);
     free(quarry->turf);
