@@ -20,7 +20,8 @@ void main() {
     vec2 inside = min(position.xz - u_base_low.xz, u_base_high.xz - position.xz);
     vec2 covered = clamp(0.5 + inside / fwidth(position.xz), 0.0, 1.0);
     float alpha = covered.x * covered.y * step(0.2, footprint.r);
-    vec3 colour = tone_map(u_earth * (0.3 * u_skylight + 0.08 * u_sunlight + 0.03) * (1.3 - 0.5 * footprint.g));
+    vec3 light = 0.3 * u_skylight + 0.08 * u_sunlight + 0.03;
+    vec3 colour = tone_map(u_earth * light * (1.3 - 0.5 * footprint.g));
 #else
     float alpha = 0.55 * footprint.g * (0.4 + 0.6 * footprint.g);
     vec3 colour = vec3(0.04, 0.05, 0.08);

@@ -1,5 +1,4 @@
 // Colours and lights the ground. The macros that choose the mode and the rest are render/look/'s.
-#define VARYING in
 #include "constants.h"
 #include "scene.glsl"
 #include "pixel.glsl"

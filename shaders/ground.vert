@@ -3,7 +3,7 @@
 // render/passes/ground.c compiles a variant for each kind of patch:
 //   HAS_EVERY_SAMPLE  it has a vertex on each sample, so the slopes can be found here
 //   IS_EXACT          and it has fully grown out of its coarser parent; with --detail 0 all have
-#define VARYING out
+#define IN_VERTEX_SHADER
 #include "constants.h"
 #include "scene.glsl"
 #include "surface.glsl"
@@ -24,18 +24,6 @@ out vec2 v_lattice;
 
 invariant gl_Position; // patches drawn by different variants must meet exactly
 
-void hand_over_setting() {
-    v_altitude = v_height * u_altitude.x + u_altitude.y;
-    v_haze = haze_at(v_position);
-    v_light_uv = in_light_map(v_cells);
-    v_tiles = in_tiles(v_position);
-    v_sun = u_sun;
-    v_sunlight = u_sunlight;
-    v_skylight = u_skylight;
-    v_air = u_air;
-    v_snow_line = u_snow_line;
-}
-
 void main() {
     ivec2 at = sample_under(a_vertex);
     // Subtracting the eye in whole samples keeps floats small, and so precise, near the camera.
@@ -54,6 +42,6 @@ void main() {
     v_cells = vertex.xz;
     v_lattice = vec2(a_vertex);
     v_position = vertex * vec3(u_cell.x, 1.0, u_cell.y) - u_eye_offset;
-    hand_over_setting();
+    hand_over_setting(v_position, v_cells, v_height);
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

@@ -4,7 +4,7 @@
 uniform sampler2D u_ramp;
 uniform vec2 u_ramp_fit; // a scale and an offset from heights to it
 
-// Ground is a colour and a rockiness. A place is an altitude, a steepness, a hollowness and a noise.
+// Ground is a colour and a rockiness. A place is altitude, steepness, hollowness and noise.
 struct Cover {
     vec4 ground;
     vec4 weights;
@@ -30,7 +30,8 @@ vec4 styled_ground(vec4 place) {
 
 // It does not lie on sheer rock, however high.
 float snow_at(vec4 place, float line, float rockiness) {
-    return min(share_of(SNOW, place - vec4(line, 0.0, 0.0, 0.0)), clamp(4.0 - 4.0 * rockiness, 0.0, 1.0));
+    float fallen = share_of(SNOW, place - vec4(line, 0.0, 0.0, 0.0));
+    return min(fallen, clamp(4.0 - 4.0 * rockiness, 0.0, 1.0));
 }
 #endif
 

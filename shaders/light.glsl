@@ -31,8 +31,9 @@ Light light_at(vec2 uv) {
 // The mean over all azimuths of 1 less the sine of the skyline. While the morph moves it is
 // estimated, by a fit to real terrains: a slope hides its own share of the sky, and a hollow more.
 float sky_seen_at(vec2 cells, float steepness, float hollowness) {
-    float hidden = min(2.7 * steepness, 0.08 + 0.54 * steepness) + max(1.15 * hollowness, 0.2 * hollowness);
-    float seen = clamp(0.935 - hidden, 0.2, 1.0);
+    float behind_slope = min(2.7 * steepness, 0.08 + 0.54 * steepness);
+    float behind_hills = max(1.15 * hollowness, 0.2 * hollowness);
+    float seen = clamp(0.935 - behind_slope - behind_hills, 0.2, 1.0);
 #if HAS_SKY_MAP
     seen = mix(seen, texture(u_sky, fit(cells, u_sky_fit)).r, u_sky_trust);
 #endif

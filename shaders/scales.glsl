@@ -14,8 +14,8 @@ float along_slope_scale(vec2 slope) {
     return degrees(atan(length(slope) / u_exaggeration)) / float(STEEPEST_DEG);
 }
 
-// Lit gently and without tint. The light nears 1 and never reaches it, so that slopes which face the
-// sun keep their form, and no colour is lighter than the legend's.
+// Lit gently and without tint. The light nears 1 and never reaches it, so that slopes which face
+// the sun keep their form, and no colour is lighter than the legend's.
 vec3 scale_colour(float along, vec3 normal, Light light) {
     float sun = max(dot(normal, u_sun), 0.0) * light.sun / max(u_sun.y, 0.3);
     float shade = 0.42 * (0.5 + 0.5 * normal.y - light.hollowness) + 0.55 * sun;

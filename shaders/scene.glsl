@@ -51,7 +51,8 @@ float lowness(vec3 direction) {
 
 vec3 sky_toward(vec3 direction) {
     float low = lowness(direction);
-    return mix(u_zenith, u_horizon, low) + u_glow * (glow(1.0 - dot(direction, u_sun)) * (0.4 + 0.6 * low));
+    float around_sun = glow(1.0 - dot(direction, u_sun)) * (0.4 + 0.6 * low);
+    return mix(u_zenith, u_horizon, low) + u_glow * around_sun;
 }
 
 struct Daylight {
@@ -64,8 +65,8 @@ struct Daylight {
 vec3 light_on(vec3 normal, Daylight day, float sun_seen, float sky_seen) {
     float facing = dot(normal, day.sun);
     float bounced = (1.0 - sky_seen) * sky_seen * (0.14 * day.sun.y + 0.04);
-    return day.sunlight * (max(facing, 0.0) * sun_seen + bounced) +
-           day.skylight * ((0.7 + 0.32 * normal.y + 0.3 * facing) * sky_seen * (0.2 + 0.8 * sky_seen));
+    float from_sky = (0.7 + 0.32 * normal.y + 0.3 * facing) * sky_seen * (0.2 + 0.8 * sky_seen);
+    return day.sunlight * (max(facing, 0.0) * sun_seen + bounced) + day.skylight * from_sky;
 }
 
 vec3 daylight_on(vec3 normal, float sun_seen, float sky_seen) {

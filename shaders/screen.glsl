@@ -4,7 +4,7 @@ uniform vec3 u_right; // from the picture's centre to its edges, at a depth of 1
 uniform vec3 u_up;
 uniform mat4 u_to_part; // of the picture that is being drawn
 
-// Puts this vertex at a place from -1 to 1, and returns the point at a depth of 1 that is seen there.
+// Puts this vertex at a place from -1 to 1, and returns what is seen there at a depth of 1.
 vec3 place_on_screen(vec2 place) {
     gl_Position = u_to_part * vec4(place, 0.0, 1.0);
     return u_forward + u_right * place.x + u_up * place.y;

@@ -11,19 +11,24 @@ in vec3 v_seen;
 
 const float BOTTOMLESS = 1e3;
 
+// A ray meets the box if it is under the level and over the base somewhere between its sides.
+float share_in_box(Ray ray, Crossings at) {
+    vec2 heights = ray.origin.y + ray.direction.y * vec2(at.enter, at.leave);
+    float between_sides = coverage((at.leave - at.enter) / (abs(at.leave) + at.enter));
+    float under_level = coverage(u_water_high.y - min(heights.x, heights.y));
+    float over_base = step(u_water_low.y, min(max(heights.x, heights.y), u_water_high.y));
+    return between_sides * under_level * over_base;
+}
+
 void main() {
     Ray ray = ray_to(v_seen);
     Crossings at = water_crossings(ray);
     bool is_above = u_water_high.y < ray.origin.y;
     bool meets_level = at.level > 0.0;
-
-    // It meets the box if it is under the level and over the base somewhere between its sides.
-    vec2 heights = ray.origin.y + ray.direction.y * vec2(at.enter, at.leave);
-    float in_box = coverage((at.leave - at.enter) / (abs(at.leave) + at.enter)) * step(u_water_low.y, u_water_high.y) *
-                   coverage(u_water_high.y - min(heights.x, heights.y)) *
-                   step(u_water_low.y, max(heights.x, heights.y));
+    float in_box = share_in_box(ray, at);
     float alpha = max(in_box, u_sea_openness);
-    float from_above = is_above ? mix(1.0, share_from_above(ray, at), in_box / max(alpha, 1e-6)) : 0.0;
+    float from_above = mix(1.0, share_from_above(ray, at), in_box / max(alpha, 1e-6));
+    from_above *= float(is_above);
 
     float enter = at.enter * (1.0 - u_sea_openness);
     float level = meets_level ? at.level : 1.0;

@@ -1,8 +1,9 @@
-// What ground.vert works out for ground.frag, beyond the surface itself. VARYING is `out` in one and
-// `in` in the other.
-
-uniform vec2 u_altitude; // a scale and an offset from heights to scene/style.h's altitudes
-uniform float u_snow_line;
+// What ground.vert works out for ground.frag, beyond the surface itself. Both include this.
+#ifdef IN_VERTEX_SHADER
+#define VARYING out
+#else
+#define VARYING in
+#endif
 
 VARYING float v_altitude;
 VARYING float v_haze;
@@ -15,3 +16,20 @@ flat VARYING vec3 v_sunlight;
 flat VARYING vec3 v_skylight;
 flat VARYING vec3 v_air;
 flat VARYING float v_snow_line;
+
+#ifdef IN_VERTEX_SHADER
+uniform vec2 u_altitude; // a scale and an offset from heights to scene/style.h's altitudes
+uniform float u_snow_line;
+
+void hand_over_setting(vec3 position, vec2 cells, float height) {
+    v_altitude = height * u_altitude.x + u_altitude.y;
+    v_haze = haze_at(position);
+    v_light_uv = in_light_map(cells);
+    v_tiles = in_tiles(position);
+    v_sun = u_sun;
+    v_sunlight = u_sunlight;
+    v_skylight = u_skylight;
+    v_air = u_air;
+    v_snow_line = u_snow_line;
+}
+#endif

@@ -67,7 +67,8 @@ vec3 under_surface(vec3 bed, float murk, Ray ray, float reach) {
     vec2 ripples = ripples_at(position);
     vec3 normal = normalize(vec3(-ripples.x, 2.2, -ripples.y));
     vec3 light = daylight_on(normal, 0.25 + 0.75 * sun_seen, 1.0);
-    float foam = clamp(1.0 - murk * 9.0 + 3.0 * ripples.y, 0.0, 1.0) * clamp(2.0 - 8.0 * murk, 0.0, 1.0);
+    float foam = clamp(1.0 - murk * 9.0 + 3.0 * ripples.y, 0.0, 1.0);
+    foam *= clamp(2.0 - 8.0 * murk, 0.0, 1.0);
     vec3 colour = mix(through_water(bed, murk, light), 0.5 * light, 0.45 * foam);
 
     // Waves that are too small to see still tilt toward the eye, and keep the far sea dark.
@@ -82,11 +83,12 @@ vec3 under_surface(vec3 bed, float murk, Ray ray, float reach) {
 
 // Seen through a cut face, or from within: lit less, the deeper the ray goes in.
 vec3 through_side(vec3 bed, Ray ray, float enter, float path) {
-    float depth = (u_water_high.y - ray.origin.y - ray.direction.y * enter) / (u_water_high.y - u_water_low.y);
+    float height = ray.origin.y + ray.direction.y * enter;
+    float depth = (u_water_high.y - height) / (u_water_high.y - u_water_low.y);
     vec3 light = daylight_on(vec3(0.0, 1.0, 0.0), 0.7, 1.0) + 0.15;
-    vec3 body = mix(0.6 * u_shallow_water, u_deep_water, clamp(0.25 + 1.3 * depth, 0.0, 1.0)) * light;
+    vec3 body = mix(0.6 * u_shallow_water, u_deep_water, clamp(0.25 + 1.3 * depth, 0.0, 1.0));
     float sight = 0.02 * length(u_water_high.xz - u_water_low.xz);
-    return mix(body, bed, exp2(-(0.7 + path / sight) * vec3(2.2, 1.3, 1.1)));
+    return mix(body * light, bed, exp2(-(0.7 + path / sight) * vec3(2.2, 1.3, 1.1)));
 }
 
 // What is drawn at a position, so far under the level, as it looks with the water and the haze.
