@@ -4,10 +4,10 @@
 #include "pixel.glsl"
 #include "tone.glsl"
 #include "surface.glsl"
-#include "tile.glsl"
 #include "light.glsl"
 #include "octaves.glsl"
 #include "setting.glsl"
+#include "tile.glsl"
 #include "grain.glsl"
 #include "land.glsl"
 #include "layers.glsl"
@@ -28,9 +28,9 @@ vec2 pixel_slope() {
 #if IS_EXACT
     return v_slope;
 #elif HAS_EVERY_SAMPLE
-    return mix(filtered_slope(v_cells), v_slope, v_morph);
+    return mix(filtered_slope(), v_slope, v_morph);
 #else
-    return filtered_slope(v_cells);
+    return filtered_slope();
 #endif
 }
 
@@ -57,7 +57,7 @@ void main() {
 #elif MODE_SKY
     vec3 colour = vec3(sky_seen_at(v_cells, 1.0 - normal.y, light.hollowness));
 #elif MODE_CHANGE
-    vec3 colour = scale_colour(along_change_scale(filtered_change(v_cells)), normal, light);
+    vec3 colour = scale_colour(along_change_scale(filtered_change()), normal, light);
 #elif MODE_SLOPE
     vec3 colour = scale_colour(along_slope_scale(slope), normal, light);
 #elif MODE_SHADED && HAS_WATER

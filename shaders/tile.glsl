@@ -2,18 +2,15 @@
 // in cells from the eye's sample, which keeps floats precise near the camera.
 
 uniform vec4 u_texel_fit; // a scale and an offset from those to the tile's texels
-uniform vec4 u_slope_fit; // and to the slopes' texture coordinates
 
 // For patches that are coarser than the map. The central differences of surface.glsl were taken
 // beforehand, for each map, and averaged into mipmaps; being slopes, they blend exactly.
 uniform sampler2D u_slopes_a;
 uniform sampler2D u_slopes_b;
-uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
 
-vec2 filtered_slope(vec2 cells) {
-    vec2 uv = fit(cells, u_slope_fit);
-    return texture(u_slopes_a, uv).rg * u_slope_weights.x +
-           texture(u_slopes_b, uv).rg * u_slope_weights.y;
+vec2 filtered_slope() {
+    return texture(u_slopes_a, v_slope_uv).rg * v_slope_weights.x +
+           texture(u_slopes_b, v_slope_uv).rg * v_slope_weights.y;
 }
 
 // Of the pose, above the floor. Good enough to colour by, but not to place a vertex.
@@ -25,8 +22,8 @@ float filtered_height(vec2 cells) {
 uniform sampler2D u_change; // pyramid/tile_change.h's
 
 // From the pair's first map to its second: the mean under the pixel, so that it does not sparkle.
-float filtered_change(vec2 cells) {
-    return texture(u_change, fit(cells, u_slope_fit)).r;
+float filtered_change() {
+    return texture(u_change, v_slope_uv).r;
 }
 
 #if HAS_VOIDS
