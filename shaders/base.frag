@@ -14,7 +14,7 @@ uniform vec3 u_earth;
 void main() {
     Ray ray = ray_to(v_seen);
     float reach = (u_base_low.y - ray.origin.y) / ray.direction.y;
-    vec3 position = ray.origin + ray.direction * reach;
+    vec3 position = along(ray, reach);
     vec2 footprint = texture(u_footprint, fit(position.xz, u_footprint_fit)).rg;
 #if IS_UNDERSIDE
     vec2 inside = min(position.xz - u_base_low.xz, u_base_high.xz - position.xz);

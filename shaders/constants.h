@@ -22,6 +22,9 @@
 // Where pixels are this many times too large for the grain's second octave, it has none at all.
 #define GRAIN_FADED 5
 
+// The stops in each row of a ramp's texture.
+#define RAMP_ROW 256
+
 // The byte that stands for 0 in the light map's occlusion and noise.
 #define LIGHT_MAP_ZERO 128
 

@@ -10,6 +10,7 @@
 #include "tile.glsl"
 #include "grain.glsl"
 #include "land.glsl"
+#include "ramp.glsl"
 #include "layers.glsl"
 #include "drapes.glsl"
 #include "water.glsl"
@@ -62,7 +63,8 @@ void main() {
     vec3 colour = scale_colour(along_slope_scale(slope), normal, light);
 #elif MODE_SHADED && HAS_WATER
     vec3 colour = landscape(v_position, v_cells, height, normal, light);
-    colour = tone_map(with_water(colour, v_position, u_water_level - height, v_haze));
+    float depth = depth_over(height, slope, light.hollowness);
+    colour = tone_map(with_water(colour, v_position, depth, v_haze));
     seen = first_seen(v_position);
 #elif MODE_SHADED
     vec3 colour = landscape(v_position, v_cells, height, normal, light);

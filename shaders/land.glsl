@@ -1,9 +1,6 @@
 // What the ground is made of, judged from its blended shape alone. scene/style.h says what a place
 // and a cover are, and render/look/covers.c turns the style into the macros that are used here.
 
-uniform sampler2D u_ramp;
-uniform vec2 u_ramp_fit; // a scale and an offset from heights to it
-
 // Ground is a colour and a rockiness. A place is altitude, steepness, hollowness and noise.
 struct Cover {
     vec4 ground;
@@ -28,13 +25,9 @@ vec4 styled_ground(vec4 place) {
     return ground;
 }
 
-// It does not lie on sheer rock, however high.
+// It does not lie on bare rock, however high.
 float snow_at(vec4 place, float line, float rockiness) {
     float fallen = share_of(SNOW, place - vec4(line, 0.0, 0.0, 0.0));
     return min(fallen, clamp(4.0 - 4.0 * rockiness, 0.0, 1.0));
 }
 #endif
-
-vec3 ramp_colour(float height) {
-    return texture(u_ramp, vec2(height * u_ramp_fit.x + u_ramp_fit.y, 0.5)).rgb;
-}

@@ -41,33 +41,35 @@ vec4 layer_weights(vec2 cells, vec4 place, float shore) {
     float steep = smoothstep(0.14, 0.26, place.y + 0.12 * place.w);
     float high = smoothstep(0.58, 0.72, place.x + 0.2 * place.w);
     vec4 weights = mix(vec4(1.0 - high, 0.0, high, 0.0), vec4(0.0, 0.0, 0.0, 1.0), shore);
-    return mix(weights, vec4(0.0, 1.0, 0.0, 0.0), steep);
+    weights = mix(weights, vec4(0.0, 1.0, 0.0, 0.0), steep);
+    return weights * weights * weights; // for narrow borders
 #endif
 }
 
 // Where layers meet, the light parts of each win over the dark parts of the others, as stones
-// stand out of grass. It adds to a sum of colours and their weights.
-void add_layer(inout vec4 sum, vec3 colour, float weight) {
-    float strength = weight * (0.05 + dot(colour, vec3(0.33)));
-    strength *= strength;
-    sum += vec4(colour, 1.0) * (strength * strength * weight);
+// stand out of grass. Each is judged against its own mean, so that plain ones mix in proportion.
+// Returns the colour times its share, and the share.
+vec4 weighed(sampler2D picture, Layer layer, vec3 position, vec3 sides, float weight) {
+    vec3 colour = layer_colour(picture, layer, position, sides);
+    vec3 mean = textureLod(picture, vec2(0.5), 16.0).rgb;
+    float lightness = dot(colour + 0.01, vec3(1.0)) / dot(mean + 0.01, vec3(1.0));
+    return vec4(colour, 1.0) * (weight * pow(clamp(lightness, 0.5, 2.0), 4.0));
 }
 
 vec3 layered_colour(vec3 position, vec3 normal, vec4 weights) {
     vec3 sides = normal * normal;
     sides *= sides * sides * sides;
     sides /= dot(sides, vec3(1.0));
-    vec4 sum = vec4(0.0);
     float unclaimed = dot(weights, step(float(LAYERS), vec4(4.0, 1.0, 2.0, 3.0)));
-    add_layer(sum, layer_colour(u_level_layer, u_layers[0], position, sides), unclaimed);
+    vec4 sum = weighed(u_level_layer, u_layers[0], position, sides, unclaimed);
 #if LAYERS > 1
-    add_layer(sum, layer_colour(u_steep_layer, u_layers[1], position, sides), weights.y);
+    sum += weighed(u_steep_layer, u_layers[1], position, sides, weights.y);
 #endif
 #if LAYERS > 2
-    add_layer(sum, layer_colour(u_high_layer, u_layers[2], position, sides), weights.z);
+    sum += weighed(u_high_layer, u_layers[2], position, sides, weights.z);
 #endif
 #if LAYERS > 3
-    add_layer(sum, layer_colour(u_shore_layer, u_layers[3], position, sides), weights.w);
+    sum += weighed(u_shore_layer, u_layers[3], position, sides, weights.w);
 #endif
     return sum.rgb / sum.a;
 }

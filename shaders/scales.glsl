@@ -16,9 +16,9 @@ float along_slope_scale(vec2 slope) {
 
 // Lit gently and without tint. The light nears 1 and never reaches it, so that slopes which face
 // the sun keep their form, and no colour is lighter than the legend's.
-vec3 scale_colour(float along, vec3 normal, Light light) {
+vec3 scale_colour(float share, vec3 normal, Light light) {
     float sun = max(dot(normal, u_sun), 0.0) * light.sun / max(u_sun.y, 0.3);
     float shade = 0.42 * (0.5 + 0.5 * normal.y - light.hollowness) + 0.55 * sun;
     shade *= inversesqrt(0.55 + shade * shade);
-    return to_srgb(texture(u_scale, vec2(along, 0.5)).rgb * shade);
+    return to_srgb(texture(u_scale, vec2(share, 0.5)).rgb * shade);
 }

@@ -29,6 +29,10 @@ Ray ray_to(vec3 position) {
 #endif
 }
 
+vec3 along(Ray ray, float reach) {
+    return ray.origin + ray.direction * reach;
+}
+
 vec2 fit(vec2 place, vec4 scale_and_offset) {
     return place * scale_and_offset.xy + scale_and_offset.zw;
 }

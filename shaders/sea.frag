@@ -36,10 +36,10 @@ void main() {
     if (!is_above && meets_level) // the surface from below
         side = through_side(u_horizon, ray, enter, max(at.level - enter, 0.0));
     vec3 colour = mix(side, under_surface(vec3(0.0), BOTTOMLESS, ray, level), from_above);
-    vec3 position = ray.origin + ray.direction * (from_above > 0.5 ? level : enter);
+    vec3 position = along(ray, from_above > 0.5 ? level : enter);
     colour = mix(colour, u_air, min(haze_at(position), 0.75)); // which leaves a horizon
 
     if (alpha == 0.0 || (is_above && !meets_level))
         discard;
-    write_pixel(vec4(tone_map(colour), alpha), position);
+    write_pixel(vec4(tone_map(colour), alpha), alpha < 0.5 ? vec3(0.0) : position);
 }

@@ -2,6 +2,7 @@
 // through. So the shore is exact at any detail, and moves with the morph.
 
 uniform float u_water_level; // above the floor
+uniform float u_water_hair;  // by which that was raised
 uniform vec3 u_water_low;    // corners of the box, relative to the eye
 uniform vec3 u_water_high;
 uniform vec4 u_water_cells;   // a scale and an offset from such positions to cells
@@ -40,8 +41,17 @@ float coverage(float value) {
 // How much of this pixel meets the water at its surface, and not at a cut face.
 float share_from_above(Ray ray, Crossings at) {
     float is_above = u_water_high.y < ray.origin.y ? 1.0 : 0.0;
-    float over_side = ray.origin.y + ray.direction.y * at.enter - u_water_high.y;
+    float over_side = along(ray, at.enter).y - u_water_high.y;
     return is_above * max(coverage(over_side), u_sea_openness);
+}
+
+// Of the water over some ground. A sea that is stored as level ground has no depth, so it is given
+// one, which shelves up to the land: near that, it slopes a little or lies in a hollow.
+float depth_over(float height, vec2 slope, float hollowness) {
+    float depth = u_water_level - height;
+    float is_at_level = step(abs(depth - u_water_hair), u_water_hair);
+    float offshore = clamp(1.0 - 30.0 * length(slope), 0.0, 1.0);
+    return depth + is_at_level * u_clarity * 9.0 * offshore / (1.0 + 60.0 * max(hollowness, 0.0));
 }
 
 // The bed seen through so many clarities of water. Red is lost first, so shallows are green.
@@ -61,7 +71,7 @@ vec2 ripples_at(vec3 position) {
 
 // Seen through the surface, which mirrors the sky and the sun by Schlick's fit to Fresnel's law.
 vec3 under_surface(vec3 bed, float murk, Ray ray, float reach) {
-    vec3 position = ray.origin + ray.direction * reach;
+    vec3 position = along(ray, reach);
     float sun_seen = light_at(in_light_map(fit(position.xz, u_water_cells))).sun;
     sun_seen = mix(1.0, sun_seen, clamp(1.0 + 20.0 * inland(position), 0.0, 1.0));
     vec2 ripples = ripples_at(position);
@@ -72,7 +82,7 @@ vec3 under_surface(vec3 bed, float murk, Ray ray, float reach) {
     vec3 colour = mix(through_water(bed, murk, light), 0.5 * light, 0.45 * foam);
 
     // Waves that are too small to see still tilt toward the eye, and keep the far sea dark.
-    float grazing = 1.0 - max(-dot(ray.direction, normal), 0.0);
+    float grazing = clamp(1.0 + dot(ray.direction, normal), 0.0, 1.0);
     float fresnel = 0.025 + 0.62 * pow(grazing, 5.0);
     vec3 mirrored = reflect(ray.direction, normal);
     mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + 0.04, mirrored.z));
@@ -83,8 +93,7 @@ vec3 under_surface(vec3 bed, float murk, Ray ray, float reach) {
 
 // Seen through a cut face, or from within: lit less, the deeper the ray goes in.
 vec3 through_side(vec3 bed, Ray ray, float enter, float path) {
-    float height = ray.origin.y + ray.direction.y * enter;
-    float depth = (u_water_high.y - height) / (u_water_high.y - u_water_low.y);
+    float depth = (u_water_high.y - along(ray, enter).y) / (u_water_high.y - u_water_low.y);
     vec3 light = daylight_on(vec3(0.0, 1.0, 0.0), 0.7, 1.0) + 0.15;
     vec3 body = mix(0.6 * u_shallow_water, u_deep_water, clamp(0.25 + 1.3 * depth, 0.0, 1.0));
     float sight = 0.02 * length(u_water_high.xz - u_water_low.xz);
@@ -116,7 +125,9 @@ vec3 with_water(vec3 colour, vec3 position, float depth, float haze) {
 vec3 first_seen(vec3 position) {
     Ray ray = ray_to(position);
     Crossings at = water_crossings(ray);
-    if (u_water_high.y >= ray.origin.y || position.y >= u_water_high.y)
-        return position;
-    return ray.origin + ray.direction * (u_sea_openness > 0.5 ? at.level : max(at.level, at.enter));
+    float enter = u_sea_openness > 0.5 ? 0.0 : at.enter;
+    if (u_water_high.y < ray.origin.y)
+        return position.y < u_water_high.y ? along(ray, max(at.level, enter)) : position;
+    bool meets_cut_face = enter > 0.0 && along(ray, enter).y < u_water_high.y;
+    return meets_cut_face ? along(ray, min(enter, ray.reach)) : position;
 }

@@ -63,6 +63,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",
     [REMEDY_WIDER_SPAN] = "give a wider --span, or none",
     [REMEDY_ISLAND] = "--water {} gives it a sea",
+    [REMEDY_TRUE_METRES] = "give heights in metres, and check the maps' with `terramorph info`",
     [REMEDY_FEWER_FRAMES] = "raise --speed or lower --fps",
     [REMEDY_EYE_TOO_LOW] = "give --eye a Y above {}",
     [REMEDY_CAMERA_AXES] = "--eye and --target count metres east, up and south from its centre",

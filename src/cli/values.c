@@ -18,6 +18,8 @@ Phrase option_allowed_values(const Option *option) {
     if (!option->choices) {
         if (option->min < option->max && isfinite(option->max))
             append(&allowed, ", from %g to %g", option->min, option->max);
+        if (option->kind->rule)
+            append(&allowed, ", %s", option->kind->rule);
         return allowed;
     }
     append(&allowed, ": %s", option_choice(option, 0));
@@ -205,7 +207,7 @@ static bool parse_span(const Option *option, const char *text, void *field) {
     return parse_pair(option, text, field) && ends[0] < ends[1];
 }
 
-const ValueKind span_kind = {.parse = parse_span, .print = print_pair};
+const ValueKind span_kind = {.parse = parse_span, .print = print_pair, .rule = "the lower first"};
 
 static bool parse_layer_sizes(const Option *option, const char *text, void *field) {
     LayerSizes *layers = field;

@@ -35,9 +35,10 @@ struct ValueKind {
     void (*print)(const Option *option, const void *field, ValueText *out);
     // Of a list with one value for all the maps or one for each: how many it has. Else NULL.
     int (*count)(const void *field);
-    bool is_file;   // a shell completes it with the names of files
-    bool is_choice; // a shell completes it with the option's choices
-    bool is_paths;  // the field is Paths, and is printed once for each; `print` is NULL
+    const char *rule; // what a refusal says beyond the range; or NULL
+    bool is_file;     // a shell completes it with the names of files
+    bool is_choice;   // a shell completes it with the option's choices
+    bool is_paths;    // the field is Paths, and is printed once for each; `print` is NULL
 };
 
 // Each names the type of its field.

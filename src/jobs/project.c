@@ -1,7 +1,6 @@
 #include "jobs/project.h"
 
 #include "base/memory.h"
-#include "scene/style.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
     *copy = (Request){.load = request->load};
@@ -64,15 +63,6 @@ bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *er
             change_scale_joined(*scale, change_scale_fitted(change->typical_m, change->extreme_m));
     }
     return true;
-}
-
-void project_advise(const Project *project, const View *view, Notices *notices) {
-    bool could_have_sea = modes[view->mode].is_landscape && styles[view->style].atmosphere.air > 0;
-    bool shows_own_sea = project->materials.drapes.count > 0 || project->materials.ramp.count > 0;
-    double sea_m = project->scenery.rim.sea_m;
-    if (could_have_sea && !shows_own_sea && isnan(view->water_m) && !isnan(sea_m))
-        notices_advise(notices, advice_about(REMEDY_ISLAND, "%.7g", sea_m),
-                       "%s: looks like an island", project->terrain.facts[0].path);
 }
 
 void project_close(Project *project) {

@@ -42,8 +42,5 @@ const Change *project_change(Project *project, int pair, Log *log, Error *error)
 // One scale for every pair, all of which it measures.
 bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error);
 
-// Adds a notice if a prepared project would look more like itself in another view.
-void project_advise(const Project *project, const View *view, Notices *notices);
-
 // Takes NULL.
 void project_close(Project *project);

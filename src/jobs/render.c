@@ -3,6 +3,7 @@
 #include "jobs/film.h"
 #include "render/context/headless.h"
 #include "scene/frustum.h"
+#include "scene/misfits.h"
 
 // The view of a still, or of a film's first frame.
 static View first_view(const Terrain *terrain, const RenderOptions *options) {
@@ -97,7 +98,7 @@ static bool write_files(Project *project, Offscreen *offscreen, const RenderOpti
                        .canvas = &offscreen->canvas,
                        .with_names = options->film.labels,
                        .progress = &log->progress};
-    project_advise(project, &options->view.view, &log->notices);
+    misfits_tell(&project->scenery, &options->view.view, &log->notices);
     Outputs outputs = {.inputs = &project->files};
     bool ok = path_is_film(options->path)
                   ? write_film(project, &painter, options, &outputs, log, error)

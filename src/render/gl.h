@@ -32,6 +32,7 @@ typedef struct {
 #define FORMAT_PACKED ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV})
 #define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
 #define FORMAT_RG16F ((TextureFormat){GL_RG16F, GL_RG, GL_HALF_FLOAT})
+#define FORMAT_RGBA32F ((TextureFormat){GL_RGBA32F, GL_RGBA, GL_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
 
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.

@@ -12,13 +12,51 @@ static const double CALM = 0.002;
 
 static const double MOST_OF_BORDER = 0.75;
 
+// Ground comes down to sea level if its lowest is under this share of its highest.
+static const double AT_SEA_LEVEL = 0.02;
+
 // One map, in metres, with -INFINITY for its voids.
 typedef struct {
     double heights[MOST_SIDE * MOST_SIDE];
     double border[4 * MOST_SIDE]; // in rising order
     int count, border_count;
+    bool is_void_sea;
     float samples[MOST_SIDE * MOST_SIDE];
 } Outline;
+
+static double share_above(const Outline *outline, double level_m) {
+    int above = 0;
+    for (int i = 0; i < outline->count; i++)
+        above += outline->heights[i] > level_m;
+    return (double)above / outline->count;
+}
+
+// Adds the first of so many samples, or else the first that is not void, if there is one.
+static void add_to_border(Outline *outline, int first, int step, int count) {
+    for (int i = 0; i < count; i++) {
+        double height_m = outline->heights[first + i * step];
+        if (outline->is_void_sea || isfinite(height_m)) {
+            outline->border[outline->border_count++] = height_m;
+            return;
+        }
+    }
+}
+
+static void find_border(Outline *outline, Region region) {
+    int cols = region.cols, rows = region.rows;
+    outline->border_count = 0;
+    for (int row = 0; row < rows; row++) {
+        add_to_border(outline, row * cols, 1, cols);
+        add_to_border(outline, row * cols + cols - 1, -1, cols);
+    }
+    for (int col = 0; col < cols; col++) {
+        add_to_border(outline, col, cols, rows);
+        add_to_border(outline, (rows - 1) * cols + col, -cols, rows);
+    }
+    if (outline->border_count == 0) // the ground is so sparse that this level missed it
+        outline->border[outline->border_count++] = INFINITY;
+    qsort(outline->border, (size_t)outline->border_count, sizeof(double), compare_doubles);
+}
 
 static bool read_outline(Outline *outline, const Pyramid *pyramid, int map, Error *error) {
     const Terrain *terrain = pyramid->terrain;
@@ -28,16 +66,14 @@ static bool read_outline(Outline *outline, const Pyramid *pyramid, int map, Erro
     if (!pyramid_read_level(pyramid, map, level, outline->samples, error))
         return false;
     Region region = level_region(&terrain->grid, level);
-    outline->count = outline->border_count = 0;
-    for (int row = 0; row < region.rows; row++)
-        for (int col = 0; col < region.cols; col++) {
-            float sample = outline->samples[outline->count];
-            double height_m = isnan(sample) ? -INFINITY : terrain->base_m + sample;
-            outline->heights[outline->count++] = height_m;
-            if (row == 0 || col == 0 || row == region.rows - 1 || col == region.cols - 1)
-                outline->border[outline->border_count++] = height_m;
-        }
-    qsort(outline->border, (size_t)outline->border_count, sizeof(double), compare_doubles);
+    outline->count = region.cols * region.rows;
+    for (int i = 0; i < outline->count; i++) {
+        float sample = outline->samples[i];
+        outline->heights[i] = isnan(sample) ? -INFINITY : terrain->base_m + sample;
+    }
+    outline->is_void_sea = share_above(outline, -INFINITY) <= 1 - LEAST_SEA &&
+                           terrain->lowest_ground_m < AT_SEA_LEVEL * terrain->top_m;
+    find_border(outline, region);
     return true;
 }
 
@@ -45,19 +81,12 @@ static double border_quantile(const Outline *outline, double share) {
     return outline->border[(int)(share * (outline->border_count - 1))];
 }
 
-static double share_above(const Outline *outline, double level_m) {
-    int above = 0;
-    for (int i = 0; i < outline->count; i++)
-        above += outline->heights[i] > level_m;
-    return (double)above / outline->count;
-}
-
 // Either the border is a level plain and nothing lies under it, or it is all below sea level.
 static double find_sea(const Outline *outline, const Terrain *terrain) {
     double calm_m = CALM * (terrain->top_m - terrain->lowest_ground_m);
     double high_m = border_quantile(outline, ISLAND_BORDER);
     if (isinf(border_quantile(outline, 0.5)))
-        return NAN; // any survey that was clipped to an outline
+        return NAN; // it may as well be a beach that was clipped to an outline
     bool is_calm = high_m - terrain->lowest_ground_m <= calm_m;
     if (!is_calm && high_m >= 0)
         return NAN;

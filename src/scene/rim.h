@@ -3,7 +3,8 @@
 
 #include "pyramid/pyramid.h"
 
-// A map that has voids on its border is open to any water, so they count as lower than all ground.
+// The border is the outermost ground. But where voids are a large part of a map that comes down to
+// sea level, they are taken for its sea, and count as lower than all ground.
 typedef struct {
     double lowest_m;     // water above this reaches the border
     double surrounded_m; // water above this lies along most of the border of some map

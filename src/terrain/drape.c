@@ -90,9 +90,21 @@ static bool stretch_to_sketch(Source *sketch, Stretch *stretch, Error *error) {
     return true;
 }
 
+static bool is_deep(const Source *source) {
+    return source->white - source->black > 255 || source->white <= 1;
+}
+
+void notice_misfit_depth(const Source *source, const char *path, double most, Notices *notices) {
+    if (is_deep(source) && most > 0 && (most > 1.5 * source->white || most < source->white / 16))
+        notices_add(notices,
+                    "%s: its values run to about %.4g, but are read as running to %g; save it with "
+                    "8 bits a channel",
+                    path, most, source->white);
+}
+
 // Data deeper than 8 bits seldom fills its type's range, so it goes by a part's own values.
 static bool find_stretch(Source *source, Region part, Stretch *stretch, Error *error) {
-    if (source->white - source->black <= 255 && source->white > 1)
+    if (!is_deep(source))
         return true;
     SketchOptions options = {
         .part = part, .most_side = STRETCH_SIDE, .most_touched = 1 << 26, .may_use_overview = true};
@@ -289,6 +301,10 @@ static bool read_three_weights(Picture *splat, Source *source, const char *path,
                     "is grey, and a splat map needs red, green and blue to weigh the layers");
     if (source->georef.is_placed != terrain->georef.is_placed)
         notices_add(&log->notices, STRETCHED, path);
+    Stretch range = {0};
+    if (!find_stretch(source, source_region(source), &range, error))
+        return false;
+    notice_misfit_depth(source, path, range.white, &log->notices);
     return read_picture(source, AS_WEIGHTS, terrain, splat, &log->progress, error);
 }
 
@@ -314,10 +330,13 @@ static bool read_fourth_weight(Picture *splat, Source *source, const char *path,
     return true;
 }
 
-bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Log *log, Error *error) {
+bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Paths *files, Log *log,
+                Error *error) {
     *splat = (Picture){0};
     Source source;
     bool ok = read_three_weights(splat, &source, path, terrain, log, error);
+    if (ok)
+        ok = paths_add_all(files, &source.files, error);
     source_close(&source);
     if (ok)
         ok = read_fourth_weight(splat, &source, path, terrain, log, error);

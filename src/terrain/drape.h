@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "formats/picture.h"
+#include "formats/source.h"
 #include "terrain/terrain.h"
 
 // None, one for all the maps, or one for each. Zero is none.
@@ -21,8 +22,13 @@ bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log
 void drapes_free(Drapes *drapes);
 
 // Lays a splat map over the terrain likewise: its four channels are the weights of four layers.
-// Whether or not it succeeds, call picture_free.
-bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Log *log, Error *error);
+// It adds every file that it reads to `files`. Whether or not it succeeds, call picture_free.
+bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Paths *files, Log *log,
+                Error *error);
+
+// For pictures that are not stretched: tells if the most that one holds is far from its type's
+// white.
+void notice_misfit_depth(const Source *source, const char *path, double most, Notices *notices);
 
 static inline int drapes_index(const Drapes *drapes, int map) {
     return drapes->count > 1 ? map : 0;

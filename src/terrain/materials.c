@@ -27,7 +27,8 @@ bool material_files_list(const MaterialFiles *files, Paths *list, Error *error) 
 }
 
 // `values` has room for a row. A grey source gives the same in every channel.
-static bool read_layer_rows(Source *source, float *values, Picture *layer, Error *error) {
+static bool read_layer_rows(Source *source, float *values, Picture *layer, float *lightest,
+                            Error *error) {
     float per_level = (float)(255 / (source->white - source->black));
     for (int row = 0; row < layer->rows; row++)
         for (int channel = 0; channel < 3; channel++) {
@@ -41,13 +42,14 @@ static bool read_layer_rows(Source *source, float *values, Picture *layer, Error
                 float level = (values[col] - (float)source->black) * per_level;
                 out[channel] = (uint8_t)clamp_float(level + 0.5F, 0, 255);
                 out[3] = 255;
+                *lightest = fmaxf(*lightest, values[col]);
             }
         }
     return true;
 }
 
 // Whether or not it succeeds, close the source.
-static bool read_layer(Source *source, const char *path, Picture *layer, Error *error) {
+static bool read_layer(Source *source, const char *path, Picture *layer, Log *log, Error *error) {
     if (!source_open(source, path, &(SourceOptions){.alpha_is_data = true}, error))
         return false;
     if (source->use_palette)
@@ -59,14 +61,19 @@ static bool read_layer(Source *source, const char *path, Picture *layer, Error *
     if (!picture_allocate(layer, error))
         return false;
     float *values = allocate((size_t)layer->cols, sizeof *values, error);
-    bool ok = values && read_layer_rows(source, values, layer, error);
+    float lightest = 0;
+    bool ok = values && read_layer_rows(source, values, layer, &lightest, error);
     free(values);
+    if (ok)
+        notice_misfit_depth(source, path, lightest, &log->notices);
     return ok;
 }
 
-static bool add_layer(Materials *materials, const char *path, Error *error) {
+static bool add_layer(Materials *materials, const char *path, Log *log, Error *error) {
     Source source;
-    bool ok = read_layer(&source, path, &materials->layers[materials->layer_count++], error);
+    bool ok = read_layer(&source, path, &materials->layers[materials->layer_count++], log, error);
+    if (ok)
+        ok = paths_add_all(&materials->files, &source.files, error);
     source_close(&source);
     return ok || fail_in(error, path);
 }
@@ -84,10 +91,10 @@ bool materials_load(Materials *materials, const Terrain *terrain, const Material
     if (files->ramp.count > 0 && !load_ramp(&materials->ramp, files->ramp.items[0], error))
         return false;
     for (int i = 0; i < min_int(files->layers.count, MAX_LAYERS); i++)
-        if (!add_layer(materials, files->layers.items[i], error))
+        if (!add_layer(materials, files->layers.items[i], log, error))
             return false;
-    if (files->splat.count > 0 &&
-        !splat_load(&materials->splat, terrain, files->splat.items[0], log, error))
+    if (files->splat.count > 0 && !splat_load(&materials->splat, terrain, files->splat.items[0],
+                                              &materials->files, log, error))
         return false;
     if (!drapes_load(&materials->drapes, terrain, &files->textures, log, error))
         return false;

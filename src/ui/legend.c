@@ -91,7 +91,7 @@ void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour
 // What the lines on the ground mean.
 typedef struct {
     int count;
-    char lines[2][80];
+    char lines[3][80];
 } Notes;
 
 static Notes notes_of(const View *view) {
@@ -103,6 +103,9 @@ static Notes notes_of(const View *view) {
     if (view->walkable_deg > 0)
         snprintf(notes.lines[notes.count++], sizeof notes.lines[0], "Hatched: steeper than %g°",
                  view->walkable_deg);
+    if (modes[view->mode].scale && !isnan(view->water_m))
+        snprintf(notes.lines[notes.count++], sizeof notes.lines[0], "Teal: the shore, at %g m",
+                 view->water_m);
     return notes;
 }
 

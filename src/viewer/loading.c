@@ -3,6 +3,7 @@
 // A worker opens and prepares a project, the renderer fetches it over a few frames, and only then
 // does it take the place of the one on show. Large maps make that trip twice: as a coarse preview,
 // and then whole. There is one worker, so a load waits until the one before has heard its cancel.
+#include "scene/misfits.h"
 #include "viewer/state.h"
 
 static bool shows_whole_maps(const Viewer *viewer) {
@@ -101,6 +102,13 @@ static void place_by_options(Visit *visit, const ViewOptions *options) {
     visit->view.samples = asked.samples;
 }
 
+// Those that were chosen for other maps.
+static void forget_heights(View *view) {
+    view->water_m = view->span_m[0] = view->span_m[1] = NAN;
+    if (isfinite(view->snow_m))
+        view->snow_m = NAN;
+}
+
 // What the window will show once the incoming project has arrived.
 static Visit next_visit(const Viewer *viewer) {
     const Loading *loading = &viewer->loading;
@@ -121,6 +129,8 @@ static Visit next_visit(const Viewer *viewer) {
                                    .position = 1};
         if (!mode_suits(next.view.mode, terrain->map_count))
             next.view.mode = MODE_SHADED;
+        if (viewer->launch->maps.count > 0)
+            forget_heights(&next.view);
         visit_frame(&next, options->top);
     } else if (loading->kind == LOAD_WHOLE && next.placement == PLACED_BY_OPTIONS) {
         place_by_options(&next, options);
@@ -160,7 +170,7 @@ static void arrive(Viewer *viewer, Visit *next) {
     loading->incoming = NULL;
     begin_visit(viewer, next);
     if (!is_preview && loading->kind != LOAD_AGAIN)
-        project_advise(next->project, &next->view, &loading->log.notices);
+        misfits_tell(&next->project->scenery, &next->view, &loading->log.notices);
     tell_notices(viewer);
 }
 

@@ -186,10 +186,68 @@ TEST(an_island_is_told_of_its_sea_and_other_ground_is_not) {
     }
 }
 
+TEST(plain_layers_mix_as_the_splat_map_says_however_light_they_are) {
+    write_step();
+    shell(0, "convert -size 8x8 xc:black dark.png && convert -size 8x8 xc:white light.png && "
+             "convert -size 8x8 'xc:gray(124)' -depth 8 mixed.png && " // a fifth of white's light
+             "convert -size 8x8 'xc:rgb(204,51,0)' splat.png");
+    Picture mixed = plan_of_step("--layer mixed.png");
+    Picture picture = plan_of_step("--layer dark.png --layer light.png --splat splat.png");
+    assert_near(share_different(&picture, &mixed, 2), 0, 0);
+    picture_free(&mixed);
+    picture_free(&picture);
+}
+
+TEST(a_ramp_keeps_steps_of_centimetres_among_many_stops_and_great_relief) {
+    static float heights[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        heights[i] = i % SIDE < 40 ? -0.1F : i % SIDE < 60 ? 0.1F : 0.5F;
+    heights[0] = -4000;
+    heights[SIDE - 1] = 4000;
+    write_r32("shore.r32", heights, COUNT_OF(heights));
+    write_text("ramp.txt", "0.5 yellow\n0 blue\n0 green\n0.3 green\n-1 blue\n");
+    shell(0, "seq -f '%%g red' -900 -2 >>ramp.txt && terramorph render shore.r32 --units m --cell "
+             "100 --top --size 101x101 --ramp ramp.txt --detail 0 " NOON " -o plan.png");
+    Picture picture = read_picture("plan.png");
+    assert_int_equal(hue_at(&picture, 30, 50), BLUE);
+    assert_int_equal(hue_at(&picture, 50, 50), GREEN);
+    assert_int_equal(hue_at(&picture, 80, 50), YELLOW);
+    picture_free(&picture);
+}
+
+TEST(heights_that_miss_the_ground_and_pictures_that_miss_their_range_are_told_of) {
+    write_step();
+    write_text("feet.txt", "33 red\n131 blue");
+    write_text("world.txt", "-9000 red\n9000 blue");
+    shell(0, "convert red.png PNG24:rgb.png && gdal_translate -q -ot UInt16 rgb.png dim.tif && "
+             "gdal_translate -q -ot Float32 rgb.png hot.tif && convert red.png PNG48:deep.png");
+    static const char *const cases[][2] = {
+        {"--water 50", "the water is at 50 m, but the ground runs from 0 to 40 m; give heights in"},
+        {"--water -1", "the water is at -1 m"},
+        {"--snow 131", "the snow line is at 131 m"},
+        {"--span 0,1", "the span runs from 0 to 1 m, but the ground from 0 to 40 m"},
+        {"--ramp feet.txt", "the ramp runs from 33 to 131 m"},
+        {"--layer dim.tif",
+         "dim.tif: its values run to about 255, but are read as running to 65535"},
+        {"--layer hot.tif", "hot.tif: its values run to about 255, but are read as running to 1;"},
+        {"--layer red.png --splat dim.tif", "dim.tif: its values run to about 255"},
+        {"--water 0 --snow 39 --span -100,100 --layer deep.png --splat deep.png", NULL},
+        {"--ramp world.txt --snow none", NULL}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Run *run = shell(0, "terramorph render step.png --height 40 --size 32x32 %s -o a.png",
+                               cases[i][0]);
+        if (cases[i][1])
+            assert_contains(run->err, cases[i][1]);
+        else
+            assert_string_equal(run->err, "");
+    }
+}
+
 TEST(bad_materials_are_refused_by_name) {
     write_step();
     write_text("bad.txt", "0 red\n9 mauve\n");
     write_text("ramp.png", "0 red\n");
+    shell(0, "convert red.png PNG24:rgb.png && gdal_translate -q -of VRT rgb.png rgb.vrt");
     static const struct {
         int status;
         const char *options, *message;
@@ -198,6 +256,9 @@ TEST(bad_materials_are_refused_by_name) {
         {1, "--layer gone.png -o a.png", "gone.png: No such file"},
         {1, "--layer red.png --splat step.png -o a.png", "step.png: is grey"},
         {1, "--layer red.png -o red.png", "red.png: "},
+        {1, "--layer rgb.vrt -o rgb.png", "rgb.png: "},
+        {1, "--layer red.png --splat rgb.vrt -o rgb.png", "rgb.png: "},
+        {2, "--span 9,5 -o a.png", "the lower first"},
         {1, "--ramp ramp.png -o ramp.png", "ramp.png: "},
         {2, FOUR_LAYERS " --layer red.png -o a.png", "--layer: is given 5 times"},
         {2, "--layer red.png --layer-size 1,2 -o a.png", "--layer-size: 2 sizes for 1"},
@@ -222,4 +283,7 @@ RUN_TESTS(CASE(layers_cover_level_steep_and_high_ground_and_the_shore),
           CASE(a_span_is_an_exported_heightmaps_black_and_white),
           CASE(one_scale_of_change_serves_every_pair),
           CASE(an_island_is_told_of_its_sea_and_other_ground_is_not),
+          CASE(plain_layers_mix_as_the_splat_map_says_however_light_they_are),
+          CASE(a_ramp_keeps_steps_of_centimetres_among_many_stops_and_great_relief),
+          CASE(heights_that_miss_the_ground_and_pictures_that_miss_their_range_are_told_of),
           CASE(bad_materials_are_refused_by_name))

@@ -14,6 +14,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (int channel = 0; channel < 3; channel++)
             insist(rgb[channel] >= 0 && rgb[channel] <= 255);
     }
+    Ramp sorted = {0};
+    if (is_read && ramp_sort(&sorted, &ramp, 0, 100, &error))
+        for (size_t i = 1; i < sorted.count; i++)
+            insist(sorted.stops[i - 1].value <= sorted.stops[i].value);
+    ramp_free(&sorted);
     ramp_free(&ramp);
     return 0;
 }

@@ -114,6 +114,70 @@ TEST(a_model_shows_its_water_in_a_cut_face_over_a_dry_wall) {
     terrain_free(&terrain);
 }
 
+TEST(the_water_stands_at_its_level_whatever_the_relief_and_the_span) {
+    Terrain terrain = coast();
+    set_block(&terrain, 0, (Region){0, 0, 1, 1}, 3000);
+    terrain.top_m = 3000;
+    View view = landscape_view((Vec3){30, 11, 0}, (Vec3){30, 0, -1e-6});
+    view.water_m = 1;
+    view.span_m[0] = -11000;
+    view.span_m[1] = 9000;
+    float *distances = draw_distances(&terrain, &view);
+    assert_near(distances[index_of(60, 45, 120)], 10, 0.005);
+    free(distances);
+    terrain_free(&terrain);
+}
+
+TEST(a_level_sea_is_deep_and_hides_the_border_though_a_pit_lies_lower) {
+    Terrain terrain = level_terrain((Grid){101, 101, 1, 1}, 1, 20);
+    set_block(&terrain, 0, (Region){5, 5, 9, 9}, 20);
+    View view = landscape_view((Vec3){25, 40, 50}, (Vec3){25, 0, 49});
+    view.camera.yaw = 0.2;
+    view.samples = 4;
+    view.water_m = 0;
+    for (int has_pit = 0; has_pit < 2; has_pit++) {
+        Picture picture = draw_picture(&terrain, &view);
+        for (int i = 0; i < 120 * 90; i++)
+            for (int channel = 0; channel < 3; channel++)
+                assert_near(pixel_at(&picture, i % 120, i / 120)[channel],
+                            pixel_at(&picture, 60, 89)[channel], 12);
+        picture_free(&picture);
+        set_block(&terrain, 0, (Region){9, 9, 1, 1}, -20);
+        terrain.lowest_m = terrain.lowest_ground_m = -20;
+        view.camera = camera_look_at((Vec3){25, 40, 70}, (Vec3){20, 0, 50}, 20);
+    }
+    terrain_free(&terrain);
+}
+
+TEST(a_void_margin_makes_no_sea_of_a_lake_but_wide_voids_at_sea_level_are_one) {
+    Terrain terrain = level_terrain((Grid){101, 101, 1, 1}, 1, 6);
+    View view = landscape_view((Vec3){0, 15, 0}, (Vec3){100, 15, 0});
+    view.water_m = 5;
+    for (int margin = 2; margin <= 20; margin += 18) {
+        set_block(&terrain, 0, (Region){0, 0, 101, 101}, NAN);
+        set_block(&terrain, 0, (Region){margin, margin, 101 - 2 * margin, 101 - 2 * margin}, 6);
+        set_block(&terrain, 0, (Region){40, 40, 20, 20}, 0);
+        float *distances = draw_distances(&terrain, &view);
+        assert_int_equal(distances[index_of(60, 50, 120)] > 0, margin == 20);
+        free(distances);
+    }
+    terrain_free(&terrain);
+}
+
+TEST(the_distance_to_a_cut_face_is_the_same_from_under_the_level) {
+    Terrain terrain = coast();
+    for (int eye_m = 5; eye_m <= 7; eye_m += 2) {
+        View view = landscape_view((Vec3){-5, eye_m, 90}, (Vec3){-5, 4, 50});
+        view.background = BACKGROUND_WHITE;
+        view.camera.fov_deg = 2;
+        view.water_m = 6;
+        float *distances = draw_distances(&terrain, &view);
+        assert_near(distances[index_of(60, 45, 120)], hypot(40, eye_m - 4), 0.05);
+        free(distances);
+    }
+    terrain_free(&terrain);
+}
+
 TEST(the_suns_glitter_has_no_dark_specks_and_is_the_same_each_time) {
     Terrain terrain = coast();
     View view = landscape_view((Vec3){20, 8, 0}, (Vec3){40, 3, 0});
@@ -245,6 +309,10 @@ RUN_TESTS(CASE(every_style_has_its_own_look_and_the_moon_a_black_sky),
           CASE(the_shore_lies_at_the_true_level_of_the_blend_however_it_is_stretched),
           CASE(the_sea_reaches_the_horizon_from_the_shore_and_a_lake_does_not),
           CASE(a_model_shows_its_water_in_a_cut_face_over_a_dry_wall),
+          CASE(the_water_stands_at_its_level_whatever_the_relief_and_the_span),
+          CASE(a_level_sea_is_deep_and_hides_the_border_though_a_pit_lies_lower),
+          CASE(a_void_margin_makes_no_sea_of_a_lake_but_wide_voids_at_sea_level_are_one),
+          CASE(the_distance_to_a_cut_face_is_the_same_from_under_the_level),
           CASE(the_suns_glitter_has_no_dark_specks_and_is_the_same_each_time),
           CASE(beyond_the_map_a_landscape_has_land_that_fades_into_the_horizon),
           CASE(a_model_has_an_underside_but_for_its_holes),

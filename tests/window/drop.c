@@ -74,6 +74,24 @@ TEST(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing) {
         require(tries < 1000); // one map has no change to show
 }
 
+TEST(dropped_maps_keep_the_style_but_not_the_heights_of_other_maps) {
+    write_r32("high.r32", (float[]){1000, 1000, 2000, 2000}, 4);
+    write_r32("low.r32", (float[]){0, 0, 1, 1}, 4);
+    char folder[256], uris[1024];
+    require(getcwd(folder, sizeof folder));
+    window_start("high.r32 --units m --style desert --water 1200 --snow 1500 --span 900,2100");
+    assert_contains(window_view().line, "--water 1200");
+
+    snprintf(uris, sizeof uris, "file://%s/low.r32\r\n", folder);
+    drop(uris);
+    for (int tries = 0; window_view().eye.y > 500; tries++)
+        require(tries < 1000);
+    Seen seen = window_view();
+    assert_contains(seen.line, "--style desert");
+    assert_true(!strstr(seen.line, "--water") && !strstr(seen.line, "--snow") &&
+                !strstr(seen.line, "--span"));
+}
+
 TEST(escape_turns_back_from_the_preview_of_a_drop) {
     write_vast_raw("vast.r16");
     char folder[256], uris[1024];
@@ -90,5 +108,6 @@ TEST(escape_turns_back_from_the_preview_of_a_drop) {
     assert_string_equal(window_view().line, before.line);
 }
 
-RUN_TESTS(WINDOW_CASE(escape_turns_back_from_the_preview_of_a_drop),
+RUN_TESTS(WINDOW_CASE(dropped_maps_keep_the_style_but_not_the_heights_of_other_maps),
+          WINDOW_CASE(escape_turns_back_from_the_preview_of_a_drop),
           WINDOW_CASE(dropped_maps_replace_the_demo_and_a_bad_one_replaces_nothing))

@@ -7,6 +7,7 @@ typedef struct {
     double value; // in metres, or in percent of a span of heights
     bool is_percent;
     uint8_t rgb[3]; // sRGB
+    int order;      // in the file
 } RampStop;
 
 // Zero is none.
@@ -20,6 +21,12 @@ typedef struct {
 bool ramp_read(Ramp *ramp, const File *file, Error *error);
 void ramp_free(Ramp *ramp);
 
-// The sRGB colour at a height, from 0 to 255, where 0% is `low_m` and 100% is `high_m`. It blends
-// between the stops on either side, and beyond the last it stays. The ramp must have a stop.
+// In these three, 0% is `low_m` and 100% is `high_m`.
+double ramp_stop_m(const RampStop *stop, double low_m, double high_m);
+
+// A copy whose stops are all in metres, and rise. Whether or not it succeeds, call ramp_free.
+bool ramp_sort(Ramp *sorted, const Ramp *ramp, double low_m, double high_m, Error *error);
+
+// The sRGB colour at a height, from 0 to 255. It blends between the stops on either side, and
+// beyond the last it stays. The ramp must have a stop.
 void ramp_colour(const Ramp *ramp, double low_m, double high_m, double height_m, double rgb[3]);

@@ -1,10 +1,9 @@
 // The style, the ramp and the snow: what shaders/land.glsl declares.
+#include "base/memory.h"
 #include "render/look/look.h"
-#include "scene/colours.h"
+#include "shaders/constants.h"
 
 #define append(defines, ...) text_append((defines)->text, sizeof(defines)->text, __VA_ARGS__)
-
-enum { RAMP_TEXELS = 4096 };
 
 static int count_style(const Frame *frame) {
     return frame->mode->is_landscape;
@@ -45,15 +44,9 @@ static bool update_style(Look *look, const Frame *frame, Error *error) {
     return true;
 }
 
-// Sets a scale and an offset from drawn heights to shares of a span of true ones.
-static void set_span(const Frame *frame, GLuint program, const char *name, double low_m,
-                     double span_m) {
-    double scale = 1 / (span_m * frame->view->exaggeration);
-    uniform_float2(program, name, scale, -frame_lift_m(frame, low_m) * scale);
-}
-
 static void bind_style(const Frame *frame, GLuint program) {
-    set_span(frame, program, "u_altitude", frame->land.low_m, frame->land.span_m);
+    double scale = 1 / (frame->land.span_m * frame->view->exaggeration);
+    uniform_float2(program, "u_altitude", scale, -frame_lift_m(frame, frame->land.low_m) * scale);
 }
 
 const LookPart style_part = {
@@ -63,38 +56,43 @@ static int count_ramp(const Frame *frame) {
     return frame->mode->is_landscape && frame->land.ramp;
 }
 
-// The first texel has the lowest height of any pose, and each is this much higher than the last.
-static double ramp_step_m(const Terrain *terrain) {
-    return fmax(terrain->top_m - terrain->lowest_m, 1e-6) / (RAMP_TEXELS - 1);
-}
+typedef struct {
+    float rgb[3];
+    float height_m; // above the floor
+} RampTexel;
 
+// The stops are uploaded as they are, since a ramp may change within centimetres of a shore.
 static bool update_ramp(Look *look, const Frame *frame, Error *error) {
-    (void)error;
     const Land *land = &frame->land;
     double low_m = land->low_m, high_m = land->low_m + land->span_m;
     if (look->textures[SLOT_RAMP] && look->ramp_span_m[0] == low_m &&
         look->ramp_span_m[1] == high_m)
         return true;
-    look->ramp_span_m[0] = low_m;
-    look->ramp_span_m[1] = high_m;
-    Colour colours[RAMP_TEXELS];
-    for (int i = 0; i < RAMP_TEXELS; i++) {
-        double rgb[3];
-        ramp_colour(land->ramp, low_m, high_m,
-                    frame->terrain->lowest_m + i * ramp_step_m(frame->terrain), rgb);
-        colours[i] = (Colour){(uint8_t)lround(rgb[0]), (uint8_t)lround(rgb[1]),
-                              (uint8_t)lround(rgb[2]), 255};
+    int rows = (int)land->ramp->count / RAMP_ROW + 1;
+    RampTexel *texels = allocate(area_of(RAMP_ROW, rows), sizeof *texels, error);
+    Ramp sorted = {0};
+    bool ok = texels && ramp_sort(&sorted, land->ramp, low_m, high_m, error);
+    for (size_t i = 0; i < sorted.count; i++) {
+        const RampStop *stop = &sorted.stops[i];
+        texels[i] = (RampTexel){.rgb = {stop->rgb[0], stop->rgb[1], stop->rgb[2]},
+                                .height_m = (float)(stop->value - frame->terrain->floor_m)};
     }
-    texture_free(&look->textures[SLOT_RAMP]);
-    look->textures[SLOT_RAMP] = texture_create(FORMAT_SRGBA8, RAMP_TEXELS, 1, GL_LINEAR, colours);
-    return true;
+    if (ok) {
+        texture_free(&look->textures[SLOT_RAMP]);
+        look->textures[SLOT_RAMP] =
+            texture_create(FORMAT_RGBA32F, RAMP_ROW, rows, GL_NEAREST, texels);
+        look->ramp_span_m[0] = low_m;
+        look->ramp_span_m[1] = high_m;
+    }
+    ramp_free(&sorted);
+    free(texels);
+    return ok;
 }
 
 static void bind_ramp(const Frame *frame, GLuint program) {
-    double step_m = ramp_step_m(frame->terrain);
     slot_bind(SLOT_RAMP, frame->look->textures[SLOT_RAMP]);
-    set_span(frame, program, "u_ramp_fit", frame->terrain->lowest_m - step_m / 2,
-             step_m * RAMP_TEXELS);
+    uniform_int(program, "u_ramp_last", (int)frame->land.ramp->count - 1);
+    uniform_float(program, "u_ramp_scale", 1 / frame->view->exaggeration);
 }
 
 const LookPart ramp_part = {

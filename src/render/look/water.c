@@ -2,12 +2,15 @@
 #include "render/look/look.h"
 #include "render/look/patterns.h"
 
-// These are shares of the span of the heights. The level is raised by a hair, since a sea is often
-// stored as level ground at just the height that is then given for the water.
-static const double HAIR = 1e-4, CLEAREST = 0.03, SHORE_HEIGHT = 0.012;
+// A sea is often stored as level ground at just the height that is then given for the water. So the
+// level is raised by a hair: this share of the heights, which is more than their rounding.
+static const double HAIR = 1e-6;
+
+// Shares of the span of the heights.
+static const double CLEAREST = 0.03, SHORE_HEIGHT = 0.012;
 
 // The deepest water is at least so many times deeper than one can see.
-static const double LEAST_MURK = 4;
+static const double LEAST_MURK = 8;
 
 static int count_water(const Frame *frame) {
     return view_has_water(frame->view);
@@ -38,12 +41,16 @@ static double sea_openness(const Frame *frame, double level_m) {
 static void bind_water(const Frame *frame, GLuint program) {
     const View *view = frame->view;
     const Terrain *terrain = frame->terrain;
-    double span_m = terrain->top_m > terrain->lowest_m ? frame->land.span_m : 1;
-    double level_m = view->water_m + HAIR * span_m;
-    double deepest_m = fmax(level_m - terrain->lowest_ground_m, HAIR * span_m);
+    double span_m = frame->land.span_m;
+    double hair_m = HAIR * fmax(terrain->top_m - terrain->lowest_m + fabs(view->water_m), 1e-3);
+    double level_m = view->water_m + hair_m;
+    double deepest_m = level_m - terrain->lowest_ground_m;
+    double clarity_m = CLEAREST * span_m;
+    if (deepest_m > 2 * hair_m)
+        clarity_m = fmin(clarity_m, deepest_m / LEAST_MURK);
     uniform_float(program, "u_water_level", frame_lift_m(frame, level_m));
-    uniform_float(program, "u_clarity",
-                  fmin(CLEAREST * span_m, deepest_m / LEAST_MURK) * view->exaggeration);
+    uniform_float(program, "u_water_hair", hair_m * view->exaggeration);
+    uniform_float(program, "u_clarity", clarity_m * view->exaggeration);
     uniform_float(program, "u_shore_height", SHORE_HEIGHT * span_m * view->exaggeration);
     uniform_vec3(program, "u_shallow_water", frame->land.style->shallow_water);
     uniform_vec3(program, "u_deep_water", frame->land.style->deep_water);
