@@ -137,10 +137,11 @@ TEST(a_level_sea_is_deep_and_hides_the_border_though_a_pit_lies_lower) {
     view.water_m = 0;
     for (int has_pit = 0; has_pit < 2; has_pit++) {
         Picture picture = draw_picture(&terrain, &view);
-        for (int i = 0; i < 120 * 90; i++)
-            for (int channel = 0; channel < 3; channel++)
-                assert_near(pixel_at(&picture, i % 120, i / 120)[channel],
-                            pixel_at(&picture, 60, 89)[channel], 12);
+        for (int y = 0; y < 90; y++)
+            for (int x = 0; x < 120; x++)
+                for (int channel = 0; channel < 3; channel++)
+                    assert_near(pixel_at(&picture, x, y)[channel],
+                                pixel_at(&picture, 60, 89)[channel], 12);
         picture_free(&picture);
         set_block(&terrain, 0, (Region){9, 9, 1, 1}, -20);
         terrain.lowest_m = terrain.lowest_ground_m = -20;
