@@ -60,11 +60,11 @@ TEST(every_layout_reads_truly_and_tells_its_blocks) {
         {"gdal_translate -q -co TILED=YES a.tif tiles.tif", "tiles.tif", 256, 256},
         {"gdalbuildvrt -q tiles.vrt tiles.tif", "tiles.vrt", 256, 256},
         {"gdalbuildvrt -q strips.vrt a.tif", "strips.vrt", COLS, 2},
-        {"gdalbuildvrt -q nested.vrt raw.vrt", "nested.vrt", COLS, 1},
         {"gdalwarp -q a.tif warped.vrt", "warped.vrt", 512, 128},
         {"gdal_translate -q a.tif a.nc", "a.nc", COLS, 1},
         {"gzip -1k a.tif", "a.tif.gz", COLS, 2},
-        {"sed 's/relativeToVRT/shared=\"0\" &/' nested.vrt >lent.vrt", "lent.vrt", COLS, 1},
+        // Last, as raw and warped VRTs are read one at a time once this has been opened.
+        {"gdalbuildvrt -q nested.vrt raw.vrt", "nested.vrt", COLS, 1},
     };
     write_indices();
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -72,6 +72,19 @@ TEST(every_layout_reads_truly_and_tells_its_blocks) {
         Source *source = opened(cases[i].name);
         assert_int_equal(source->block_cols, cases[i].block_cols);
         assert_int_equal(source->block_rows, cases[i].block_rows);
+        read_on_all_threads(source, 4);
+        source_close(source);
+    }
+}
+
+// Unguarded, two threads come to share the raw file's position, and one gets another's row. That
+// needs bad luck, so it is given many chances.
+TEST(a_raw_vrt_that_gdal_passes_between_threads_reads_truly) {
+    write_indices();
+    shell(0, "gdalbuildvrt -q nested.vrt raw.vrt && "
+             "sed 's/relativeToVRT/shared=\"0\" &/' nested.vrt >lent.vrt");
+    for (int i = 0; i < 40; i++) {
+        Source *source = opened("lent.vrt");
         read_on_all_threads(source, 4);
         source_close(source);
     }
@@ -203,6 +216,7 @@ TEST(a_reprojection_gives_the_same_on_any_thread_after_any_use) {
 }
 
 RUN_TESTS(CASE(every_layout_reads_truly_and_tells_its_blocks),
+          CASE(a_raw_vrt_that_gdal_passes_between_threads_reads_truly),
           CASE(a_strip_is_decoded_once_however_many_windows_cross_it),
           CASE(a_folder_keeps_few_tiles_open_and_decodes_each_once),
           CASE(an_overview_is_read_only_when_it_is_asked_for),

@@ -20,7 +20,7 @@ typedef struct {
     Source *source;
     Storage storage;
     Paths visited; // the names of sources
-    int depth;
+    int depth;     // of the VRT that is being walked; 1 for the outermost
 } Walk;
 
 // The VRT whose XML is being walked.
@@ -108,8 +108,6 @@ static bool visit_source(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Err
                     "refers to %.200s, and NetCDF is not read through a VRT, as its library could "
                     "be sent to the network; name the file itself, or a folder of them",
                     name);
-    if (!CPLTestBool(CPLGetXMLValue(node, "shared", "1")))
-        walk->storage.lends_sources = true;
     return visit(walk, source_path(vrt, node).text, error);
 }
 
@@ -138,15 +136,23 @@ static bool check_raw_band(const Vrt *vrt, const CPLXMLNode *band, Error *error)
     return true;
 }
 
+// A VRT that says shared="0" of a source lets GDAL pass it from thread to thread. The XML that GDAL
+// gives back can lack that attribute, so every source is taken to have it.
+static void note_thread_bound(Walk *walk) {
+    walk->storage.is_thread_bound = true;
+    if (walk->depth > 1)
+        walk->storage.has_bound_source = true;
+}
+
 // A raw band or a warped VRT does more than put sources side by side, and has blocks of its own.
-static void note_element(Storage *storage, const Vrt *vrt, const CPLXMLNode *node) {
+static void note_element(Walk *walk, const Vrt *vrt, const CPLXMLNode *node) {
     static const char *const plain[] = {"", "VRTSourcedRasterBand", "VRTDerivedRasterBand", NULL};
     if (text_find(CPLGetXMLValue(node, "subClass", ""), plain) < 0) {
-        storage->is_thread_bound = true;
-        note_blocks(storage, vrt->dataset);
+        note_thread_bound(walk);
+        note_blocks(&walk->storage, vrt->dataset);
     }
     if (text_same(node->pszValue, "Overview"))
-        storage->is_thread_bound = true;
+        note_thread_bound(walk);
 }
 
 static bool visit_elements(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, Error *error) {
@@ -154,7 +160,7 @@ static bool visit_elements(Walk *walk, const Vrt *vrt, const CPLXMLNode *node, E
     for (; node; node = node->psNext) {
         if (node->eType != CXT_Element)
             continue;
-        note_element(&walk->storage, vrt, node);
+        note_element(walk, vrt, node);
         if (!check_raw_band(vrt, node, error))
             return false;
         if (text_find(node->pszValue, sources) >= 0) {

@@ -8,8 +8,8 @@
 
 #include "platform/system.h"
 
-// Set once a VRT says shared="0" and has thread-bound parts. GDAL then hands such a part to any
-// thread, and only the lock keeps it apart from the files that it shares.
+// Set once a VRT has a thread-bound source. GDAL may hand that to any thread, and then only the
+// lock keeps it apart from the handles whose files it shares, which may be another map's.
 static atomic_bool threads_are_mixed;
 
 bool handles_open_alone(const Handles *handles) {
@@ -34,7 +34,7 @@ void handles_share(Handles *handles, const Storage *storage) {
     handles->band_count = GDALGetRasterCount(first->dataset);
     handles->count = count_for(storage);
     handles->lock = (Lock)LOCK_INITIALISER;
-    if (storage->is_thread_bound && storage->lends_sources)
+    if (storage->has_bound_source)
         threads_are_mixed = true;
 }
 

@@ -10,11 +10,11 @@ enum { MAX_HANDLES = 32 };
 // How a dataset keeps its samples, and so how threads may share it. For a VRT, its sources decide.
 typedef struct {
     int block_cols, block_rows;
-    bool is_striped;      // a block is as wide as its file
-    bool is_stream;       // a second handle would only decode the same bytes again
-    bool uses_hdf5;       // so it is read under gdal_lock
-    bool is_thread_bound; // GDAL shares its files among the handles that one thread opens
-    bool lends_sources;   // a VRT that lets GDAL pass its open sources from thread to thread
+    bool is_striped;       // a block is as wide as its file
+    bool is_stream;        // a second handle would only decode the same bytes again
+    bool uses_hdf5;        // so it is read under gdal_lock
+    bool is_thread_bound;  // GDAL shares its files among the handles that one thread opens
+    bool has_bound_source; // a VRT with a source that is itself thread-bound
 } Storage;
 
 typedef struct {
