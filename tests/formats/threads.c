@@ -85,6 +85,8 @@ TEST(a_raw_vrt_that_gdal_passes_between_threads_reads_truly) {
              "sed 's/relativeToVRT/shared=\"0\" &/' nested.vrt >lent.vrt");
     for (int i = 0; i < 40; i++) {
         Source *source = opened("lent.vrt");
+        assert_int_equal(source->block_cols, COLS);
+        assert_int_equal(source->block_rows, 1);
         read_on_all_threads(source, 4);
         source_close(source);
     }
