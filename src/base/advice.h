@@ -60,6 +60,9 @@ typedef enum {
 
     // Measuring, drawing and exporting
     REMEDY_DATUM_SHIFT,
+    REMEDY_ZONE_FIELD,
+    REMEDY_OUTLINE_CRS,
+    REMEDY_MAP_CRS,
     REMEDY_SMALLER_SIZE,
     REMEDY_TEXTURE_UNUSED,
     REMEDY_EXAGGERATION_UNUSED,

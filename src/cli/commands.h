@@ -12,6 +12,7 @@ bool command_render(const Options *options, Error *error);
 bool command_info(const Options *options, Error *error);
 bool command_probe(const Options *options, Error *error);
 bool command_diff(const Options *options, Error *error);
+bool command_profile(const Options *options, Error *error);
 bool command_export(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 

@@ -7,12 +7,14 @@
 Options options_defaults(void) {
     return (Options){.view = view_defaults(),
                      .frames = 100,
+                     .base_m = NAN,
                      .film.fps = 30,
                      .mesh = {.max_error_m = NAN, .print_width_mm = 100, .print_base_mm = 3}};
 }
 
 void options_free(Options *options) {
     paths_free(&options->maps);
+    paths_free(&options->outputs);
     material_files_free(&options->view.materials);
 }
 

@@ -11,10 +11,13 @@ typedef enum {
     COMMAND_INFO,
     COMMAND_PROBE,
     COMMAND_DIFF,
+    COMMAND_PROFILE,
     COMMAND_EXPORT,
     COMMAND_BENCH,
     COMMAND_COUNT
 } CommandId;
+
+typedef enum { COORDS_WORLD, COORDS_MAP } Coords;
 
 // Strings point into argv.
 typedef struct {
@@ -24,8 +27,14 @@ typedef struct {
     ViewOptions view;
     const char *output, *depth;
     Size heightmap_size; // 0 for the grid's
+    Paths outputs;       // of the commands that write one of each ending
+    Size figure_size;    // 0 to suit what it shows
     int frames;
     double threshold_m;
+    double base_m;    // NaN if not given, and INFINITY for each zone's toe
+    const char *line; // of a profile: coordinates, or a file
+    double step_m;    // along it; 0 for the cell
+    int coords;       // a Coords
     FilmOptions film;
     struct {
         double max_error_m; // NaN if not given

@@ -58,6 +58,9 @@ static const char *const remedies[REMEDY_COUNT] = {
 
     [REMEDY_DATUM_SHIFT] = ("if most of this ground stayed put, that is a difference of datum, "
                             "which --offset {} removes, but if not, that would erase real change"),
+    [REMEDY_ZONE_FIELD] = "--zone-field chooses among {}",
+    [REMEDY_OUTLINE_CRS] = "if that is wrong, set its CRS with ogr2ogr -a_srs",
+    [REMEDY_MAP_CRS] = "if that is wrong, give the map a CRS with gdal_translate -a_srs",
     [REMEDY_SMALLER_SIZE] = "give a smaller --size",
     [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
     [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",

@@ -9,7 +9,8 @@ const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {"render", "[MAP...] -o FILE", "draw a picture or a film; needs no display"},
     [COMMAND_INFO] = {"info", "[MAP...]", "show what was read, and the common grid"},
     [COMMAND_PROBE] = {"probe", "[MAP...]", "print 'height nx ny nz' for each 'X Z' line on stdin"},
-    [COMMAND_DIFF] = {"diff", "BEFORE AFTER", "measure loss and gain"},
+    [COMMAND_DIFF] = {"diff", "MAP...", "measure loss and gain: of a pair, a series or a pile"},
+    [COMMAND_PROFILE] = {"profile", "MAP... --line L", "print or plot the heights along a line"},
     [COMMAND_EXPORT] = {"export", "[MAP...] -o FILE", "write a mesh or a heightmap"},
     [COMMAND_BENCH] = {"bench", "[MAP...]", "time the frames of a morph; needs no display"},
 };
@@ -20,6 +21,7 @@ enum {
     INFO = 1 << COMMAND_INFO,
     PROBE = 1 << COMMAND_PROBE,
     DIFF = 1 << COMMAND_DIFF,
+    PROFILE = 1 << COMMAND_PROFILE,
     EXPORT = 1 << COMMAND_EXPORT,
     BENCH = 1 << COMMAND_BENCH,
     VIEWS = WINDOW | RENDER | BENCH,
@@ -33,19 +35,28 @@ enum {
 #define FAR 1e9 // metres
 
 _Static_assert(sizeof(Mode) == sizeof(int) && sizeof(Shadows) == sizeof(int) &&
-                   sizeof(Background) == sizeof(int),
+                   sizeof(Background) == sizeof(int) && sizeof(Since) == sizeof(int),
                "choices and settings are stored as ints");
 
 static const char *const raw_types[] = {"u8", "u16", "i16", "f32", NULL}; // in RawType's order
 static const char *const backgrounds[] = {"sky", "white", "transparent", NULL}; // likewise
+static const char *const fits[] = {"tilt", "shift", "offset", NULL};
+static const char *const sinces[] = {"previous", "first", NULL};
+static const char *const coords[] = {"world", "map", NULL};
 
 // A row starts with what the help shows: the name, the value and a description.
 // clang-format off
 const Option option_table[] = {
     {"--output", "FILE", ".png, .jpg, .mp4, .webm, .gif or frames/%04d.png; -o for short",
      .commands = RENDER, FIELD(output, file), .letter = 'o', .heading = "Output"},
-    {"--output", "FILE", "also write the change: .tif for a GIS, .png for a figure; -o for short",
+    {"--output", "FILE", "also write a .csv table, a .png figure, a .tif for a GIS; -o for short",
      .commands = DIFF, FIELD(output, file), .letter = 'o'},
+    {"--output", "FILE", "write a .csv table or a .png plot instead; -o for short",
+     .commands = PROFILE, FIELD(outputs, files), .letter = 'o'},
+    {"--size", "WxH", "of the figure, in pixels (default: to suit what it shows)",
+     .commands = DIFF | PROFILE, FIELD(figure_size, size), RANGE(200, 8192)},
+    {"--title", "TEXT", "a caption for the picture, film or figure",
+     .commands = VIEWS | DIFF | PROFILE, FIELD(view.view.title, text)},
     {"--output", "FILE", ".glb, .obj or .stl; or heights as .png, .r16, .raw or .tif; -o for short",
      .commands = EXPORT, FIELD(output, file), .letter = 'o'},
     {"--max-error", "M", "of a mesh (default: 0.1% of the relief; 0 keeps every sample)",
@@ -64,8 +75,6 @@ const Option option_table[] = {
      .commands = RENDER, FIELD(film.orbit_deg, number), RANGE(-36000, 36000)},
     {"--labels", NULL, "caption the maps with their names",
      .commands = RENDER, FIELD(film.labels, switch)},
-    {"--threshold", "M", "leave changes of up to M out of the volumes and areas",
-     .commands = DIFF, FIELD(threshold_m, number), RANGE(0, FAR)},
     {"--depth", "FILE.pfm", "also write each pixel's distance along the view",
      .commands = RENDER, FIELD(depth, file)},
     {"--frames", "N", "how many frames to time (default 100)",
@@ -95,6 +104,29 @@ const Option option_table[] = {
      .commands = ALL, FIELD(load.max_size, whole), RANGE(2, 1e9)},
     {"--extent", "E", "the ground that all maps cover (default), or that any does",
      .commands = ALL, FIELD(load.extent, choice), .choices = extent_names},
+
+    {"--zones", "FILE", "polygons to report or draw: GeoJSON, Shapefile, GeoPackage or KML",
+     .commands = ALL, FIELD(load.survey.zones_path, file), .heading = "Measuring"},
+    {"--zone-field", "F", "the field that names them (default: name, else their numbers)",
+     .commands = ALL, FIELD(load.survey.zone_field, text)},
+    {"--stable", "FILE", "polygons of unchanged ground (default: found, outside the zones)",
+     .commands = ALL, FIELD(load.survey.stable_path, file)},
+    {"--align", NULL, "move each later map onto the first, as fitted on stable ground",
+     .commands = ALL, FIELD(load.survey.aligns, switch)},
+    {"--fit", "F", "what --align fits: height, also east and north, or (default) also a plane",
+     .commands = ALL, FIELD(load.survey.fit, choice), .choices = fits},
+    {"--since", "S", "the map that each change is counted from (default previous)",
+     .commands = VIEWS | DIFF, FIELD(view.view.since, choice), .choices = sinces},
+    {"--threshold", "M", "leave changes of up to M out of the volumes and areas",
+     .commands = DIFF, FIELD(threshold_m, number), RANGE(0, FAR)},
+    {"--base", "M|toe", "measure one map from a level, or from a plane through each zone's border",
+     .commands = DIFF, FIELD(base_m, limit), RANGE(-FAR, FAR), .endless = "toe"},
+    {"--line", "X,Y,X,Y|FILE", "two or more points, in the coordinates of --crop; or a GIS file",
+     .commands = PROFILE, FIELD(line, file)},
+    {"--step", "M", "distance between the profile's points (default: the cell)",
+     .commands = PROFILE, FIELD(step_m, number), RANGE(1e-6, FAR)},
+    {"--coords", "C", "X and Z of the world (default), or the first map's east and north",
+     .commands = PROBE, FIELD(coords, choice), .choices = coords},
 
     {"--at", "T", "timeline position: 0 is flat, 1 the first map, 2 the second",
      .commands = VIEWS | PROBE | EXPORT, FIELD(view.view.position, number), RANGE(0, INFINITY),
@@ -145,7 +177,7 @@ const Option option_table[] = {
     {"--span", "LOW,HIGH", "heights of the lowest and highest colours (default: the maps')",
      .commands = VIEWS | EXPORT, FIELD(view.view.span_m, span), RANGE(-FAR, FAR)},
     {"--snow", "M|none", "the snow line (default: the style's)",
-     .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR)},
+     .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR), .endless = "none"},
     {"--water", "M", "flood the ground to this height",
      .commands = VIEWS, FIELD(view.view.water_m, number), RANGE(-FAR, FAR)},
     {"--texture", "FILE", "drape a picture; give one for each map to cross-fade",

@@ -94,6 +94,7 @@ static void print_file(const Option *option, const void *field, ValueText *out) 
 }
 
 const ValueKind file_kind = {.parse = parse_file, .print = print_file, .is_file = true};
+const ValueKind text_kind = {.parse = parse_file, .print = print_file};
 
 static bool parse_files(const Option *option, const char *text, void *field) {
     (void)option;
@@ -146,12 +147,12 @@ const ValueKind number_kind = {.parse = parse_number, .print = print_number};
 
 static bool parse_limit(const Option *option, const char *text, void *field) {
     *(double *)field = INFINITY;
-    return text_same(text, "none") || parse_number(option, text, field);
+    return text_same(text, option->endless) || parse_number(option, text, field);
 }
 
 static void print_limit(const Option *option, const void *field, ValueText *out) {
     if (isinf(*(const double *)field))
-        append(out, "none");
+        append(out, "%s", option->endless);
     else
         print_number(option, field, out);
 }

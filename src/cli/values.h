@@ -18,6 +18,7 @@ typedef struct {
     const char *const *choices; // the first of the words that it takes; see option_choice
     size_t choice_stride;       // bytes from each to the next, if they are a column of a table
     int setting;                // what setting_kind stores
+    const char *endless;        // the word that limit_kind stores as INFINITY
     bool is_always_printed;     // even at its default
     const char *heading;        // starts a group in the help
 } Option;
@@ -46,9 +47,10 @@ extern const ValueKind switch_kind;      // bool
 extern const ValueKind setting_kind;     // int, which several switches share
 extern const ValueKind choice_kind;      // int: its place among the choices
 extern const ValueKind file_kind;        // const char *
+extern const ValueKind text_kind;        // likewise
 extern const ValueKind files_kind;       // Paths, with an item for each time it is given
 extern const ValueKind last_file_kind;   // Paths, with only the last
-extern const ValueKind limit_kind;       // double, with INFINITY for none
+extern const ValueKind limit_kind;       // double, with INFINITY for the option's word
 extern const ValueKind span_kind;        // double[2]: low and high
 extern const ValueKind layer_sizes_kind; // LayerSizes
 extern const ValueKind number_kind;      // double

@@ -4,6 +4,7 @@
 #include "measure/change.h"
 #include "scene/scenery.h"
 #include "terrain/load.h"
+#include "terrain/zones.h"
 
 // What to load.
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     Request request; // its own copy
     Terrain terrain;
     Materials materials;
+    Outlines zones, stable; // on the grid; none unless the request names their files
     Paths files;     // every file that it reads, which no output may replace
     Scenery scenery; // once it is prepared for drawing
     struct {

@@ -12,6 +12,9 @@ typedef enum { SHADOWS_BY_MODE, SHADOWS_ON, SHADOWS_OFF } Shadows;
 
 typedef enum { BACKGROUND_SKY, BACKGROUND_WHITE, BACKGROUND_TRANSPARENT } Background;
 
+// The map that a change is counted from.
+typedef enum { SINCE_PREVIOUS, SINCE_FIRST } Since;
+
 typedef struct {
     int count; // 1 for all the layers, or one for each
     double sizes_m[MAX_LAYERS];
@@ -37,6 +40,8 @@ typedef struct {
     double contour_m;    // 0 for none
     double walkable_deg; // steeper ground is marked; 0 for none
     bool wireframe;
+    Since since;
+    const char *title; // borrowed; NULL for none
     int samples; // a pixel; 0 leaves it to the renderer
 } View;
 

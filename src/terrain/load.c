@@ -48,8 +48,12 @@ static bool open_map(Loader *loader, const Paths *paths, int map, Error *error) 
     facts->path = text_copy(is_demo ? demo_names[map] : paths->items[map]);
     if (!facts->path)
         return fail_memory(error);
+    facts->name = text_copy(path_name(facts->path));
+    if (!facts->name)
+        return fail_memory(error);
     input->name = facts->path;
     input->is_change = units_meanings[units_of(options, map)].is_change;
+    facts->is_change = input->is_change;
     if (input->is_change && map == 0)
         return fail_usage_advising(error, advice(REMEDY_FIRST_IS_CHANGE),
                                    "%s: is the first map, so it cannot be a change to another",

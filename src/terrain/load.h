@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "formats/source.h"
+#include "terrain/move.h"
 #include "terrain/terrain.h"
 #include "terrain/units.h"
 
@@ -28,6 +29,16 @@ typedef enum { EXTENT_OVERLAP, EXTENT_UNION } ExtentKind;
 // In that order, ending in NULL.
 extern const char *const extent_names[];
 
+typedef enum { FIT_TILT, FIT_SHIFT, FIT_OFFSET } Fit;
+
+// What is known of the ground, and whether to align the maps on it. It is for jobs/project.h, since
+// it takes a terrain to use it. The texts are borrowed, and NULL if they are not given.
+typedef struct {
+    const char *zones_path, *zone_field, *stable_path;
+    bool aligns;
+    int fit; // a Fit
+} SurveyOptions;
+
 // Zero is the default throughout.
 typedef struct {
     PerMap height_m, offset_m;
@@ -42,6 +53,8 @@ typedef struct {
     // the same ground, so its outermost samples lie farther in.
     int max_size;
     int extent; // an ExtentKind
+    SurveyOptions survey;
+    const Move *moves; // one for each map, on the grid that the other options give; or NULL
     // Something to look at within a second or so, however large the maps. If they are too large to
     // load that fast, the grid is coarse, its samples are picked and not averaged, and the terrain
     // says is_preview. Nothing may be measured on that.

@@ -12,6 +12,7 @@ void terrain_free(Terrain *terrain) {
     for (int i = 0; i < MAX_MAPS; i++) {
         free(terrain->held[i]);
         free(terrain->facts[i].path);
+        free(terrain->facts[i].name);
     }
     free(terrain->areas.m2);
     free(terrain->georef.crs.wkt);

@@ -14,6 +14,10 @@ enum { MAX_MAPS = 64 };
 // One file as it was read, before it met the others.
 typedef struct {
     char *path;
+    char *name;     // what to call it
+    char date[16];  // as in 2019-06-01, 2019-06 or 2019; empty if the maps have no dates
+    double day;     // of that date, counted from 1970-01-01
+    bool is_change; // its file holds what to add to the map before
     const char *format, *sample_type;
     int cols, rows;
     double min_m, max_m;
@@ -75,6 +79,10 @@ Region terrain_block(const Terrain *terrain, int index);
 
 // The samples that are void in any map. It may have to read them all.
 bool terrain_count_voids(const Terrain *terrain, uint64_t *voids, Progress *progress, Error *error);
+
+static inline bool terrain_has_dates(const Terrain *terrain) {
+    return terrain->facts[0].date[0] != '\0';
+}
 
 static inline double terrain_relief_m(const Terrain *terrain) {
     return terrain->top_m - terrain->floor_m;
