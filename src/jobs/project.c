@@ -14,10 +14,26 @@ void request_free(Request *request) {
     material_files_free(&request->materials);
 }
 
+// `path` is NULL if there are none.
+static bool load_polygons(Project *project, Outlines *polygons, const char *path,
+                          const char *name_field, Log *log, Error *error) {
+    if (!path)
+        return true;
+    if (!zones_load(polygons, &project->terrain, path, name_field, &log->notices, error))
+        return false;
+    return paths_add_all(&project->files, &polygons->files, error);
+}
+
 static bool load(Project *project, const Request *request, Log *log, Error *error) {
     if (!request_copy(&project->request, request, error))
         return false;
     if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
+        return false;
+    const SurveyOptions *survey = &request->load.survey;
+    if (!load_polygons(project, &project->zones, survey->zones_path, survey->zone_field, log,
+                       error))
+        return false;
+    if (!load_polygons(project, &project->stable, survey->stable_path, NULL, log, error))
         return false;
     if (!materials_load(&project->materials, &project->terrain, &request->materials, log, error))
         return false;
@@ -70,6 +86,8 @@ void project_close(Project *project) {
         return;
     scenery_free(&project->scenery);
     materials_free(&project->materials);
+    outlines_free(&project->zones);
+    outlines_free(&project->stable);
     terrain_free(&project->terrain);
     paths_free(&project->files);
     request_free(&project->request);

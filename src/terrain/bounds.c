@@ -38,19 +38,26 @@ static void choose_base(const Loader *loader) {
             loader->inputs[map].conversion.shift -= shift_m;
 }
 
-// Converts so many samples of every map.
-static void convert_run(void *context, int index) {
+static Blocks bands_of(const Grid *grid) {
+    return (Blocks){.region = grid_region(grid),
+                    .cols = grid->cols,
+                    .rows = max_int(BLOCK_SAMPLES / grid->cols, 1)};
+}
+
+// Converts a block of whole rows of every map.
+static void convert_band(void *context, int index) {
     const Loader *loader = context;
     float *const *held = loader->terrain->held;
-    size_t start = (size_t)index * BLOCK_SAMPLES;
-    size_t left = grid_samples(&loader->terrain->grid) - start;
-    size_t count = left < BLOCK_SAMPLES ? left : BLOCK_SAMPLES;
+    Blocks bands = bands_of(&loader->terrain->grid);
+    Region band = blocks_at(&bands, index);
+    size_t start = index_of(0, band.row, band.cols);
     for (int map = 0; map < loader->count; map++) {
         const Input *input = &loader->inputs[map];
         float *values = held[map] + start;
-        input_convert(input, values, count);
+        input_convert(input, values, region_samples(band));
+        plane_add(&input->lift, band, values);
         if (input->is_change)
-            add_change(held[map - 1] + start, values, values, count);
+            add_change(held[map - 1] + start, values, values, region_samples(band));
     }
 }
 
@@ -135,7 +142,7 @@ static bool range_by_pass(const Loader *loader, int map, Range *range, Error *er
 static bool find_range(const Loader *loader, int map, Range *range, Error *error) {
     const Terrain *terrain = loader->terrain;
     const Input *input = &loader->inputs[map];
-    if (input->scan_bounds_grid && !input->is_change)
+    if (input->scan_bounds_grid && !input->is_change && plane_is_zero(&input->lift))
         *range = range_from_scan(input, &terrain->grid);
     else if (terrain->held[map])
         *range = range_of(terrain->held[map], grid_samples(&terrain->grid));
@@ -180,8 +187,8 @@ bool bounds_settle(Loader *loader, Range *on_grid, Error *error) {
     const Terrain *terrain = loader->terrain;
     choose_base(loader);
     if (terrain->held[0]) {
-        size_t runs = (grid_samples(&terrain->grid) + BLOCK_SAMPLES - 1) / BLOCK_SAMPLES;
-        parallel_for((int)runs, convert_run, loader);
+        Blocks bands = bands_of(&terrain->grid);
+        parallel_for(blocks_count(&bands), convert_band, loader);
     }
     for (int map = 0; map < loader->count; map++)
         if (!find_range(loader, map, &on_grid[map], error))

@@ -59,6 +59,7 @@ static bool read_alone(const Input *input, Region region, float *out, Progress *
         if (!resampler_read(&input->resampler, &input->stored, strip, values, progress, error))
             return fail_in(error, input->name);
         input_convert(input, values, region_samples(strip));
+        plane_add(&input->lift, strip, values);
     }
     return true;
 }

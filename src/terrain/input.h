@@ -4,6 +4,7 @@
 //     channels    values      on the grid    in metres
 #pragma once
 
+#include "terrain/move.h"
 #include "terrain/resample.h"
 #include "terrain/scan.h"
 #include "terrain/scratch_grid.h"
@@ -21,6 +22,7 @@ typedef struct {
     Stored stored;
     Resampler resampler;
     Conversion conversion;
+    Plane lift;           // added after that, to align it
     bool is_change;       // its metres are added to the map before
     ScratchGrid finished; // if it is open, the whole map in metres, to spare resampling it again
 

@@ -19,6 +19,8 @@ static inline bool plane_is_zero(const Plane *plane) {
 
 // Adds it to the samples of a region.
 static inline void plane_add(const Plane *plane, Region region, float *values) {
+    if (plane_is_zero(plane))
+        return;
     for (int row = 0; row < region.rows; row++) {
         double first_m = plane_at(plane, region.col, region.row + row);
         float *line = values + index_of(0, row, region.cols);

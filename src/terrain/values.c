@@ -229,11 +229,23 @@ static bool hold(const Loader *loader, int map, double share, Error *error) {
     return parallel_try(blocks_count(&holding.blocks), hold_block, &holding, error);
 }
 
+// To read a map onto this is to shift it on the lattice.
+static Lattice lattice_against(const Lattice *lattice, Xy shift) {
+    Xy corner = {-shift.x, -shift.y};
+    Lattice against = *lattice;
+    against.georef.to_map.origin = affine_apply(&lattice->georef.to_map, corner);
+    against.to_whole.origin = affine_apply(&lattice->to_whole, corner);
+    return against;
+}
+
 static bool read_map(const MapStep *step, int map, Error *error) {
     const Loader *loader = step->loader;
     Input *input = &loader->inputs[map];
     Source *source = &input->source;
-    if (!resampler_open(&input->resampler, source, &step->grid, error))
+    Move move = loader->options->moves ? loader->options->moves[map] : (Move){0};
+    Lattice grid = lattice_against(&step->grid, move.shift);
+    input->lift = move.lift;
+    if (!resampler_open(&input->resampler, source, &grid, error))
         return false;
     bool is_slow = source->reads_in_parts && region_samples(input->resampler.part) > SMALL_SAMPLES;
     if (loader->terrain->is_preview && is_slow) {

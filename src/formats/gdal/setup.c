@@ -32,7 +32,7 @@ static const Driver drivers[] = {
     {.name = "JP2OpenJPEG", .may_be_picture = true},
     {.name = "BAG", .uses_hdf5 = true},
     {.name = "netCDF", .uses_hdf5 = true, .has_network_client = true},
-    {.name = "GPKG"},
+    {.name = "GPKG", .has_outlines = true},
     {.name = "GSBG"},
     {.name = "GS7BG"},
     {.name = "ISIS3"},
@@ -48,6 +48,10 @@ static const Driver drivers[] = {
     {.name = "XYZ", .is_for_tiles = true, .is_stream = true},
     {.name = "ENVI"},
     {.name = "EHdr"},
+    {.name = "ESRI Shapefile", .has_outlines = true, .has_no_rasters = true},
+    {.name = "GeoJSON", .has_outlines = true, .has_no_rasters = true},
+    {.name = "LIBKML", .has_outlines = true, .has_no_rasters = true},
+    {.name = "KML", .has_outlines = true, .has_no_rasters = true},
 };
 
 static Lock settings_lock = LOCK_INITIALISER;
@@ -201,7 +205,7 @@ const Driver *gdal_identify(const char *name) {
     const char *allowed[COUNT_OF(drivers) + 1] = {0};
     int count = 0;
     for (int i = 0; i < COUNT_OF(drivers); i++)
-        if (!drivers[i].is_for_tiles)
+        if (!drivers[i].is_for_tiles && !drivers[i].has_no_rasters)
             allowed[count++] = drivers[i].name;
     gdal_start();
     GDALDriverH found = GDALIdentifyDriverEx(name, GDAL_OF_RASTER | GDAL_OF_VECTOR, allowed, NULL);
@@ -222,6 +226,16 @@ bool gdal_is_driver(GDALDatasetH dataset, const char *name) {
 GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options) {
     unsigned flags = GDAL_OF_RASTER | GDAL_OF_VECTOR | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
     return GDALOpenEx(name, flags, (const char *[]){driver->name, NULL}, options, NULL);
+}
+
+GDALDatasetH gdal_open_outlines(const char *name) {
+    const char *allowed[COUNT_OF(drivers) + 1] = {0};
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(drivers); i++)
+        if (drivers[i].has_outlines)
+            allowed[count++] = drivers[i].name;
+    unsigned flags = GDAL_OF_VECTOR | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
+    return GDALOpenEx(name, flags, allowed, NULL, NULL);
 }
 
 void gdal_lock(bool is_needed) {

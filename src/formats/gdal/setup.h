@@ -26,6 +26,7 @@ typedef struct {
     bool is_stream;      // to reach a row, it decodes all those before
     bool uses_hdf5;      // which is often built with no locks
     bool has_network_client;
+    bool has_outlines, has_no_rasters;
 } Driver;
 
 // The driver that takes a local file, or NULL.
@@ -36,6 +37,9 @@ bool gdal_is_driver(GDALDatasetH dataset, const char *name);
 
 // `options` are the driver's, and may be NULL.
 GDALDatasetH gdal_open(const char *name, const Driver *driver, const char *const *options);
+
+// With any of the drivers that have outlines.
+GDALDatasetH gdal_open_outlines(const char *name);
 
 // Work on what is not thread-safe even between datasets goes between these. They do nothing unless
 // `is_needed`, and do not nest.

@@ -3,6 +3,7 @@
 #include "formats/crs.h"
 #include "formats/formats.h"
 #include "formats/geotiff.h"
+#include "formats/outlines.h"
 #include "formats/store.h"
 #include "formats/world_file.h"
 
@@ -53,6 +54,13 @@ bool archive_list(const char *folder, Paths *entries, Error *error) {
 bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error) {
     (void)outputs, (void)samples, (void)georef;
+    return fail(error, "%s: " MISSING, path);
+}
+
+bool outlines_read(Outlines *outlines, const char *path, const OutlineOptions *options,
+                   Notices *notices, Error *error) {
+    (void)options, (void)notices;
+    *outlines = (Outlines){0};
     return fail(error, "%s: " MISSING, path);
 }
 
