@@ -54,6 +54,7 @@ typedef enum {
     REMEDY_CROP,
     REMEDY_FIRST_IS_CHANGE,
     REMEDY_REDUCED,
+    REMEDY_STATE_DATES,
 
     // Meshing
     REMEDY_MORE_TRIANGLES,

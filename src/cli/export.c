@@ -27,7 +27,7 @@ static bool check_usage(const Options *options, ExportKind *kind, Error *error) 
 static void print_stop(const Terrain *terrain, int stop) {
     char name[MESSAGE_SIZE] = "the flat plane";
     if (stop >= 1 && stop <= terrain->map_count)
-        text_printable(name, sizeof name, path_name(terrain->facts[stop - 1].path));
+        text_printable(name, sizeof name, terrain->facts[stop - 1].name);
     fputs(name, stdout);
 }
 

@@ -8,6 +8,9 @@
 static void json_map(Json *json, const MapFacts *map) {
     json_open(json, NULL, '{');
     json_string(json, "path", map->path);
+    json_string(json, "name", map->name);
+    if (*map->date)
+        json_string(json, "date", map->date);
     json_string(json, "format", map->format);
     json_string(json, "sample_type", map->sample_type);
     json_number(json, "cols", map->cols);
@@ -61,6 +64,9 @@ static void print_line(const char *label, const char *text) {
 static void print_map(const MapFacts *map) {
     const char *scope = map->is_partial ? ", in the samples used" : "";
     print_line("", map->path);
+    print_line("  Name     ", map->name);
+    if (*map->date)
+        print_line("  Date     ", map->date);
     printf("  Format   %s\n", map->format);
     printf("  Size     %d x %d, %s\n", map->cols, map->rows, map->sample_type);
     print_line("  Unit     ", map->unit);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/table.h"
+#include "terrain/labels.h"
 
 Options options_defaults(void) {
     return (Options){.view = view_defaults(),
@@ -107,6 +108,18 @@ static bool check_lists(const Options *options, int maps, Error *error) {
     return true;
 }
 
+// Loading would find the same, but the window would have opened by then.
+static bool check_dates(const Options *options, int maps, Error *error) {
+    if (!options->load.dates || maps > MAX_MAPS)
+        return true;
+    const char *const *paths =
+        options->maps.count > 0 ? (const char *const *)options->maps.items : demo_names;
+    Date dates[MAX_MAPS];
+    if (!labels_find_dates(options->load.dates, paths, maps, dates, error))
+        return fail_in(error, "--dates");
+    return true;
+}
+
 static bool check_materials(const ViewOptions *options, int maps, Error *error) {
     const MaterialFiles *files = &options->materials;
     int layers = files->layers.count, sizes = options->view.layers.count;
@@ -157,6 +170,8 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
         return true;
     int maps = options->maps.count > 0 ? options->maps.count : DEMO_MAPS;
     if (!check_lists(options, maps, error) || !check_materials(&options->view, maps, error))
+        return false;
+    if (!check_dates(options, maps, error))
         return false;
     return check_view(&options->view, maps, error);
 }

@@ -53,6 +53,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_FIRST_IS_CHANGE] =
         "give --units change only for a map after the first, as in --units m,change",
     [REMEDY_REDUCED] = "leave out --max-size to use every sample",
+    [REMEDY_STATE_DATES] = "give one for each map, as in --dates 2019-06-01,2021-08-15",
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
 

@@ -104,6 +104,10 @@ const Option option_table[] = {
      .commands = ALL, FIELD(load.max_size, whole), RANGE(2, 1e9)},
     {"--extent", "E", "the ground that all maps cover (default), or that any does",
      .commands = ALL, FIELD(load.extent, choice), .choices = extent_names},
+    {"--names", "N,N...", "what to call the maps (default: their file names)",
+     .commands = ALL, FIELD(load.names, names)},
+    {"--dates", "D,D...|auto", "each map's YYYY, YYYY-MM or YYYY-MM-DD; auto reads the file names",
+     .commands = ALL, FIELD(load.dates, text)},
 
     {"--zones", "FILE", "polygons to report or draw: GeoJSON, Shapefile, GeoPackage or KML",
      .commands = ALL, FIELD(load.survey.zones_path, file), .heading = "Measuring"},

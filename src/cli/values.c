@@ -441,3 +441,26 @@ static int count_bands(const void *field) {
 }
 
 const ValueKind bands_kind = {.parse = parse_bands, .print = print_bands, .count = count_bands};
+
+static bool parse_names(const Option *option, const char *text, void *field) {
+    (void)option;
+    *(const char **)field = text;
+    for (const char *name = text;; name++) {
+        size_t length = strcspn(name, ",");
+        if (strspn(name, " ") == length)
+            return false;
+        name += length;
+        if (*name == '\0')
+            return strlen(text) < sizeof(ValueText);
+    }
+}
+
+static int count_names(const void *field) {
+    int count = 0;
+    for (const char *at = *(const char *const *)field; at; at = strchr(at + 1, ','))
+        count++;
+    return count;
+}
+
+const ValueKind names_kind = {
+    .parse = parse_names, .print = print_file, .count = count_names, .rule = "none of them empty"};

@@ -66,6 +66,7 @@ extern const ValueKind per_map_kind;     // PerMap
 extern const ValueKind units_kind;       // PerMap of Units
 extern const ValueKind nodata_kind;      // PerMap, with NaN for none
 extern const ValueKind bands_kind;       // BandPerMap
+extern const ValueKind names_kind;       // const char *, with commas between them
 
 typedef struct {
     char text[160];

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/system.h"
+#include "terrain/labels.h"
 #include "terrain/loader.h"
 #include "terrain/open_maps.h"
 
@@ -18,7 +19,7 @@ enum {
 
 const char *const extent_names[] = {"overlap", "union", NULL};
 
-static const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
+const char *const demo_names[DEMO_MAPS] = {"Heightmap01.bmp", "Heightmap02.bmp"};
 
 // A placed map whose first row is said to be south covers the same ground, the other way up.
 static void flip_in_place(Source *source) {
@@ -40,17 +41,21 @@ static bool open_source(Input *input, const LoadOptions *options, int map, bool 
     return source_open(&input->source, input->name, &opening, error);
 }
 
+static bool label_maps(const Loader *loader, const Paths *paths, Error *error) {
+    for (int map = 0; map < loader->count; map++) {
+        MapFacts *facts = &loader->terrain->facts[map];
+        facts->path = text_copy(paths->count > 0 ? paths->items[map] : demo_names[map]);
+        if (!facts->path)
+            return fail_memory(error);
+    }
+    return labels_settle(loader->terrain, loader->options, error);
+}
+
 static bool open_map(Loader *loader, const Paths *paths, int map, Error *error) {
     const LoadOptions *options = loader->options;
     Input *input = &loader->inputs[map];
     MapFacts *facts = &loader->terrain->facts[map];
     bool is_demo = paths->count == 0;
-    facts->path = text_copy(is_demo ? demo_names[map] : paths->items[map]);
-    if (!facts->path)
-        return fail_memory(error);
-    facts->name = text_copy(path_name(facts->path));
-    if (!facts->name)
-        return fail_memory(error);
     input->name = facts->path;
     input->is_change = units_meanings[units_of(options, map)].is_change;
     facts->is_change = input->is_change;
@@ -114,6 +119,8 @@ static bool keep_files_open(Loader *loader, const Range *on_grid, Error *error) 
 }
 
 static bool run_steps(Loader *loader, const Paths *paths, Error *error) {
+    if (!label_maps(loader, paths, error))
+        return false;
     for (int map = 0; map < loader->count; map++)
         if (!open_map(loader, paths, map, error))
             return false;

@@ -53,6 +53,9 @@ typedef struct {
     // the same ground, so its outermost samples lie farther in.
     int max_size;
     int extent; // an ExtentKind
+    // Borrowed lists with commas between, or NULL. A name for all the maps or one for each; a date
+    // for each, or "auto" for those in their paths.
+    const char *names, *dates;
     SurveyOptions survey;
     const Move *moves; // one for each map, on the grid that the other options give; or NULL
     // Something to look at within a second or so, however large the maps. If they are too large to
@@ -73,6 +76,9 @@ static inline bool has_cell(const LoadOptions *options) {
 static inline bool has_crop(const LoadOptions *options) {
     return options->crop[0] < options->crop[2];
 }
+
+// The names of the built-in demo's files.
+extern const char *const demo_names[DEMO_MAPS];
 
 // With no paths, loads the built-in demo. On failure the terrain is left zeroed.
 bool terrain_load(Terrain *terrain, const Paths *paths, const LoadOptions *options, Log *log,

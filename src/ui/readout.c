@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "measure/difference.h"
 
@@ -43,8 +42,7 @@ static void add_metres(Table *table, const char *label, double metres, int decim
         table_add(table, label, is_signed ? "%+.*f m" : "%.*f m", decimals, metres);
 }
 
-static void shorten_name(const char *path, char label[CELL_SIZE]) {
-    const char *name = path_name(path);
+static void shorten_name(const char *name, char label[CELL_SIZE]) {
     const char *end = name;
     for (int letters = 0; *end && letters < NAME_LETTERS; letters++)
         text_next_character(&end);
@@ -58,7 +56,7 @@ static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at)
     int first = clamp_int(pair - 2, 0, terrain->map_count - listed);
     for (int map = first; map < first + listed; map++) {
         char label[CELL_SIZE];
-        shorten_name(terrain->facts[map].path, label);
+        shorten_name(terrain->facts[map].name, label);
         add_metres(table, label, ground_at(terrain, map + 1, at).height_m, decimals, false);
     }
     if (terrain->map_count < 2)

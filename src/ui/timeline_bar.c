@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/paths.h"
 #include "ui/panels.h"
 
 static const float HEIGHT = 42, MIN_WIDTH = 200, MAX_WIDTH = 860;
@@ -42,7 +41,7 @@ static void draw_button(Canvas *canvas, Rect button, bool playing) {
 static const char *stop_name(const Terrain *terrain, int stop) {
     if (stop == 0 || stop > terrain->map_count)
         return "flat";
-    return path_name(terrain->facts[stop - 1].path);
+    return terrain->facts[stop - 1].name;
 }
 
 // Where the stops are too close for all their names, only the nearest is named.

@@ -40,8 +40,11 @@ bool loading_launch(Viewer *viewer, Error *error) {
 
 // Most reading options describe particular files, and would misread others.
 static LoadOptions options_for_dropped(const Request *launch) {
-    if (launch->maps.count == 0)
-        return launch->load;
+    if (launch->maps.count == 0) {
+        LoadOptions options = launch->load;
+        options.names = options.dates = NULL;
+        return options;
+    }
     LoadOptions options = {.max_size = launch->load.max_size};
     if (launch->load.height_m.count == 1)
         options.height_m = launch->load.height_m;

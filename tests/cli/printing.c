@@ -51,10 +51,13 @@ TEST(defaults_are_left_out_but_for_the_speed) {
 TEST(every_option_of_the_window_comes_back_as_it_was_given) {
     // clang-format off
     const char *const words[] = {
-        "terramorph", "--height", "655.35,1e-05", "--cell", "0.1,30", "--offset", "-256,3396190.125",
+        "terramorph", "--title", "The pit's floor",
+        "--height", "655.35,1e-05", "--cell", "0.1,30", "--offset", "-256,3396190.125",
         "--units", "us-ft,depth", "--band", "2,z:3", "--nodata", "none,-3.4028234663852886e+38",
         "--crop", "500000.123456789,-1,500001,5000000.5", "--raw", "70001x300:i16be", "--flip",
-        "--max-size", "2048", "--extent", "union", "--at", "1.25", "--speed", "0.3125", "--no-flat",
+        "--max-size", "2048", "--extent", "union", "--names", "Before the storm,After",
+        "--dates", "2019-06,2021", "--zones", "z.shp", "--zone-field", "id", "--stable", "s.kml",
+        "--align", "--fit", "shift", "--since", "first", "--at", "1.25", "--speed", "0.3125", "--no-flat",
         "--exaggerate", "2.5", "--eye", "-0.30000000000000004,60,80", "--target", "0,1,2",
         "--fov", "60", "--top", "--size", "480x270", "--sun", "100,20.5", "--mode", "slope",
         "--no-shadows", "--range", "0.5,2", "--contours", "10", "--walkable", "35", "--wireframe",

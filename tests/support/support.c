@@ -87,6 +87,7 @@ Terrain rugged_terrain(Grid grid, int maps, double relief) {
     for (int i = 0; i < maps; i++) {
         terrain.held[i] = rugged_heights(grid.cols, grid.rows, relief);
         terrain.facts[i].path = text_copy("made-up.png");
+        terrain.facts[i].name = text_copy("made-up.png");
     }
     return terrain;
 }
