@@ -25,6 +25,10 @@
 // The stops in each row of a ramp's texture.
 #define RAMP_ROW 256
 
+// The texels in each row of the texture of the zones' borders, and how deep its quadtrees go.
+#define BORDER_ROW 1024
+#define BORDER_DEPTH 20
+
 // The byte that stands for 0 in the light map's occlusion and noise.
 #define LIGHT_MAP_ZERO 128
 

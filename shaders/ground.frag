@@ -59,6 +59,10 @@ void main() {
     vec3 colour = vec3(sky_seen_at(v_cells, 1.0 - normal.y, light.hollowness));
 #elif MODE_CHANGE
     vec3 colour = scale_colour(along_change_scale(filtered_change()), normal, light);
+#if HAS_THIRD_MAP
+    if (lacks_change(v_cells)) // dark grey, which the scale does not have
+        colour = vec3(0.2 + 0.2 * max(dot(normal, u_sun), 0.0) * light.sun);
+#endif
 #elif MODE_SLOPE
     vec3 colour = scale_colour(along_slope_scale(slope), normal, light);
 #elif MODE_SHADED && HAS_WATER

@@ -21,19 +21,35 @@ float filtered_height(vec2 cells) {
 
 uniform sampler2D u_change; // pyramid/tile_change.h's
 
-// From the pair's first map to its second: the mean under the pixel, so that it does not sparkle.
+// Up to the pair's second map: the mean under the pixel, so that it does not sparkle.
 float filtered_change() {
     return texture(u_change, v_slope_uv).r;
 }
 
-#if HAS_VOIDS
-// Whether the place lies in a triangle that has a void corner.
-bool is_in_hole(vec2 cells) {
+// The void bits of the corners of the triangle that a place lies in, and the texel that has them.
+int corners_at(vec2 cells, out ivec2 texel) {
     vec2 place = fit(cells, u_texel_fit);
     ivec2 last = min(texel_of(u_last), textureSize(u_heights_a, 0)) - 1;
-    ivec2 texel = clamp(ivec2(place), max(-u_tile_origin, 0), last);
+    texel = clamp(ivec2(place), max(-u_tile_origin, 0), last);
     vec2 inside = place - vec2(texel);
-    int side = inside.x > inside.y ? VOID_EAST : VOID_SOUTH;
-    return (voids_in(texel) & (VOID_HERE | side | VOID_SOUTH_EAST)) != 0;
+    return VOID_HERE | (inside.x > inside.y ? VOID_EAST : VOID_SOUTH) | VOID_SOUTH_EAST;
+}
+
+#if HAS_VOIDS
+bool is_in_hole(vec2 cells) {
+    ivec2 texel;
+    int corners = corners_at(cells, texel);
+    return (voids_in(texel) & corners) != 0;
+}
+#endif
+
+#if HAS_THIRD_MAP
+uniform usampler2D u_change_voids; // of the map that the change is counted from
+
+// That map is not in the pose, so there may be ground where it has none.
+bool lacks_change(vec2 cells) {
+    ivec2 texel;
+    int corners = corners_at(cells, texel);
+    return (int(texelFetch(u_change_voids, texel, 0).r) & corners) != 0;
 }
 #endif

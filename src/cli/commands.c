@@ -1,8 +1,10 @@
 #include "cli/commands.h"
 
 Request command_request(const Options *options) {
-    return (Request){
-        .maps = options->maps, .materials = options->view.materials, .load = options->load};
+    return (Request){.maps = options->maps,
+                     .materials = options->view.materials,
+                     .load = options->load,
+                     .since = options->view.view.since};
 }
 
 Project *command_open(const Options *options, Error *error) {

@@ -10,16 +10,16 @@ typedef struct {
     const char *name;
     const char *value; // how the help shows it; NULL for a switch
     const char *help;
-    char letter;       // of its short form, or 0
-    unsigned commands; // a bit for each CommandId that takes it
-    size_t offset;     // of its field in Options
+    char letter;            // of its short form, or 0
+    bool is_always_printed; // even at its default
+    unsigned commands;      // a bit for each CommandId that takes it
+    size_t offset;          // of its field in Options
     const ValueKind *kind;
     double min, max;            // of each number in the value
     const char *const *choices; // the first of the words that it takes; see option_choice
     size_t choice_stride;       // bytes from each to the next, if they are a column of a table
     int setting;                // what setting_kind stores
     const char *endless;        // the word that limit_kind stores as INFINITY
-    bool is_always_printed;     // even at its default
     const char *heading;        // starts a group in the help
 } Option;
 

@@ -102,7 +102,7 @@ static bool shape_model(const Export *export, Mesh *mesh, const Triangulation *t
         .progress = &export->log->progress};
     if (!export->result->morphs)
         return model_still(mesh, triangulation, &options, export->result->position, error);
-    Timeline timeline = view_timeline(view, options.terrain->map_count);
+    Timeline timeline = view_timeline(view, options.terrain);
     return model_morphing(mesh, triangulation, &options, timeline, error);
 }
 
@@ -122,9 +122,35 @@ static bool build_glb(const Export *export, Mesh *mesh, Triangulation *triangula
     return shape_model(export, mesh, triangulation, error);
 }
 
+static bool is_taken(const Paths *names, const char *name) {
+    for (int i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+// Importers look targets up by name, so one that comes again gets a number. `names` holds them.
+static bool number_targets(Mesh *mesh, Paths *names, Error *error) {
+    for (int i = 0; i < mesh->target_count; i++) {
+        Path name = path_of(mesh->targets[i].name);
+        for (int number = 2; is_taken(names, name.text); number++)
+            snprintf(name.text, sizeof name.text, "%.4000s (%d)", mesh->targets[i].name, number);
+        if (!paths_add(names, name.text, error))
+            return false;
+        mesh->targets[i].name = names->items[i];
+    }
+    return true;
+}
+
 static bool write_glb(const Export *export, const Mesh *mesh, Error *error) {
     const char *path = export->options->path;
-    if (!glb_write(export->file, mesh, &export->log->progress, error))
+    Mesh numbered = *mesh;
+    Paths names = {0};
+    bool ok = number_targets(&numbered, &names, error);
+    if (ok)
+        ok = glb_write(export->file, &numbered, &export->log->progress, error);
+    paths_free(&names);
+    if (!ok)
         return fail_in(error, path);
     if (mesh->target_count > TARGETS_IN_ANY_VIEWER)
         notices_add(&export->log->notices,

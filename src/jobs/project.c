@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
-    *copy = (Request){.load = request->load};
+    *copy = (Request){.load = request->load, .since = request->since};
     if (!paths_add_all(&copy->maps, &request->maps, error))
         return false;
     return material_files_copy(&copy->materials, &request->materials, error);
@@ -51,8 +51,10 @@ Project *project_open(const Request *request, Log *log, Error *error) {
 }
 
 bool project_prepare(Project *project, Log *log, Error *error) {
-    return scenery_build(&project->scenery, &project->terrain, &project->materials, &log->progress,
-                         error);
+    Scenery *scenery = &project->scenery;
+    if (!scenery_build(scenery, &project->terrain, &project->materials, &log->progress, error))
+        return false;
+    return zone_marks_build(&scenery->zones, &project->zones, &project->terrain.grid, error);
 }
 
 const Change *project_change(Project *project, int pair, Log *log, Error *error) {
@@ -63,6 +65,7 @@ const Change *project_change(Project *project, int pair, Log *log, Error *error)
     if (!ranking)
         return NULL;
     Pair maps = pair_from(&project->terrain, pair);
+    maps.before = since_map(project->request.since, pair);
     bool ok = change_measure(change, &maps, 0, ranking, &log->progress, error);
     ranking_free(ranking);
     project->pairs[pair].is_measured = ok;

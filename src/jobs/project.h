@@ -11,6 +11,7 @@ typedef struct {
     Paths maps; // none for the built-in demo
     MaterialFiles materials;
     LoadOptions load;
+    Since since; // what project_change counts from
 } Request;
 
 // Whether or not it succeeds, call request_free.
@@ -22,8 +23,8 @@ typedef struct {
     Terrain terrain;
     Materials materials;
     Outlines zones, stable; // on the grid; none unless the request names their files
-    Paths files;     // every file that it reads, which no output may replace
-    Scenery scenery; // once it is prepared for drawing
+    Paths files;            // every file that it reads, which no output may replace
+    Scenery scenery;        // once it is prepared for drawing
     struct {
         atomic_bool is_measured;
         Change change;
@@ -37,7 +38,7 @@ Project *project_open(const Request *request, Log *log, Error *error);
 // Builds the scenery, which only drawing needs. It reads every sample.
 bool project_prepare(Project *project, Log *log, Error *error);
 
-// The change from map `pair` to the next, measured when it is first asked for. NULL on failure.
+// The change up to the map after `pair`, measured when it is first asked for. NULL on failure.
 // If the two share no ground, it has no samples. One thread may measure while others draw.
 const Change *project_change(Project *project, int pair, Log *log, Error *error);
 

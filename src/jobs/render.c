@@ -52,12 +52,11 @@ static bool write_still(Project *project, Painter *painter, const RenderOptions 
 
 static bool write_film(Project *project, const Painter *painter, const RenderOptions *options,
                        Outputs *outputs, Log *log, Error *error) {
-    int map_count = project->terrain.map_count;
     ViewOptions playing = options->view;
     playing.view.position = NAN;
     Film film = {.path = options->path,
                  .view = first_view(&project->terrain, options),
-                 .timeline = view_timeline(&playing, map_count),
+                 .timeline = view_timeline(&playing, &project->terrain),
                  .fps = options->film.fps,
                  .orbit_deg = options->film.orbit_deg};
     if (!fit_scale(project, &film.view, log, error))

@@ -26,7 +26,7 @@ static bool meter_rows(void *context, const void *pixels, int first_row, int row
 }
 
 bool still_draw(const Painter *painter, const View *view, RowSink sink, Error *error) {
-    captions_draw(painter->canvas, &painter->project->terrain, view, painter->with_names);
+    captions_draw(painter->canvas, &painter->project->scenery, view, painter->with_names);
     RowMeter meter = meter_for(painter, view, sink);
     return renderer_draw_picture(painter->renderer, view, &painter->quality, painter->canvas,
                                  (RowSink){.take = meter_rows, .context = &meter}, error);

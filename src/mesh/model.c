@@ -1,5 +1,7 @@
 #include "mesh/model.h"
 
+#include <float.h>
+
 #include "base/memory.h"
 #include "mesh/vertices.h"
 #include "platform/system.h"
@@ -105,26 +107,57 @@ static void rebase_colours(Mesh *mesh) {
             mesh->targets[target].colours[i] -= mesh->base.colours[i];
 }
 
-static bool animate(Mesh *mesh, Timeline timeline, Error *error) {
+static bool allocate_keys(Mesh *mesh, size_t count, Error *error) {
+    mesh->key_count = count;
+    mesh->key_times = allocate(count, sizeof(float), error);
+    mesh->key_weights = allocate(count, (size_t)mesh->target_count * sizeof(float), error);
+    return mesh->key_times && mesh->key_weights;
+}
+
+// Times must rise, so of two maps with one date the second comes the least bit later.
+static void set_key(Mesh *mesh, size_t key, double seconds, double position) {
+    float earliest = key > 0 ? mesh->key_times[key - 1] * (1 + 4 * FLT_EPSILON) + 1e-6F : 0;
+    mesh->key_times[key] = max_float((float)seconds, earliest);
+    Pose pose = pose_at(mesh->target_count, position);
+    float *weights = mesh->key_weights + key * (size_t)mesh->target_count;
+    for (int i = 0; i < 2; i++)
+        weights[pose.maps[i]] += (float)pose.weights[i];
+}
+
+static bool animate_eased(Mesh *mesh, Timeline timeline, Error *error) {
     double step_s = 1 / timeline.speed / KEYS_PER_STEP;
     size_t steps = (size_t)lround(timeline_loop_seconds(&timeline) / step_s);
-    if (steps == 0)
-        return true;
-    size_t maps = (size_t)mesh->target_count;
-    mesh->key_count = steps + 1;
-    mesh->key_times = allocate(mesh->key_count, sizeof(float), error);
-    mesh->key_weights = allocate(mesh->key_count, maps * sizeof(float), error);
-    if (!mesh->key_times || !mesh->key_weights)
+    if (!allocate_keys(mesh, steps + 1, error))
         return false;
     for (size_t key = 0; key <= steps; key++) {
         Timeline then = timeline;
         timeline_advance(&then, (double)(key % steps) * step_s);
-        Pose pose = pose_at(mesh->target_count, then.position);
-        mesh->key_times[key] = (float)((double)key * step_s);
-        for (int i = 0; i < 2; i++)
-            mesh->key_weights[key * maps + (size_t)pose.maps[i]] += (float)pose.weights[i];
+        set_key(mesh, key, (double)key * step_s, then.position);
     }
     return true;
+}
+
+// True time runs straight from map to map, so a key at each is exact.
+static bool animate_dated(Mesh *mesh, Timeline timeline, Error *error) {
+    double first = timeline_first(&timeline);
+    int span = (int)(timeline_last(&timeline) - first);
+    int steps = timeline.no_flat ? 2 * span : span;
+    if (!allocate_keys(mesh, (size_t)steps + 1, error))
+        return false;
+    for (int key = 0; key <= steps; key++) {
+        double position = first + min_int(key, 2 * span - key);
+        double time = timeline_time(&timeline, position) - first;
+        set_key(mesh, (size_t)key, (key > span ? steps - time : time) / timeline.speed, position);
+    }
+    return true;
+}
+
+static bool animate(Mesh *mesh, Timeline timeline, Error *error) {
+    if (timeline_loop_seconds(&timeline) == 0)
+        return true;
+    if (timeline.is_dated)
+        return animate_dated(mesh, timeline, error);
+    return animate_eased(mesh, timeline, error);
 }
 
 bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
@@ -133,7 +166,7 @@ bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelO
     Surface surfaces[1 + MAX_MAPS] = {surface_at(terrain, 0, 1)};
     mesh->target_count = terrain->map_count;
     for (int map = 0; map < terrain->map_count; map++) {
-        mesh->targets[map].name = path_name(terrain->facts[map].path);
+        mesh->targets[map].name = terrain->facts[map].name;
         surfaces[1 + map] = surface_at(terrain, 1 + map, options->exaggeration);
     }
     if (!fill_shapes(mesh, triangulation, options, surfaces, error))

@@ -13,6 +13,7 @@ static void delete_textures(GpuTile *tile) {
     texture_free(&tile->slopes);
     texture_free(&tile->voids);
     texture_free(&tile->change);
+    texture_free(&tile->change_voids);
 }
 
 static void make_room(GpuTiles *gpu) {
@@ -73,16 +74,29 @@ static GpuTile *find(const GpuTiles *gpu, TileKey key) {
     return NULL;
 }
 
+static size_t change_bytes(const GpuTile *tile) {
+    size_t texels = area_of(tile->texels.cols, tile->texels.rows);
+    return (tile->change ? texels * sizeof(float) * 4 / 3 : 0) + (tile->change_voids ? texels : 0);
+}
+
+// It takes the place of any that was counted from another map.
 static bool upload_change(GpuTiles *gpu, GpuTile *second, const Tile *const tiles[2],
                           Error *error) {
     float *mipmaps = tile_change(tiles[0], tiles[1], error);
     if (!mipmaps)
         return false;
-    second->change = upload_mipmaps(FORMAT_R32F, second->texels, mipmaps);
+    size_t old_bytes = change_bytes(second);
+    texture_free(&second->change);
+    texture_free(&second->change_voids);
+    Region texels = second->texels;
+    second->change = upload_mipmaps(FORMAT_R32F, texels, mipmaps);
     free(mipmaps);
-    size_t bytes = area_of(second->texels.cols, second->texels.rows) * sizeof(float) * 4 / 3;
-    second->bytes += bytes;
-    gpu->bytes += bytes;
+    second->change_from = gpu->change_from;
+    if (tiles[0]->voids && gpu->change_from != second->key.map - 1)
+        second->change_voids =
+            texture_create(FORMAT_R8UI, texels.cols, texels.rows, GL_NEAREST, tiles[0]->voids);
+    second->bytes = second->bytes - old_bytes + change_bytes(second);
+    gpu->bytes = gpu->bytes - old_bytes + change_bytes(second);
     return true;
 }
 
@@ -146,9 +160,10 @@ static bool bring_maps(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePa
 // comes.
 static bool bring_with_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
                               Error *error) {
+    const int compared[2] = {gpu->change_from, pose->maps[1]};
     const Tile *tiles[2];
     for (int i = 0; i < 2; i++)
-        tiles[i] = fetcher_take(fetcher, (TileKey){.map = pose->maps[i], .id = pair->id});
+        tiles[i] = fetcher_take(fetcher, (TileKey){.map = compared[i], .id = pair->id});
     bool ok = true;
     pair->is_whole = false;
     if (tiles[0] && tiles[1])
@@ -169,16 +184,32 @@ static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePa
     if (!gpu->wants_change)
         return bring_maps(gpu, fetcher, pose, pair, error);
     const GpuTile *second = find(gpu, (TileKey){.map = pose->maps[1], .id = pair->id});
-    if (second && second->change)
+    if (second && second->change && second->change_from == gpu->change_from)
         return bring_maps(gpu, fetcher, pose, pair, error);
     return bring_with_change(gpu, fetcher, pose, pair, error);
 }
 
-// It ends at the patch's own level at the latest, whose tiles the choice of patches holds.
+// The choice of patches holds the pose's tiles at a patch's own level, but not those of a third map
+// that the change is counted from.
+static bool wait_for_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+                            Error *error) {
+    const Tile *unused;
+    if (!fetcher_hold(fetcher, (TileKey){.map = gpu->change_from, .id = pair->id}, true, &unused,
+                      error))
+        return false;
+    return bring_pair(gpu, fetcher, pose, pair, error);
+}
+
+// It ends at the patch's own level at the latest.
 static bool fall_back(GpuTiles *gpu, const Lod *lod, size_t patch, Fetcher *fetcher,
                       const Pose *pose, Error *error) {
     size_t index = gpu->pair_of_patch[patch];
     while (!gpu->pairs[index].is_whole) {
+        if (gpu->wants_change && gpu->pairs[index].id.level == lod->patches[patch].level) {
+            if (!wait_for_change(gpu, fetcher, pose, &gpu->pairs[index], error))
+                return false;
+            break;
+        }
         size_t known = gpu->pair_count;
         if (!find_pair(gpu, patch_tile(&lod->patches[patch], gpu->pairs[index].id.level + 1),
                        &index, error))

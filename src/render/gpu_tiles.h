@@ -8,8 +8,10 @@ typedef struct {
     TileKey key;
     Region texels;
     GLuint heights, slopes;
-    GLuint voids;  // 0 if it has none
-    GLuint change; // from the map before; 0 until it is asked for
+    GLuint voids;        // 0 if it has none
+    GLuint change;       // 0 until it is asked for
+    int change_from;     // the map that it is counted from
+    GLuint change_voids; // of that map, if it has any and is not the one before
     size_t bytes;
     unsigned last_frame; // that needed it
 } GpuTile;
@@ -28,6 +30,7 @@ typedef struct {
     size_t bytes;
     unsigned frame;
     bool wants_change; // then the second tile of a pair is not whole without its change
+    int change_from;   // the map that this is counted from, which need not be in the pose
 
     // Of the last gpu_tiles_assign.
     TilePair *pairs;

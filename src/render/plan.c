@@ -23,6 +23,7 @@ void plan_free(Plan *plan) {
     lod_free(&plan->lod);
     gpu_tiles_free(&plan->gpu);
     walls_free(&plan->walls);
+    borders_free(&plan->borders);
     free(plan);
 }
 
@@ -35,6 +36,8 @@ static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
 
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
     plan->gpu.wants_change = modes[shot->view->mode].compares;
+    int pair = view_pair(shot->view, plan->scenery->terrain->map_count);
+    plan->gpu.change_from = since_map(shot->view->since, pair);
     return gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
                             error);
 }
@@ -89,6 +92,8 @@ bool plan_make(Plan *plan, const Shot *shot, Error *error) {
         return false;
     if (plan->lod.is_overflowing && !shot->quality->is_progressive)
         return true; // it will be drawn in smaller parts
+    if (!borders_sort(&plan->borders, &plan->lod, plan->scenery, shot, error))
+        return false;
     if (!settle(plan, build_walls, shot, deadline_s, error))
         return false;
     return settle(plan, assign_tiles, shot, deadline_s, error);

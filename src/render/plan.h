@@ -1,7 +1,8 @@
-// All that is decided before a frame is drawn: its patches, their tiles and its walls.
+// All that is decided before a frame is drawn: its patches, their tiles, its walls and borders.
 #pragma once
 
 #include "render/gpu_tiles.h"
+#include "render/lod/borders.h"
 #include "render/lod/walls.h"
 #include "scene/scenery.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Lod lod;
     GpuTiles gpu;
     Walls walls;
+    Borders borders;
     Pose pose;
     bool is_made;
     bool is_loading; // tiles that it wanted are on their way

@@ -15,6 +15,8 @@ static const char *const samplers[SLOT_COUNT] = {
     "u_shore_layer",
     [SLOT_SPLAT] = "u_splat",
     [SLOT_CHANGE] = "u_change",
+    [SLOT_CHANGE_VOIDS] = "u_change_voids",
+    [SLOT_BORDERS] = "u_borders",
     [SLOT_LIGHT] = "u_light",
     [SLOT_SKY] = "u_sky",
     [SLOT_GRAIN] = "u_grain",

@@ -13,6 +13,8 @@ typedef enum {
     SLOT_LAYERS = SLOT_DRAPES + 2, // and the next three
     SLOT_SPLAT = SLOT_LAYERS + 4,
     SLOT_CHANGE,
+    SLOT_CHANGE_VOIDS,
+    SLOT_BORDERS,
     SLOT_LIGHT,
     SLOT_SKY,
     SLOT_GRAIN,

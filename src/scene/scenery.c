@@ -12,6 +12,7 @@ bool scenery_build(Scenery *scenery, const Terrain *terrain, const Materials *ma
 
 void scenery_free(Scenery *scenery) {
     pyramid_free(&scenery->pyramid);
+    zone_marks_free(&scenery->zones);
     *scenery = (Scenery){0};
 }
 

@@ -4,12 +4,14 @@
 
 #include "scene/rim.h"
 #include "scene/view.h"
+#include "scene/zone_marks.h"
 
 typedef struct {
     const Terrain *terrain;
     const Materials *materials;
     Pyramid pyramid;
     Rim rim;
+    ZoneMarks zones; // none, unless zone_marks_build is called on it after scenery_build
 } Scenery;
 
 // The terrain and the materials must outlive it. Whether or not it succeeds, call scenery_free.

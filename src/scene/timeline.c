@@ -2,13 +2,43 @@
 
 #include "base/maths.h"
 
-// The phase grows evenly with time; the position follows it along half a cosine per step.
-static double position_of(double phase) {
+void timeline_set_dates(Timeline *timeline, const Terrain *terrain) {
+    timeline->is_dated = terrain_has_dates(terrain);
+    int last = terrain->map_count - 1;
+    double first_day = terrain->facts[0].day, days = terrain->facts[last].day - first_day;
+    for (int map = 0; map <= last; map++)
+        timeline->times[map] =
+            1 + (days > 0 ? last * (terrain->facts[map].day - first_day) / days : map);
+}
+
+double timeline_time(const Timeline *timeline, double position) {
+    if (!timeline->is_dated || position <= 1 || position >= timeline->map_count)
+        return position;
+    int stop = (int)position;
+    return lerp(timeline->times[stop - 1], timeline->times[stop], position - stop);
+}
+
+double timeline_position(const Timeline *timeline, double time) {
+    if (!timeline->is_dated || time <= 1 || time > timeline->map_count)
+        return time;
+    int stop = 1;
+    while (timeline->times[stop] < time)
+        stop++;
+    double start = timeline->times[stop - 1];
+    return stop + (time - start) / (timeline->times[stop] - start);
+}
+
+// The phase grows evenly; without dates, the position follows it along half a cosine per step.
+static double position_of(const Timeline *timeline, double phase) {
+    if (timeline->is_dated)
+        return timeline_position(timeline, phase);
     double whole = floor(phase);
     return whole + (1 - cos(PI * (phase - whole))) / 2;
 }
 
-static double phase_of(double position) {
+static double phase_of(const Timeline *timeline, double position) {
+    if (timeline->is_dated)
+        return timeline_time(timeline, position);
     double whole = floor(position);
     return whole + acos(1 - 2 * (position - whole)) / PI;
 }
@@ -35,12 +65,13 @@ void timeline_advance(Timeline *timeline, double seconds) {
     double first = timeline_first(timeline);
     double span = timeline_last(timeline) - first;
     double loop = loop_length(timeline);
-    double phase = phase_of(clamp(timeline->position - first, 0, span));
+    double phase = phase_of(timeline, clamp(timeline->position, first, first + span)) - first;
     if (timeline->returning)
         phase = loop - phase;
     phase = loop > 0 ? fmod(phase + seconds * timeline->speed, loop) : 0;
     timeline->returning = phase > span;
-    timeline->position = first + position_of(timeline->returning ? loop - phase : phase);
+    timeline->position =
+        position_of(timeline, first + (timeline->returning ? loop - phase : phase));
 }
 
 void timeline_seek(Timeline *timeline, double position) {

@@ -65,11 +65,12 @@ View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_r
     return view;
 }
 
-Timeline view_timeline(const ViewOptions *options, int map_count) {
-    Timeline timeline = {.map_count = map_count,
+Timeline view_timeline(const ViewOptions *options, const Terrain *terrain) {
+    Timeline timeline = {.map_count = terrain->map_count,
                          .no_flat = options->no_flat,
                          .playing = true,
                          .speed = options->speed};
+    timeline_set_dates(&timeline, terrain);
     timeline.position = timeline_first(&timeline);
     if (!isnan(options->view.position))
         timeline_seek(&timeline, options->view.position);
@@ -101,6 +102,9 @@ Surface view_surface(const View *view, const Terrain *terrain) {
         surface.pose.weights[i] =
             fmax(1 - fabs(view->position - (map + 1)), 0) * view->exaggeration;
     }
+    int *maps = surface.pose.maps;
+    if (surface.pose.weights[0] == 0 && maps[0] != since_map(view->since, maps[0]))
+        maps[0] = maps[1];
     return surface;
 }
 

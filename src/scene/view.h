@@ -15,6 +15,11 @@ typedef enum { BACKGROUND_SKY, BACKGROUND_WHITE, BACKGROUND_TRANSPARENT } Backgr
 // The map that a change is counted from.
 typedef enum { SINCE_PREVIOUS, SINCE_FIRST } Since;
 
+// What the second map of a pair is compared with. `pair` is its first.
+static inline int since_map(Since since, int pair) {
+    return since == SINCE_FIRST ? 0 : pair;
+}
+
 typedef struct {
     int count; // 1 for all the layers, or one for each
     double sizes_m[MAX_LAYERS];
@@ -42,7 +47,7 @@ typedef struct {
     bool wireframe;
     Since since;
     const char *title; // borrowed; NULL for none
-    int samples; // a pixel; 0 leaves it to the renderer
+    int samples;       // a pixel; 0 leaves it to the renderer
 } View;
 
 // What the user asked for, before there is a terrain to fit it to. NaN is "not given".
@@ -68,7 +73,7 @@ static inline double view_still_position(const ViewOptions *options) {
 View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_round);
 
 // Playing from the start, or paused where the options say.
-Timeline view_timeline(const ViewOptions *options, int map_count);
+Timeline view_timeline(const ViewOptions *options, const Terrain *terrain);
 
 // The unit vector toward the sun.
 Vec3 view_sun(const View *view);
@@ -96,7 +101,8 @@ bool view_has_shadows(const View *view);
 // pair that ends there.
 int view_pair(const View *view, int map_count);
 
-// In the change mode, the pose names both maps of the pair even if one has no weight.
+// In the change mode, the pose names both maps of the pair even if one has no weight, unless that
+// one is not compared either.
 Surface view_surface(const View *view, const Terrain *terrain);
 
 // A box around the ground in all poses, and around the base that its side walls stand on.

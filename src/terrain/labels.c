@@ -31,7 +31,8 @@ static Path item_of(const char *list, int index) {
 // Dates
 
 static bool read_dates(const char *list, int count, Date *dates, Error *error) {
-    for (int map = 0; map < min_int(count, count_items(list)); map++) {
+    int given = count_items(list);
+    for (int map = 0; map < min_int(count, given); map++) {
         Path item = item_of(list, map);
         if (!date_parse(item.text, &dates[map]))
             return fail_usage(error, "'%.40s' is not written as YYYY, YYYY-MM or YYYY-MM-DD",
@@ -39,7 +40,6 @@ static bool read_dates(const char *list, int count, Date *dates, Error *error) {
         if (!date_exists(dates[map]))
             return fail_usage(error, "%.40s is not in the calendar", item.text);
     }
-    int given = count_items(list);
     if (given != count)
         return fail_usage(error, "%d date%s for %d map%s; each map needs its own", given,
                           given == 1 ? "" : "s", count, count == 1 ? "" : "s");
@@ -91,7 +91,7 @@ static bool settle_dates(Terrain *terrain, const char *text, Error *error) {
     const char *paths[MAX_MAPS];
     for (int map = 0; map < terrain->map_count; map++)
         paths[map] = terrain->facts[map].path;
-    Date dates[MAX_MAPS];
+    Date dates[MAX_MAPS] = {0};
     if (!labels_find_dates(text, paths, terrain->map_count, dates, error))
         return false;
     for (int map = 0; map < terrain->map_count; map++) {
@@ -162,4 +162,14 @@ Path label_brief(const Terrain *terrain, int map) {
             return path_of(facts->name);
     }
     return brief;
+}
+
+DateText label_date_at(const Terrain *terrain, double position) {
+    double along = clamp(position - 1, 0, terrain->map_count - 1);
+    const MapFacts *before = &terrain->facts[(int)floor(along)];
+    const MapFacts *after = &terrain->facts[(int)ceil(along)];
+    double day = round(lerp(before->day, after->day, along - floor(along)));
+    DateText date = date_text(date_from_days(day));
+    date.text[max_int((int)strlen(before->date), (int)strlen(after->date))] = '\0';
+    return date;
 }

@@ -14,3 +14,7 @@ bool labels_settle(Terrain *terrain, const LoadOptions *options, Error *error);
 
 // A map's name for a caption: without the file's ending, unless it takes that to tell maps apart.
 Path label_brief(const Terrain *terrain, int map);
+
+// The date at a position of the timeline, in a terrain that has dates. Between two maps it is told
+// as finely as either's is, and toward the flat plane it stands still.
+DateText label_date_at(const Terrain *terrain, double position);

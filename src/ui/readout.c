@@ -49,20 +49,23 @@ static void shorten_name(const char *name, char label[CELL_SIZE]) {
     snprintf(label, CELL_SIZE, "%.*s%s", (int)(end - name), name, *end ? "…" : "");
 }
 
-// Of a long series, only the maps around the pair are listed.
-static void add_heights(Table *table, const Terrain *terrain, int pair, Vec3 at) {
+// Of a long series, only the maps around the pair are listed, and the first if it is compared.
+static void add_heights(Table *table, const Terrain *terrain, const View *view, Vec3 at) {
+    int pair = view_pair(view, terrain->map_count);
     int decimals = decimals_for(fmax(terrain_relief_m(terrain), 1e-3) / 100);
     int listed = min_int(terrain->map_count, MOST_MAPS_LISTED);
     int first = clamp_int(pair - 2, 0, terrain->map_count - listed);
-    for (int map = first; map < first + listed; map++) {
+    for (int row = 0; row < listed; row++) {
+        int map = row == 0 ? since_map(view->since, first) : first + row;
         char label[CELL_SIZE];
         shorten_name(terrain->facts[map].name, label);
         add_metres(table, label, ground_at(terrain, map + 1, at).height_m, decimals, false);
     }
     if (terrain->map_count < 2)
         return;
-    Pair compared = pair_from(terrain, pair);
-    add_metres(table, "Change", difference_at(&compared, at.x, at.z), decimals, true);
+    Pair compared = {.terrain = terrain, .before = since_map(view->since, pair), .after = pair + 1};
+    add_metres(table, compared.before == pair ? "Change" : "Change since the first",
+               difference_at(&compared, at.x, at.z), decimals, true);
 }
 
 Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
@@ -76,7 +79,7 @@ Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
     if (!scenery_pick(scenery, &surface, origin, direction, &hit))
         return table;
     add_position(&table, terrain, hit);
-    add_heights(&table, terrain, view_pair(view, terrain->map_count), hit);
+    add_heights(&table, terrain, view, hit);
     Slope slope = ground_at(terrain, view->position, hit).slope;
     table_add(&table, "Slope", "%.1f°", degrees(atan(hypot(slope.x, slope.z))));
     return table;

@@ -2,30 +2,35 @@
 
 #include <stdio.h>
 
+#include "terrain/labels.h"
 #include "ui/panels.h"
 
 static const float HEIGHT = 42, MIN_WIDTH = 200, MAX_WIDTH = 860;
 static const float TRACK_START = 50, STATUS_WIDTH = 84, MIN_LABEL_WIDTH = 56, TEXT_SIZE = 12;
+static const float DATE_WIDTH = 84, MIN_DATED_WIDTH = 300;
 static const float SNAP = 5; // a click this near to a stop means the stop
 
-TimelineBar timeline_bar_layout(const Canvas *canvas) {
+TimelineBar timeline_bar_layout(const Canvas *canvas, const Timeline *timeline) {
     float width = clamp_float(canvas->width - 2 * PANEL_MARGIN, MIN_WIDTH, MAX_WIDTH);
     float x = (canvas->width - width) / 2;
     float y = canvas->height - PANEL_MARGIN - HEIGHT;
+    float start = TRACK_START + (timeline->is_dated && width >= MIN_DATED_WIDTH ? DATE_WIDTH : 0);
     return (TimelineBar){.panel = {x, y, width, HEIGHT},
                          .button = {x, y, 36, HEIGHT},
-                         .track = {x + TRACK_START, y + 12, width - TRACK_START - STATUS_WIDTH, 4}};
+                         .track = {x + start, y + 12, width - start - STATUS_WIDTH, 4}};
 }
 
-static float x_of(const TimelineBar *bar, int map_count, double position) {
-    return bar->track.x + bar->track.width * (float)(position / (map_count + 1));
+static float x_of(const TimelineBar *bar, const Timeline *timeline, double position) {
+    double share = timeline_time(timeline, position) / (timeline->map_count + 1);
+    return bar->track.x + bar->track.width * (float)share;
 }
 
-double timeline_bar_position(const TimelineBar *bar, int map_count, float x) {
-    double spacing = bar->track.width / (double)(map_count + 1);
-    double position = clamp((x - bar->track.x) / spacing, 0, map_count + 1);
+double timeline_bar_position(const TimelineBar *bar, const Timeline *timeline, float x) {
+    double share = clamp((x - bar->track.x) / bar->track.width, 0, 1);
+    double position = timeline_position(timeline, share * (timeline->map_count + 1));
     double stop = round(position);
-    return fabs(position - stop) < fmin(SNAP / spacing, 0.2) ? stop : position;
+    bool snaps = fabsf(x - x_of(bar, timeline, stop)) < SNAP && fabs(position - stop) < 0.2;
+    return snaps ? stop : position;
 }
 
 static void draw_button(Canvas *canvas, Rect button, bool playing) {
@@ -44,26 +49,61 @@ static const char *stop_name(const Terrain *terrain, int stop) {
     return terrain->facts[stop - 1].name;
 }
 
-// Where the stops are too close for all their names, only the nearest is named.
-static void draw_stops(Canvas *canvas, const TimelineBar *bar, const Timeline *timeline,
+// A date tells maps apart better than the start of a name does.
+static const char *fitting_name(Canvas *canvas, const Terrain *terrain, int stop, TextStyle style) {
+    const char *name = stop_name(terrain, stop);
+    bool is_map = stop >= 1 && stop <= terrain->map_count;
+    if (!is_map || !terrain_has_dates(terrain) ||
+        canvas_text_width(canvas, style.size, name) <= style.max_width)
+        return name;
+    const char *date = terrain->facts[stop - 1].date;
+    return canvas_text_width(canvas, style.size, date) <= style.max_width ? date : "";
+}
+
+// From a stop to the nearer of its neighbours.
+static float room_at(const TimelineBar *bar, const Timeline *timeline, int stop) {
+    float x = x_of(bar, timeline, stop);
+    return min_float(x - x_of(bar, timeline, stop - 1), x_of(bar, timeline, stop + 1) - x);
+}
+
+// The nearest stop is always named, and where it is crowded takes the room of the others.
+static void draw_names(Canvas *canvas, const TimelineBar *bar, const Timeline *timeline,
                        const Terrain *terrain) {
-    int count = terrain->map_count;
     int nearest = (int)lround(timeline->position);
-    float spacing = bar->track.width / (float)(count + 1);
-    bool is_crowded = spacing < MIN_LABEL_WIDTH;
-    for (int stop = 0; stop <= count + 1; stop++) {
-        Point at = {x_of(bar, count, stop), bar->track.y + 2};
-        canvas_disc(canvas, at, spacing < 12 ? 2 : 4,
-                    stop <= timeline->position ? ACCENT : FAINT_INK);
-        if (is_crowded && stop != nearest)
-            continue;
-        float to_end = min_float(at.x - bar->track.x, bar->track.x + bar->track.width - at.x);
-        TextStyle style = {.size = TEXT_SIZE,
-                           .colour = stop == nearest ? INK : FAINT_INK,
-                           .align = ALIGN_CENTRE,
-                           .max_width = is_crowded ? 2 * to_end + 40 : spacing - 6};
-        canvas_text(canvas, (Point){at.x, at.y + 16}, style, stop_name(terrain, stop));
+    Point at = {x_of(bar, timeline, nearest), bar->track.y + 18};
+    float room = room_at(bar, timeline, nearest);
+    float to_end = min_float(at.x - bar->track.x, bar->track.x + bar->track.width - at.x);
+    TextStyle style = {.size = TEXT_SIZE,
+                       .colour = INK,
+                       .align = ALIGN_CENTRE,
+                       .max_width = room < MIN_LABEL_WIDTH ? 2 * to_end + 40 : room - 6};
+    const char *name = stop_name(terrain, nearest);
+    canvas_text(canvas, at, style, name);
+    float width = min_float(canvas_text_width(canvas, TEXT_SIZE, name), style.max_width);
+
+    style.colour = FAINT_INK;
+    for (int stop = 0; stop <= terrain->map_count + 1; stop++) {
+        float x = x_of(bar, timeline, stop);
+        room = min_float(room_at(bar, timeline, stop), 2 * fabsf(x - at.x) - width - 6);
+        style.max_width = room - 6;
+        if (room >= MIN_LABEL_WIDTH - 12)
+            canvas_text(canvas, (Point){x, at.y}, style,
+                        fitting_name(canvas, terrain, stop, style));
     }
+}
+
+static void draw_stops(Canvas *canvas, const TimelineBar *bar, const Timeline *timeline) {
+    for (int stop = 0; stop <= timeline->map_count + 1; stop++)
+        canvas_disc(canvas, (Point){x_of(bar, timeline, stop), bar->track.y + 2},
+                    room_at(bar, timeline, stop) < 12 ? 2 : 4,
+                    stop <= timeline->position ? ACCENT : FAINT_INK);
+}
+
+// Where the layout has left room for it.
+static void draw_date(Canvas *canvas, const TimelineBar *bar, const char *date) {
+    Point at = {bar->button.x + bar->button.width + 2, bar->panel.y + HEIGHT / 2};
+    if (bar->track.x - at.x > DATE_WIDTH)
+        canvas_text(canvas, at, (TextStyle){.size = 14, .colour = INK}, date);
 }
 
 static void draw_rates(Canvas *canvas, Rect panel, double speed, double frames_per_second) {
@@ -81,15 +121,18 @@ static void draw_rates(Canvas *canvas, Rect panel, double speed, double frames_p
 
 void timeline_bar_draw(Canvas *canvas, const Timeline *timeline, const Terrain *terrain,
                        double frames_per_second) {
-    TimelineBar bar = timeline_bar_layout(canvas);
-    float now_x = x_of(&bar, terrain->map_count, timeline->position);
+    TimelineBar bar = timeline_bar_layout(canvas, timeline);
+    float now_x = x_of(&bar, timeline, timeline->position);
     Rect played = bar.track;
     played.width = now_x - bar.track.x;
     canvas_rounded(canvas, bar.panel, 8, PANEL);
     draw_button(canvas, bar.button, timeline->playing);
     canvas_rect(canvas, bar.track, TRACK);
     canvas_rect(canvas, played, ACCENT);
-    draw_stops(canvas, &bar, timeline, terrain);
+    draw_stops(canvas, &bar, timeline);
+    draw_names(canvas, &bar, timeline, terrain);
+    if (timeline->is_dated)
+        draw_date(canvas, &bar, label_date_at(terrain, timeline->position).text);
     canvas_disc(canvas, (Point){now_x, bar.track.y + 2}, 7, INK);
     draw_rates(canvas, bar.panel, timeline->speed, frames_per_second);
 }

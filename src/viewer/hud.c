@@ -2,10 +2,12 @@
 #include "base/memory.h"
 #include "base/units.h"
 #include "render/context/window.h"
+#include "ui/captions.h"
 #include "ui/legend.h"
 #include "ui/paint.h"
 #include "ui/readout.h"
 #include "ui/timeline_bar.h"
+#include "ui/zone_names.h"
 #include "viewer/state.h"
 
 #define DOT "  ·  "
@@ -73,12 +75,18 @@ static bool points_at_ground(const Mouse *mouse) {
     return mouse->is_known && !mouse->is_outside && mouse->drag == DRAG_NONE;
 }
 
-// The status, and under it the progress of a load and what the pointer is on.
+// The status, and under it any title, the progress of a load and what the pointer is on.
 static void draw_top_left(Viewer *viewer) {
     Canvas *canvas = &viewer->canvas;
     const Visit *visit = &viewer->visit;
     Point at = {PANEL_MARGIN, PANEL_MARGIN};
     at.y += panel_label(canvas, at, label_style(canvas), status_label(viewer).text).height + GAP;
+    if (visit->view.title) {
+        TextStyle style = {.size = 1.5F * panel_text_size(canvas),
+                           .colour = INK,
+                           .max_width = max_float(canvas->width - 100, 1)};
+        at = caption_line(canvas, at, style, visit->view.title);
+    }
     if (loading_is_busy(viewer)) {
         TextStyle style = label_style(canvas);
         style.colour = ACCENT;
@@ -133,7 +141,7 @@ static void draw_foot(Viewer *viewer) {
     const Visit *visit = &viewer->visit;
     double frames_per_second = viewer->frame_seconds > 0 ? 1 / viewer->frame_seconds : 0;
     timeline_bar_draw(canvas, &visit->timeline, &visit->project->terrain, frames_per_second);
-    float above_bar = timeline_bar_layout(canvas).panel.y - 6;
+    float above_bar = timeline_bar_layout(canvas, &visit->timeline).panel.y - 6;
     legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, above_bar}, &visit->view);
     float legend_width = legend_is_needed(&visit->view) ? LEGEND_WIDTH : 0;
     messages_draw(&viewer->messages, canvas, (Point){PANEL_MARGIN, above_bar},
@@ -147,6 +155,7 @@ void hud_draw(Viewer *viewer) {
     draw_top_left(viewer);
     draw_top_right(viewer);
     draw_foot(viewer);
+    zone_names_draw(canvas, &viewer->visit.project->scenery, &viewer->visit.view);
     if (viewer->mouse.is_captured)
         canvas_disc(canvas, (Point){canvas->width / 2, canvas->height / 2}, 2, INK);
     if (viewer->shows_help) {

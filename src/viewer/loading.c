@@ -60,6 +60,8 @@ static bool start_next(Viewer *viewer, Error *error) {
         Request request = {.maps = loading->dropped,
                            .materials = {.layers = given->layers, .ramp = given->ramp},
                            .load = options_for_dropped(viewer->launch)};
+        if (viewer->launch->maps.count == 0)
+            request.since = viewer->launch->since;
         bool ok = start(loading, request, LOAD_DROPPED, error);
         paths_free(&loading->dropped);
         return ok;
@@ -106,7 +108,9 @@ static void place_by_options(Visit *visit, const ViewOptions *options) {
 }
 
 // Those that were chosen for other maps.
-static void forget_heights(View *view) {
+static void forget_choices(View *view) {
+    view->title = NULL;
+    view->since = SINCE_PREVIOUS;
     view->water_m = view->span_m[0] = view->span_m[1] = NAN;
     if (isfinite(view->snow_m))
         view->snow_m = NAN;
@@ -122,7 +126,7 @@ static Visit next_visit(const Viewer *viewer) {
     next.watch = loading->watch;
     if (!viewer->visit.project) {
         next.view = view_resolve(options, terrain, false);
-        next.timeline = view_timeline(options, terrain->map_count);
+        next.timeline = view_timeline(options, terrain);
     }
     if (loading->kind == LOAD_DROPPED) {
         next.timeline = (Timeline){.map_count = terrain->map_count,
@@ -133,7 +137,7 @@ static Visit next_visit(const Viewer *viewer) {
         if (!mode_suits(next.view.mode, terrain->map_count))
             next.view.mode = MODE_SHADED;
         if (viewer->launch->maps.count > 0)
-            forget_heights(&next.view);
+            forget_choices(&next.view);
         visit_frame(&next, options->top);
     } else if (loading->kind == LOAD_WHOLE && next.placement == PLACED_BY_OPTIONS) {
         place_by_options(&next, options);

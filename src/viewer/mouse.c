@@ -31,10 +31,9 @@ void mouse_capture(Viewer *viewer, bool captured) {
 }
 
 static void drag_timeline(Viewer *viewer) {
-    TimelineBar bar = timeline_bar_layout(&viewer->canvas);
-    timeline_seek(
-        &viewer->visit.timeline,
-        timeline_bar_position(&bar, viewer->visit.timeline.map_count, mouse_point(viewer).x));
+    TimelineBar bar = timeline_bar_layout(&viewer->canvas, &viewer->visit.timeline);
+    timeline_seek(&viewer->visit.timeline,
+                  timeline_bar_position(&bar, &viewer->visit.timeline, mouse_point(viewer).x));
 }
 
 static void drag(Viewer *viewer, Drag kind, double right, double down) {
@@ -85,7 +84,7 @@ static void press(Viewer *viewer, int button, int modifiers) {
         glfwGetCursorPos(viewer->window, &mouse->x, &mouse->y);
     mouse->is_known = true;
     mouse->drag_button = button;
-    TimelineBar bar = timeline_bar_layout(&viewer->canvas);
+    TimelineBar bar = timeline_bar_layout(&viewer->canvas, &viewer->visit.timeline);
     Point at = mouse_point(viewer);
     if (button != GLFW_MOUSE_BUTTON_LEFT || !rect_contains(bar.panel, at)) {
         mouse->drag = drag_for(viewer, button, modifiers);

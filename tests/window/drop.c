@@ -79,8 +79,10 @@ TEST(dropped_maps_keep_the_style_but_not_the_heights_of_other_maps) {
     write_r32("low.r32", (float[]){0, 0, 1, 1}, 4);
     char folder[256], uris[1024];
     require(getcwd(folder, sizeof folder));
-    window_start("high.r32 --units m --style desert --water 1200 --snow 1500 --span 900,2100");
+    window_start("high.r32 --units m --style desert --water 1200 --snow 1500 --span 900,2100 "
+                 "--names Peak --dates 2019 --title Alps --since first");
     assert_contains(window_view().line, "--water 1200");
+    assert_contains(window_view().line, "--names Peak --dates 2019 --since first");
 
     snprintf(uris, sizeof uris, "file://%s/low.r32\r\n", folder);
     drop(uris);
@@ -90,6 +92,8 @@ TEST(dropped_maps_keep_the_style_but_not_the_heights_of_other_maps) {
     assert_contains(seen.line, "--style desert");
     assert_true(!strstr(seen.line, "--water") && !strstr(seen.line, "--snow") &&
                 !strstr(seen.line, "--span"));
+    assert_true(!strstr(seen.line, "--names") && !strstr(seen.line, "--dates") &&
+                !strstr(seen.line, "--title") && !strstr(seen.line, "--since"));
 }
 
 TEST(escape_turns_back_from_the_preview_of_a_drop) {

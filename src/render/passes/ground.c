@@ -51,14 +51,20 @@ static void create_grid(GroundPass *pass) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
     attribute(0, 2, GL_INT, sizeof vertices[0], 0);
     glGenBuffers(1, &pass->instances);
-    for (GLuint location = 1; location <= 3; location++)
+    glGenBuffers(1, &pass->root_buffer);
+    for (GLuint location = 1; location <= 4; location++)
         glVertexAttribDivisor(location, 1);
     static uint8_t zeros[MOST_TILE_SIDE * MOST_TILE_SIDE];
     pass->no_voids = texture_create(FORMAT_R8UI, MOST_TILE_SIDE, MOST_TILE_SIDE, GL_NEAREST, zeros);
 }
 
 // GL 3.3 cannot start a draw at a later instance, so the attributes start there instead.
-static void point_at_instance(size_t first) {
+static void point_at_instance(const GroundPass *pass, size_t first, bool with_roots) {
+    if (with_roots) {
+        glBindBuffer(GL_ARRAY_BUFFER, pass->root_buffer);
+        attribute(4, 1, GL_INT, sizeof(int), first * sizeof(int));
+        glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
+    }
     size_t start = first * sizeof(Patch);
     attribute(1, 3, GL_INT, sizeof(Patch), start + offsetof(Patch, col));
     attribute(2, 1, GL_FLOAT, sizeof(Patch), start + offsetof(Patch, morph));
@@ -68,8 +74,9 @@ static void point_at_instance(size_t first) {
 typedef struct {
     GroundPass *pass;
     const Frame *frame;
+    const Borders *borders; // if they are what is drawn, and not the ground
     double grain_reach_m[2];
-    bool has_voids;
+    bool has_voids, has_third_map;
     double magnified_within_m;
     GLuint programs[VARIANTS]; // those whose uniforms are set for this frame
 } GroundDraw;
@@ -126,10 +133,14 @@ static GLuint use_variant(GroundDraw *draw, int variant, Error *error) {
     define(&defines, "HAS_EVERY_SAMPLE", (variant & HAS_EVERY_SAMPLE) != 0);
     define(&defines, "IS_EXACT", (variant & IS_EXACT) != 0);
     define(&defines, "GRAINS", variant / ONE_GRAIN);
-    *program = look_use(draw->frame, "ground", defines, error);
+    define(&defines, "HAS_THIRD_MAP", draw->has_third_map);
+    *program = draw->borders ? frame_use(draw->frame, "borders", defines, error)
+                             : look_use(draw->frame, "ground", defines, error);
     if (!*program)
         return 0;
     set_surface(draw->frame, *program);
+    if (draw->borders)
+        uniform_float(*program, "u_radius", border_radius_px(draw->frame->view->size));
     return *program;
 }
 
@@ -146,6 +157,9 @@ static void set_tile(const GroundDraw *draw, GLuint program, const TilePair *pai
     }
     if (frame->mode->compares)
         slot_bind_filtered(SLOT_CHANGE, pair->maps[1].change, filter);
+    GLuint change_voids = pair->maps[1].change_voids;
+    if (draw->has_third_map)
+        slot_bind(SLOT_CHANGE_VOIDS, change_voids ? change_voids : draw->pass->no_voids);
     Region texels = pair->maps[0].texels;
     double per_cell = 1.0 / (1 << pair->id.level);
     Xy eye = {frame->eye_col * per_cell - texels.col, frame->eye_row * per_cell - texels.row};
@@ -204,6 +218,8 @@ static bool sort_patches(const GroundDraw *draw, size_t *count, Error *error) {
     size_t run_length = plan->lod.count / RUNS + SHORTEST_RUN;
     *count = 0;
     for (size_t i = 0; i < plan->lod.count; i++) {
+        if (draw->borders && draw->borders->roots[i] == NO_BORDERS)
+            continue;
         if (!reserve(&pass->order, &pass->order_capacity, *count + MAX_SLICES, sizeof(uint64_t),
                      error))
             return false;
@@ -211,6 +227,8 @@ static bool sort_patches(const GroundDraw *draw, size_t *count, Error *error) {
         DrawCall call = {.run = i / run_length,
                          .variant = variant_of(draw, patch),
                          .pair = plan->gpu.pair_of_patch[i]};
+        if (draw->borders)
+            call.variant &= IS_EXACT; // which is all that the position depends on
         for (; call.slice < clipping->count; call.slice++)
             if (patch->far_m >= clipping->slices[call.slice].near_m &&
                 patch->near_m <= clipping->slices[call.slice].far_m)
@@ -247,7 +265,7 @@ static bool draw_batch(GroundDraw *draw, size_t count, Error *error) {
             frame_set_slice(frame, program, call.slice);
         }
         set_tile(draw, program, &frame->plan->gpu.pairs[call.pair], call.variant);
-        point_at_instance(first);
+        point_at_instance(draw->pass, first, draw->borders != NULL);
         glDrawElementsInstanced(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT, indices,
                                 (GLsizei)(end - first));
         last = call;
@@ -257,24 +275,64 @@ static bool draw_batch(GroundDraw *draw, size_t count, Error *error) {
     return true;
 }
 
+static bool draw_patches(GroundDraw *draw, size_t count, Error *error) {
+    const GroundPass *pass = draw->pass;
+    glBindVertexArray(pass->grid.array);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)), pass->batch, GL_STREAM_DRAW);
+    glEnable(GL_CULL_FACE);
+    bool ok = draw_batch(draw, count, error);
+    glDisable(GL_CULL_FACE);
+    return ok;
+}
+
 bool ground_draw(Passes *passes, const Frame *frame, Error *error) {
     GroundPass *pass = &passes->ground;
+    const Plan *plan = frame->plan;
     if (!pass->instances)
         create_grid(pass);
     GroundDraw draw = {.pass = pass,
                        .frame = frame,
-                       .has_voids = frame->plan->lod.has_voids,
+                       .has_voids = plan->lod.has_voids,
+                       .has_third_map =
+                           frame->mode->compares && plan->gpu.change_from != plan->pose.maps[0],
                        .magnified_within_m = find_magnified_depth(frame)};
     look_grain_reach(frame, draw.grain_reach_m);
     size_t count;
     if (!sort_patches(&draw, &count, error))
         return false;
-    glBindVertexArray(pass->grid.array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Patch)), pass->batch, GL_STREAM_DRAW);
-    glEnable(GL_CULL_FACE);
-    bool ok = draw_batch(&draw, count, error);
-    glDisable(GL_CULL_FACE);
+    return draw_patches(&draw, count, error);
+}
+
+static bool upload_borders(GroundPass *pass, const Borders *borders, size_t count, Error *error) {
+    if (!reserve(&pass->roots, &pass->root_capacity, count, sizeof(int), error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        pass->roots[i] = borders->roots[(uint32_t)pass->order[i]];
+    glBindBuffer(GL_ARRAY_BUFFER, pass->root_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(int)), pass->roots, GL_STREAM_DRAW);
+    texture_free(&pass->borders);
+    int rows = divide_up((int)borders->count, BORDER_ROW);
+    pass->borders = texture_create(FORMAT_RGBA32F, BORDER_ROW, rows, GL_NEAREST, borders->texels);
+    slot_bind(SLOT_BORDERS, pass->borders);
+    return true;
+}
+
+// Testing for the same depth leaves out both what is hidden and the holes.
+bool ground_draw_borders(Passes *passes, const Frame *frame, Error *error) {
+    GroundDraw draw = {.pass = &passes->ground, .frame = frame, .borders = &frame->plan->borders};
+    size_t count;
+    if (!sort_patches(&draw, &count, error))
+        return false;
+    if (!upload_borders(draw.pass, draw.borders, count, error))
+        return false;
+    glDepthFunc(GL_EQUAL);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    bool ok = draw_patches(&draw, count, error);
+    glDisableVertexAttribArray(4);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LESS);
     return ok;
 }
 
@@ -282,6 +340,9 @@ void ground_free(GroundPass *pass) {
     geometry_free(&pass->grid);
     glDeleteBuffers(1, &pass->instances);
     texture_free(&pass->no_voids);
+    texture_free(&pass->borders);
+    glDeleteBuffers(1, &pass->root_buffer);
+    free(pass->roots);
     free(pass->order);
     free(pass->batch);
     *pass = (GroundPass){0};

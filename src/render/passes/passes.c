@@ -11,6 +11,10 @@ static bool has_walls(const Frame *frame) {
     return frame->plan->walls.count > 0;
 }
 
+static bool has_borders(const Frame *frame) {
+    return frame->plan->borders.count > 0 && !frame->with_distance;
+}
+
 static bool has_sky(const Frame *frame) {
     return !frame->mode->is_data && frame->view->background == BACKGROUND_SKY;
 }
@@ -34,9 +38,13 @@ static const struct {
     bool (*is_needed)(const Frame *frame);
     bool (*draw)(Passes *passes, const Frame *frame, Error *error);
 } list[] = {
-    {always, ground_draw}, {has_walls, walls_draw},
-    {has_sky, sky_draw},   {stands_on_white, base_draw_shadow},
-    {has_water, sea_draw}, {is_under_the_base, base_draw_underside},
+    {always, ground_draw},
+    {has_borders, ground_draw_borders},
+    {has_walls, walls_draw},
+    {has_sky, sky_draw},
+    {stands_on_white, base_draw_shadow},
+    {has_water, sea_draw},
+    {is_under_the_base, base_draw_underside},
 };
 
 bool passes_draw(Passes *passes, const Frame *frame, Error *error) {
