@@ -2,9 +2,25 @@
 #pragma once
 
 typedef struct {
-    char text[40];
+    char text[64];
 } Quantity;
 
 Quantity length_text(double metres);
 Quantity area_text(double square_metres);
 Quantity volume_text(double cubic_metres);
+
+// Quantities in one line or column share a unit, which suits the largest of them.
+typedef struct {
+    double size; // in metres, square metres or cubic metres
+    const char *name;
+} Unit;
+
+Unit area_unit(double largest_m2);
+Unit volume_unit(double largest_m3);
+
+// With the unit's name, and without.
+Quantity quantity_in(Unit unit, double value);
+Quantity figure_in(Unit unit, double value);
+
+// As in "-1.88 ± 0.21 km³", with the decimals that suit the interval; or "+0.170 km³" if it is NaN.
+Quantity net_text(Unit unit, double net_m3, double ci95_m3);
