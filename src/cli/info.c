@@ -4,8 +4,10 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/report.h"
 
-static void json_map(Json *json, const MapFacts *map) {
+static void json_map(Json *json, const Project *project, int index) {
+    const MapFacts *map = &project->terrain.facts[index];
     json_open(json, NULL, '{');
     json_string(json, "path", map->path);
     json_string(json, "name", map->name);
@@ -21,6 +23,7 @@ static void json_map(Json *json, const MapFacts *map) {
     json_string(json, "unit", map->unit);
     json_bool(json, "relative", map->is_relative);
     json_bool(json, "partial", map->is_partial);
+    json_alignment(json, project, index);
     json_close(json, '}');
 }
 
@@ -42,12 +45,13 @@ static void json_grid(Json *json, const Terrain *terrain, uint64_t voids) {
     json_close(json, '}');
 }
 
-static void print_json(const Terrain *terrain, uint64_t voids) {
+static void print_json(const Project *project, uint64_t voids) {
+    const Terrain *terrain = &project->terrain;
     Json json = {.file = stdout};
     json_open(&json, NULL, '{');
     json_open(&json, "maps", '[');
     for (int map = 0; map < terrain->map_count; map++)
-        json_map(&json, &terrain->facts[map]);
+        json_map(&json, project, map);
     json_close(&json, ']');
     json_grid(&json, terrain, voids);
     json_close(&json, '}');
@@ -79,9 +83,12 @@ static void print_map(const MapFacts *map) {
     print_line("  CRS      ", map->crs);
 }
 
-static void print_table(const Terrain *terrain, uint64_t voids) {
-    for (int map = 0; map < terrain->map_count; map++)
+static void print_table(const Project *project, uint64_t voids) {
+    const Terrain *terrain = &project->terrain;
+    for (int map = 0; map < terrain->map_count; map++) {
         print_map(&terrain->facts[map]);
+        print_alignment(project, map, "  ", 9);
+    }
     const Grid *grid = &terrain->grid;
     printf("Common grid\n  Size     %d x %d\n", grid->cols, grid->rows);
     printf("  Cell     %.6g x %.6g m%s\n", grid->cell_x, grid->cell_z,
@@ -97,14 +104,14 @@ static void print_table(const Terrain *terrain, uint64_t voids) {
     }
 }
 
-static bool describe(const Terrain *terrain, bool as_json, Error *error) {
+static bool describe(const Project *project, bool as_json, Error *error) {
     uint64_t voids;
-    if (!terrain_count_voids(terrain, &voids, &terminal_log()->progress, error))
+    if (!terrain_count_voids(&project->terrain, &voids, &terminal_log()->progress, error))
         return false;
     if (as_json)
-        print_json(terrain, voids);
+        print_json(project, voids);
     else
-        print_table(terrain, voids);
+        print_table(project, voids);
     return true;
 }
 
@@ -112,7 +119,7 @@ bool command_info(const Options *options, Error *error) {
     Project *project = command_open(options, error);
     if (!project)
         return false;
-    bool ok = describe(&project->terrain, options->json, error);
+    bool ok = describe(project, options->json, error);
     project_close(project);
     return ok;
 }

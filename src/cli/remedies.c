@@ -57,8 +57,12 @@ static const char *const remedies[REMEDY_COUNT] = {
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
 
-    [REMEDY_DATUM_SHIFT] = ("if most of this ground stayed put, that is a difference of datum, "
-                            "which --offset {} removes, but if not, that would erase real change"),
+    [REMEDY_ALIGN] = "--align corrects that",
+    [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",
+    [REMEDY_FIT_SHIFT] = "--fit shift corrects that",
+    [REMEDY_GIVE_STABLE] = "if some is, outline it and give that to --stable",
+    [REMEDY_CHECK_STABLE] = "see it with `diff -o map.png`, or give --stable",
+    [REMEDY_IS_CHANGE] = "if it is one, give --units change for it, as in --units m,change",
     [REMEDY_ZONE_FIELD] = "--zone-field chooses among {}",
     [REMEDY_OUTLINE_CRS] = "if that is wrong, set its CRS with ogr2ogr -a_srs",
     [REMEDY_MAP_CRS] = "if that is wrong, give the map a CRS with gdal_translate -a_srs",

@@ -50,7 +50,7 @@ const Option option_table[] = {
     {"--output", "FILE", ".png, .jpg, .mp4, .webm, .gif or frames/%04d.png; -o for short",
      .commands = RENDER, FIELD(output, file), .letter = 'o', .heading = "Output"},
     {"--output", "FILE", "also write a .csv table, a .png figure, a .tif for a GIS; -o for short",
-     .commands = DIFF, FIELD(output, file), .letter = 'o'},
+     .commands = DIFF, FIELD(outputs, files), .letter = 'o'},
     {"--output", "FILE", "write a .csv table or a .png plot instead; -o for short",
      .commands = PROFILE, FIELD(outputs, files), .letter = 'o'},
     {"--size", "WxH", "of the figure, in pixels (default: to suit what it shows)",

@@ -34,8 +34,8 @@ static void widen(Xy *low, Xy *high, Xy point) {
     *high = (Xy){fmax(high->x, point.x), fmax(high->y, point.y)};
 }
 
-// Files disagree on which way a ring runs, so its signed area tells.
-static void settle_stroke(Stroke *stroke) {
+// Files disagree on which way a ring runs, so its signed area tells. Returns the area.
+static double settle_stroke(Stroke *stroke) {
     stroke->low = (Xy){INFINITY, INFINITY};
     stroke->high = (Xy){-INFINITY, -INFINITY};
     const Xy *points = stroke->points;
@@ -47,14 +47,16 @@ static void settle_stroke(Stroke *stroke) {
                 (points[i - 1].x + points[i].x - 2 * points[0].x) * (points[i].y - points[i - 1].y);
     }
     stroke->winding = (twice_area > 0) == stroke->is_hole ? 1 : -1;
+    return fabs(twice_area) / 2;
 }
 
 void outline_settle(Outline *outline) {
+    outline->area = 0;
     outline->low = (Xy){INFINITY, INFINITY};
     outline->high = (Xy){-INFINITY, -INFINITY};
     for (int i = 0; i < outline->count; i++) {
         Stroke *stroke = &outline->strokes[i];
-        settle_stroke(stroke);
+        outline->area += (stroke->is_hole ? -1 : 1) * settle_stroke(stroke);
         widen(&outline->low, &outline->high, stroke->low);
         widen(&outline->low, &outline->high, stroke->high);
     }

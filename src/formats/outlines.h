@@ -21,6 +21,7 @@ typedef struct {
     int count;
     size_t capacity;
     Xy low, high; // its bounds; low is past high if it has no strokes
+    double area;  // within its rings
 } Outline;
 
 // Zero is none.
@@ -37,7 +38,7 @@ Outline *outlines_add(Outlines *outlines, const char *name, Error *error);
 // Adds a stroke with room for so many points, and returns it. It too moves.
 Stroke *outline_add_stroke(Outline *outline, int count, Error *error);
 
-// Sets the bounds and the windings, once the points are where they will stay.
+// Sets the bounds, the area and the windings, once the points are where they will stay.
 void outline_settle(Outline *outline);
 
 void outlines_free(Outlines *outlines);

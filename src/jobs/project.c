@@ -1,6 +1,7 @@
 #include "jobs/project.h"
 
 #include "base/memory.h"
+#include "jobs/align.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
     *copy = (Request){.load = request->load, .since = request->since};
@@ -35,6 +36,8 @@ static bool load(Project *project, const Request *request, Log *log, Error *erro
         return false;
     if (!load_polygons(project, &project->stable, survey->stable_path, NULL, log, error))
         return false;
+    if (survey->aligns && !project->terrain.is_preview && !align_project(project, log, error))
+        return false;
     if (!materials_load(&project->materials, &project->terrain, &request->materials, log, error))
         return false;
     if (!paths_add_all(&project->files, &project->terrain.files, error))
@@ -57,27 +60,29 @@ bool project_prepare(Project *project, Log *log, Error *error) {
     return zone_marks_build(&scenery->zones, &project->zones, &project->terrain.grid, error);
 }
 
-const Change *project_change(Project *project, int pair, Log *log, Error *error) {
-    Change *change = &project->pairs[pair].change;
+const Comparison *project_change(Project *project, int pair, Log *log, Error *error) {
+    Comparison *comparison = &project->pairs[pair].comparison;
     if (project->pairs[pair].is_measured)
-        return change;
-    Ranking *ranking = ranking_create(error);
-    if (!ranking)
-        return NULL;
+        return comparison;
     Pair maps = pair_from(&project->terrain, pair);
     maps.before = since_map(project->request.since, pair);
-    bool ok = change_measure(change, &maps, 0, ranking, &log->progress, error);
-    ranking_free(ranking);
-    project->pairs[pair].is_measured = ok;
-    return ok ? change : NULL;
+    ComparisonOptions options = project_comparing(project);
+    if (!comparison_measure(comparison, &maps, &options, &log->progress, error)) {
+        comparison_free(comparison);
+        return NULL;
+    }
+    comparison_skip_medians(comparison);
+    project->pairs[pair].is_measured = true;
+    return comparison;
 }
 
 bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error) {
     *scale = (ChangeScale){0};
     for (int pair = 0; pair + 1 < project->terrain.map_count; pair++) {
-        const Change *change = project_change(project, pair, log, error);
-        if (!change)
+        const Comparison *comparison = project_change(project, pair, log, error);
+        if (!comparison)
             return false;
+        const Change *change = &comparison->change;
         *scale =
             change_scale_joined(*scale, change_scale_fitted(change->typical_m, change->extreme_m));
     }
@@ -87,6 +92,8 @@ bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *er
 void project_close(Project *project) {
     if (!project)
         return;
+    for (int pair = 0; pair < MAX_MAPS; pair++)
+        comparison_free(&project->pairs[pair].comparison);
     scenery_free(&project->scenery);
     materials_free(&project->materials);
     outlines_free(&project->zones);

@@ -4,6 +4,7 @@
 
 #include "measure/difference.h"
 #include "measure/ranking.h"
+#include "measure/sums.h"
 
 // With no samples, all but the void area are 0.
 typedef struct {
@@ -15,16 +16,15 @@ typedef struct {
     double typical_m, extreme_m;
 } Change;
 
-// Takes one pass over the maps, which is also the first of a new ranking.
+// Takes one pass over the maps, which is also the first of a new ranking, and which `also` is shown
+// too unless it is NULL.
 bool change_measure(Change *change, const Pair *pair, double threshold_m, Ranking *ranking,
-                    Progress *progress, Error *error);
+                    const DifferenceVisitor *also, Progress *progress, Error *error);
 
-// Both are exact.
+// All but the typical and extreme changes.
+Change change_of_sums(const Sums *sums);
+
 typedef struct {
     double median_m;
     double nmad_m; // the median distance from that, scaled to match a normal standard deviation
 } Medians;
-
-// Takes what passes the ranking of this pair's d still needs.
-bool change_medians(Medians *medians, const Pair *pair, Ranking *ranking, Progress *progress,
-                    Error *error);

@@ -26,10 +26,43 @@ VECTORISED static void subtract(const float *restrict after, float *restrict bef
         before_then_d[i] = min_float(FLT_MAX, max_float(-FLT_MAX, after[i] - before_then_d[i]));
 }
 
+// A neighbour with no weight is the sample itself, so that a void there does not spread.
+VECTORISED static void blend_line(const float *upper, const float *lower, int count, float east,
+                                  float south, float *restrict out) {
+    int next = east > 0;
+    for (int i = 0; i < count; i++) {
+        float above = upper[i] + east * (upper[i + next] - upper[i]);
+        float below = lower[i] + east * (lower[i + next] - lower[i]);
+        out[i] = above + south * (below - above);
+    }
+}
+
+static bool read_after(const Pair *pair, Region region, float *out, Error *error) {
+    if (pair->shift.x == 0 && pair->shift.y == 0)
+        return terrain_read(pair->terrain, pair->after, region, out, error);
+    Xy corner = {region.col - pair->shift.x, region.row - pair->shift.y};
+    Region wider = {(int)floor(corner.x), (int)floor(corner.y), region.cols + 1, region.rows + 1};
+    float *values = malloc(region_samples(wider) * sizeof *values);
+    if (!values)
+        return fail_memory(error);
+    bool ok = terrain_read(pair->terrain, pair->after, wider, values, error);
+    float east = (float)(corner.x - wider.col), south = (float)(corner.y - wider.row);
+    for (int row = 0; ok && row < region.rows; row++)
+        blend_line(values + index_of(0, row, wider.cols),
+                   values + index_of(0, row + (south > 0), wider.cols), region.cols, east, south,
+                   out + index_of(0, row, region.cols));
+    free(values);
+    return ok;
+}
+
+static bool read_before(const Pair *pair, Region region, float *out, Error *error) {
+    if (pair->base)
+        return base_read(pair->base, pair->terrain, region, out, error);
+    return terrain_read(pair->terrain, pair->before, region, out, error);
+}
+
 static bool read_both(const Pair *pair, Region region, float *after, float *d, Error *error) {
-    if (!terrain_read(pair->terrain, pair->before, region, d, error))
-        return false;
-    if (!terrain_read(pair->terrain, pair->after, region, after, error))
+    if (!read_before(pair, region, d, error) || !read_after(pair, region, after, error))
         return false;
     subtract(after, d, region_samples(region));
     return true;
@@ -60,8 +93,11 @@ static bool visit_pieces(const Pass *pass, int slot, float *after, float *d, Err
     pieces.rows = min_int(pieces.region.rows, PIECE_SIDE);
     pieces.cols = PIECE_SIDE * (PIECE_SIDE / pieces.rows);
     for (int i = 0; i < blocks_count(&pieces); i++) {
-        DifferenceBlock block = {
-            .region = blocks_at(&pieces, i), .d = d, .after = after, .slot = slot};
+        DifferenceBlock block = {.region = blocks_at(&pieces, i),
+                                 .whole = pieces.region,
+                                 .d = d,
+                                 .after = after,
+                                 .slot = slot};
         if (!read_both(pass->pair, block.region, after, d, error))
             return false;
         if (!pass->visitor->visit(pass->visitor->context, &block, error))

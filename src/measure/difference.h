@@ -2,12 +2,14 @@
 // NaN where either map is void.
 #pragma once
 
-#include "terrain/terrain.h"
+#include "measure/base.h"
 
-// Two maps of a terrain.
+// Two maps of a terrain, or one and a base.
 typedef struct {
     const Terrain *terrain;
     int before, after;
+    const Base *base; // borrowed. It stands in for the earlier map, whose number is then -1
+    Xy shift;         // to try on the later map, in columns and rows, before it is moved for good
 } Pair;
 
 // A map and the one after it.
@@ -18,13 +20,14 @@ static inline Pair pair_from(const Terrain *terrain, int map) {
 // Fills `d` with a region. Any thread may call it.
 bool difference_read(const Pair *pair, Region region, float *d, Error *error);
 
-// At a point of the world, between the surfaces as they are drawn. NaN off the map or in a hole.
+// At a point of the world, between two maps as they are drawn. NaN off the map or in a hole.
 double difference_at(const Pair *pair, double x, double z);
 
 enum { DIFFERENCE_SLOTS = 256 };
 
 typedef struct {
     Region region;
+    Region whole; // that the blocks of this slot make up, until it is merged
     const float *d;
     const float *after; // as terrain_read gives it
     int slot;           // below DIFFERENCE_SLOTS

@@ -25,6 +25,7 @@ bool ranking_needs_pass(const Ranking *ranking);
 // 0.2% less. 0 if there are none.
 double ranking_magnitude(const Ranking *ranking, double share);
 
-// Once it needs no more passes. NaN if there are no values.
+// Exact once it needs no more passes, and until then to 0.2% of the values' size. NaN if there are
+// no values.
 double ranking_median(const Ranking *ranking);
 double ranking_median_deviation(const Ranking *ranking);

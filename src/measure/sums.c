@@ -40,14 +40,26 @@ VECTORISED static void add_run(Lanes *restrict lanes, const float *restrict d,
         add_sample(lanes, 0, d[i], areas_m2[i], threshold_m);
 }
 
-// The areas of part of a row, where cells differ.
+// The areas of part of a row.
 static void find_areas(const Terrain *terrain, int col, int row, int count, double *areas_m2) {
     const CellAreas *areas = &terrain->areas;
+    if (!areas->m2) {
+        for (int i = 0; i < count; i++)
+            areas_m2[i] = terrain->grid.cell_x * terrain->grid.cell_z;
+        return;
+    }
     double nodes[MAX_AREA_NODES];
     cell_areas_along(areas, row / (terrain->grid.rows - 1.0), nodes);
     double nodes_per_col = (areas->cols - 1.0) / (terrain->grid.cols - 1);
     for (int i = 0; i < count; i++)
         areas_m2[i] = cell_area_between(areas, nodes, (col + i) * nodes_per_col);
+}
+
+double cell_area_at(const Terrain *terrain, Xy at) {
+    double area_m2;
+    find_areas(terrain, (int)clamp(at.x, 0, terrain->grid.cols - 1),
+               (int)clamp(at.y, 0, terrain->grid.rows - 1), 1, &area_m2);
+    return area_m2;
 }
 
 static Sums join_lanes(const Lanes *lanes) {
@@ -63,21 +75,23 @@ static Sums join_lanes(const Lanes *lanes) {
     return total;
 }
 
-Sums sums_of(const Terrain *terrain, Region region, const float *d, double threshold_m) {
+Sums sums_of(const Terrain *terrain, Region region, const float *d, const int *inside,
+             double threshold_m) {
     Lanes lanes = {0};
     for (int lane = 0; lane < LANES; lane++) {
         lanes.min_m[lane] = INFINITY;
         lanes.max_m[lane] = -INFINITY;
     }
     double areas_m2[RUN];
-    for (int i = 0; i < RUN; i++)
-        areas_m2[i] = terrain->grid.cell_x * terrain->grid.cell_z;
     for (int row = 0; row < region.rows; row++)
         for (int col = 0; col < region.cols; col += RUN) {
             int count = min_int(RUN, region.cols - col);
-            if (terrain->areas.m2)
+            size_t first = index_of(col, row, region.cols);
+            if (first == 0 || inside || terrain->areas.m2) // else they are as for the last run
                 find_areas(terrain, region.col + col, region.row + row, count, areas_m2);
-            add_run(&lanes, d + index_of(col, row, region.cols), areas_m2, count, threshold_m);
+            for (int i = 0; inside && i < count; i++)
+                areas_m2[i] = inside[first + (size_t)i] ? areas_m2[i] : 0;
+            add_run(&lanes, d + first, areas_m2, count, threshold_m);
         }
     return join_lanes(&lanes);
 }

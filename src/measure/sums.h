@@ -26,7 +26,12 @@ typedef struct {
 
 #define NO_SUMS ((Sums){.min_m = INFINITY, .max_m = -INFINITY})
 
-// Of a region's d. Each sample stands for its cell's area.
-Sums sums_of(const Terrain *terrain, Region region, const float *d, double threshold_m);
+// Of a region's d. Each sample stands for its cell's area. If `inside` is not NULL, samples where
+// it is 0 do not count, even as voids, and their d must be NaN.
+Sums sums_of(const Terrain *terrain, Region region, const float *d, const int *inside,
+             double threshold_m);
+
+// The true area of the cell at a column and a row, or of the nearest on the grid.
+double cell_area_at(const Terrain *terrain, Xy at);
 
 void sums_merge(Sums *total, const Sums *more);

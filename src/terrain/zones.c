@@ -51,7 +51,9 @@ static bool repeat_round_globe(Outline *zone, const Terrain *terrain, Error *err
         for (int k = 0; k < ring.count; k++)
             copy->points[k] = (Xy){ring.points[k].x + turn, ring.points[k].y};
     }
+    double area = zone->area;
     outline_settle(zone);
+    zone->area = area;
     return true;
 }
 

@@ -32,9 +32,9 @@ static ChangeScale fitted_scale(const Viewer *viewer) {
     ChangeScale scale = {0};
     bool has_measured = false;
     for (int pair = 0; pair + 1 < terrain->map_count; pair++) {
-        const Change *change = viewer->volumes.changes[pair];
-        if (!change)
+        if (!viewer->volumes.changes[pair])
             continue;
+        const Change *change = &viewer->volumes.changes[pair]->change;
         scale =
             change_scale_joined(scale, change_scale_fitted(change->typical_m, change->extreme_m));
         has_measured = true;

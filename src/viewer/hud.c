@@ -7,6 +7,7 @@
 #include "ui/paint.h"
 #include "ui/readout.h"
 #include "ui/timeline_bar.h"
+#include "ui/totals.h"
 #include "ui/zone_names.h"
 #include "viewer/state.h"
 
@@ -111,11 +112,10 @@ static Label volumes_label(const Viewer *viewer) {
     if (hud_awaits_volumes(viewer))
         return progress_label(&volumes->log.progress, "Measuring");
     Label label = {""};
-    const Change *change = volumes->changes[visit_pair(&viewer->visit)];
-    if (!change)
+    const Comparison *comparison = volumes->changes[visit_pair(&viewer->visit)];
+    if (!comparison)
         return label;
-    append(&label, "loss %s" DOT "gain %s", volume_text(change->loss_m3).text,
-           volume_text(change->gain_m3).text);
+    append(&label, "%s", totals_text(comparison, viewer->canvas.width > 900).text);
     if (terrain->is_reduced)
         append(&label, DOT "reduced");
     if (viewer->canvas.width > 700 && terrain_scale_is_assumed(terrain))

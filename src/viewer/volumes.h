@@ -6,15 +6,15 @@
 
 // Zero has measured nothing. It must stay where it is, and its project stay open, while it is busy.
 typedef struct {
-    bool is_settled[MAX_MAPS];       // the pair is measured, or could not be
-    const Change *changes[MAX_MAPS]; // the project's; NULL unless it is measured
+    bool is_settled[MAX_MAPS];           // the pair is measured, or could not be
+    const Comparison *changes[MAX_MAPS]; // the project's; NULL unless it is measured
 
     bool is_busy;
     Task task;
     Log log;
     Project *project;
     int pair;
-    const Change *result;
+    const Comparison *result;
     Error error;
 } Volumes;
 

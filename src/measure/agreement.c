@@ -1,0 +1,244 @@
+// The tracts vote on a plane. Those far from it have changed, and so has all that joins them on the
+// same side of it, down to one standard deviation: a threshold with hysteresis, which takes the
+// thin rim of a change along with its middle. What is left must look like noise.
+#include "measure/agreement.h"
+
+#include <float.h>
+
+#include "base/memory.h"
+#include "measure/consensus.h"
+#include "measure/statistics.h"
+
+enum { SLOPE_CLASSES = 6, LEAST_IN_CLASS = 100, LEAST_VOTES = 20 };
+
+// In standard deviations.
+static const double CHANGED = 3.5, JOINED = 1;
+
+// Shares of the candidates.
+static const double LEAST_SHARE = 0.1, CLEAR_SHARE = 0.5;
+
+// Noise differs nearly as much between neighbours as over the whole map, and real change does not.
+// These bound the ratio of the two. Zones say where the change is, so what they leave is trusted
+// further.
+static const double CLEAR_SMOOTHNESS = 2, MOST_SMOOTHNESS = 4, MOST_SMOOTHNESS_BESIDE_ZONES = 12;
+
+// Each array has room for every tract.
+typedef struct {
+    const Tracts *tracts;
+    uint8_t *agrees;
+    Vote *votes; // by tract; d is NaN in one that has no say
+    Vote *cast;  // those that have
+    float *scratch;
+    int *stack;
+} Search;
+
+static float change_at(const Search *search, int col, int row) {
+    const Tracts *tracts = search->tracts;
+    if (col < 0 || row < 0 || col >= tracts->cols || row >= tracts->rows)
+        return NAN;
+    return search->votes[index_of(col, row, tracts->cols)].d_m;
+}
+
+// The discrete Laplacian, in which smooth change cancels, scaled to match uncorrelated noise.
+static float roughness_of(const Search *search, int index) {
+    int col = index % search->tracts->cols, row = index / search->tracts->cols;
+    float round = change_at(search, col - 1, row) + change_at(search, col + 1, row) +
+                  change_at(search, col, row - 1) + change_at(search, col, row + 1);
+    return fabsf(round - 4 * change_at(search, col, row)) / sqrtf(20);
+}
+
+static float steepness_of(const Search *search, int index) {
+    return (float)tract_mean(&search->tracts->items[index], TRACT_SHARED_STEEPNESS);
+}
+
+// Among the tracts of a range of steepness. NaN if they are too few.
+static double roughness_between(const Search *search, float low, float high, double quantile) {
+    int count = 0;
+    for (int i = 0; i < search->tracts->count; i++) {
+        if (!search->agrees[i] || steepness_of(search, i) <= low || steepness_of(search, i) > high)
+            continue;
+        search->scratch[count] = roughness_of(search, i);
+        count += !isnan(search->scratch[count]);
+    }
+    return count < LEAST_IN_CLASS ? NAN : quantile_of(search->scratch, count, quantile);
+}
+
+static float steepness_quantile(const Search *search, double share) {
+    int count = 0;
+    for (int i = 0; i < search->tracts->count; i++)
+        if (search->agrees[i])
+            search->scratch[count++] = steepness_of(search, i);
+    return quantile_of(search->scratch, count, share);
+}
+
+// Surveys are noisier on slopes, which would otherwise all count as changed.
+static void scale_by_slope(const Search *search) {
+    static const double tops[SLOPE_CLASSES] = {0.2, 0.4, 0.6, 0.8, 0.93, 1};
+    double usual_m = roughness_between(search, -INFINITY, INFINITY, 0.5);
+    float low = -INFINITY;
+    for (int i = 0; i < SLOPE_CLASSES && usual_m > 0; i++) {
+        float high = steepness_quantile(search, tops[i]);
+        double ratio = roughness_between(search, low, high, 0.5) / usual_m;
+        for (int k = 0; k < search->tracts->count && !isnan(ratio); k++)
+            if (search->agrees[k] && steepness_of(search, k) > low &&
+                steepness_of(search, k) <= high)
+                search->votes[k].scale = (float)clamp(ratio, 0.5, 3);
+        low = high;
+    }
+}
+
+// Heights in whole steps often agree exactly, which does not make their noise 0.
+static double least_scatter_m(const Search *search) {
+    const double lower_quartile = 0.319; // of a normal distribution's magnitudes
+    const Terrain *terrain = search->tracts->terrain;
+    double largest_m =
+        fmax(fabs(terrain->top_m - terrain->base_m), fabs(terrain->lowest_m - terrain->base_m));
+    double rough_m = roughness_between(search, -INFINITY, INFINITY, 0.25) / lower_quartile;
+    return fmax(rough_m, fmax(FLT_EPSILON * largest_m, FLT_MIN));
+}
+
+// Clears a tract and all that are joined to it, on the side of the plane that `sign` gives.
+static void flood(const Search *search, const Consensus *consensus, int seed, double sign) {
+    const Tracts *tracts = search->tracts;
+    int count = 0;
+    search->agrees[seed] = 0;
+    search->stack[count++] = seed;
+    while (count > 0) {
+        int index = search->stack[--count];
+        int col = index % tracts->cols;
+        int neighbours[4] = {col > 0 ? index - 1 : -1, col + 1 < tracts->cols ? index + 1 : -1,
+                             index - tracts->cols, index + tracts->cols};
+        for (int i = 0; i < 4; i++) {
+            int next = neighbours[i];
+            if (next < 0 || next >= tracts->count || !search->agrees[next])
+                continue;
+            if (sign * vote_residual(&search->votes[next], &consensus->plane) <=
+                JOINED * consensus->scatter_m)
+                continue;
+            search->agrees[next] = 0;
+            search->stack[count++] = next;
+        }
+    }
+}
+
+static void clear_changes(const Search *search, const Consensus *consensus) {
+    int count = search->tracts->count;
+    for (int i = 0; i < count; i++)
+        search->agrees[i] = (bool)!isnan(search->votes[i].d_m);
+    for (int i = 0; i < count; i++) {
+        double residual_m = vote_residual(&search->votes[i], &consensus->plane);
+        if (search->agrees[i] && fabs(residual_m) > CHANGED * consensus->scatter_m)
+            flood(search, consensus, i, copysign(1, residual_m));
+    }
+}
+
+// Each tract has a weight of 1.
+static Moments moments_of_agreeing(const Search *search) {
+    Moments moments = {0};
+    for (int i = 0; i < search->tracts->count; i++)
+        if (search->agrees[i])
+            moments_add(&moments, search->votes[i].at, search->votes[i].d_m, 1);
+    return moments;
+}
+
+// The scatter about the plane, over that between places a short way apart.
+static double smoothness_of(const Search *search, const Plane *plane, double least_m) {
+    const Tracts *tracts = search->tracts;
+    int lag = max_int(4 / tracts->side, divide_up((int)sqrt(tracts->count), 64));
+    double whole = 0, count = 0, near = 0, near_count = 0, fine = 0, fine_count = 0;
+    for (int i = 0; i < tracts->count; i++) {
+        if (!search->agrees[i])
+            continue;
+        const Vote *vote = &search->votes[i];
+        double residual_m = vote_residual(vote, plane) * vote->scale;
+        whole += residual_m * residual_m;
+        count++;
+        fine += tracts->items[i].of[TRACT_SQUARES] / 2;
+        fine_count += tracts->items[i].of[TRACT_PAIRS];
+        int others[2] = {i % tracts->cols + lag < tracts->cols ? i + lag : tracts->count,
+                         i + lag * tracts->cols};
+        for (int k = 0; k < 2; k++) {
+            if (others[k] >= tracts->count || !search->agrees[others[k]])
+                continue;
+            const Vote *other = &search->votes[others[k]];
+            near += pow(vote_residual(other, plane) * other->scale - residual_m, 2) / 2;
+            near_count++;
+        }
+    }
+    double within_tracts = fine / fmax(fine_count, 1) + least_m * least_m;
+    return sqrt((whole / count + within_tracts) / (near / fmax(near_count, 1) + within_tracts));
+}
+
+// Returns how many have a say.
+static int call_votes(const Search *search, bool heeds_level_ground) {
+    int count = 0;
+    for (int i = 0; i < search->tracts->count; i++) {
+        const Tract *tract = &search->tracts->items[i];
+        search->agrees[i] = tract->of[TRACT_CANDIDATES] > 0 &&
+                            (heeds_level_ground || tract->of[TRACT_STEEPNESS] > 0);
+        search->votes[i] =
+            (Vote){.at = tract_centre(search->tracts, i),
+                   .d_m = search->agrees[i] ? (float)tract_mean(tract, TRACT_D) : NAN,
+                   .scale = 1};
+        count += search->agrees[i];
+    }
+    scale_by_slope(search);
+    for (int i = 0, cast = 0; i < search->tracts->count; i++)
+        if (search->agrees[i])
+            search->cast[cast++] = search->votes[i];
+    return count;
+}
+
+static bool search_among(const Search *search, bool heeds_level_ground, Agreement *agreement,
+                         Error *error) {
+    *agreement = AGREEMENT_NONE;
+    int count = call_votes(search, heeds_level_ground);
+    if (count < LEAST_VOTES)
+        return true;
+    double least_m = least_scatter_m(search);
+    Consensus consensus;
+    if (!consensus_find(&consensus, search->cast, count, least_m, error))
+        return false;
+    Moments agreeing = {0};
+    for (int round = 0; round < 2; round++) {
+        clear_changes(search, &consensus);
+        agreeing = moments_of_agreeing(search);
+        consensus.plane = moments_plane(&agreeing);
+    }
+    if (agreeing.weight < fmax(LEAST_SHARE * count, LEAST_VOTES))
+        return true;
+    double smoothness = smoothness_of(search, &consensus.plane, least_m);
+    bool has_zones = candidates_have_zones(&search->tracts->candidates);
+    if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
+        return true;
+    bool is_clear = agreeing.weight >= CLEAR_SHARE * count &&
+                    smoothness <= (has_zones ? MOST_SMOOTHNESS : CLEAR_SMOOTHNESS);
+    *agreement = is_clear ? AGREEMENT_CLEAR : AGREEMENT_DOUBTFUL;
+    return true;
+}
+
+// Ground that is dead level in both maps is often water, whose heights were set and not measured.
+// It has a say only if the rest agrees on nothing.
+static bool search_land_first(const Search *search, Agreement *agreement, Error *error) {
+    if (!search_among(search, false, agreement, error))
+        return false;
+    return *agreement != AGREEMENT_NONE || search_among(search, true, agreement, error);
+}
+
+bool agreement_find(const Tracts *tracts, uint8_t *agrees, Agreement *agreement, Error *error) {
+    size_t count = (size_t)tracts->count;
+    Search search = {.tracts = tracts,
+                     .agrees = agrees,
+                     .votes = allocate(count, sizeof(Vote), error),
+                     .cast = allocate(count, sizeof(Vote), error),
+                     .scratch = allocate(count, sizeof(float), error),
+                     .stack = allocate(count, sizeof(int), error)};
+    bool ok = search.votes && search.cast && search.scratch && search.stack;
+    if (ok)
+        ok = search_land_first(&search, agreement, error);
+    free(search.votes);
+    free(search.cast);
+    free(search.scratch);
+    free(search.stack);
+    return ok;
+}

@@ -1,0 +1,94 @@
+// A shift s leaves a change of s · slope, the relation of Nuth and Kääb 2011. It is fitted to the
+// differences between nearby tracts, in which an offset, a tilt and smooth real change cancel. To
+// count, it must explain a fair part of those, and do so all over the map: one slide or one moved
+// heap is no shift.
+#include "measure/evidence.h"
+
+#include "base/memory.h"
+#include "measure/statistics.h"
+
+enum { STEP = 2, DISTRICTS = 12, LEAST_PAIRS = 100 };
+
+static const double LEAST_CORRELATION = 0.2, LEAST_SCORE = 5;
+
+// Differences are clipped at this quantile, so that a few cliffs and blunders do not decide.
+static const double CLIPPED = 0.9;
+
+typedef struct {
+    Xy rise_m;
+    float d_m;
+    int district;
+} Contrast;
+
+static bool is_usable(const Tracts *tracts, const Tract *tract) {
+    return tract->of[TRACT_CANDIDATES] > 0.5 * tracts->side * tracts->side;
+}
+
+static int list_contrasts(const Tracts *tracts, Contrast *contrasts) {
+    int count = 0;
+    for (int i = 0; i < 2 * tracts->count; i++) {
+        int col = i / 2 % tracts->cols + (i % 2 ? 0 : STEP);
+        int row = i / 2 / tracts->cols + (i % 2 ? STEP : 0);
+        if (col >= tracts->cols || row >= tracts->rows)
+            continue;
+        const Tract *from = &tracts->items[i / 2];
+        const Tract *to = &tracts->items[index_of(col, row, tracts->cols)];
+        if (!is_usable(tracts, from) || !is_usable(tracts, to))
+            continue;
+        const float *a = from->of, *b = to->of;
+        contrasts[count++] = (Contrast){
+            .rise_m = {b[TRACT_EAST] / b[TRACT_SAMPLES] - a[TRACT_EAST] / a[TRACT_SAMPLES],
+                       b[TRACT_SOUTH] / b[TRACT_SAMPLES] - a[TRACT_SOUTH] / a[TRACT_SAMPLES]},
+            .d_m = (float)(tract_mean(to, TRACT_D) - tract_mean(from, TRACT_D)),
+            .district =
+                row * DISTRICTS / tracts->rows * DISTRICTS + col * DISTRICTS / tracts->cols};
+    }
+    return count;
+}
+
+// Scales a contrast down to the limit, both sides alike, so that their ratio is kept.
+static void clip(Contrast *contrast, double limit_m) {
+    double share = fmin(limit_m / fabsf(contrast->d_m), 1);
+    contrast->d_m = (float)(share * contrast->d_m);
+    contrast->rise_m = (Xy){share * contrast->rise_m.x, share * contrast->rise_m.y};
+}
+
+static Xy weigh(Contrast *contrasts, int count, double limit_m) {
+    Moments moments = {0};
+    for (int i = 0; i < count; i++) {
+        clip(&contrasts[i], limit_m);
+        moments_add(&moments, contrasts[i].rise_m, contrasts[i].d_m, 1);
+    }
+    Xy shift = symmetric_solve(moments.spread, moments.with_height);
+    double support[DISTRICTS * DISTRICTS] = {0}, variation = 0;
+    for (const Contrast *contrast = contrasts; contrast < contrasts + count; contrast++) {
+        double d_m = contrast->d_m - moments.mean_m;
+        double explained_m = xy_dot(shift, contrast->rise_m) - xy_dot(shift, moments.centre);
+        support[contrast->district] += explained_m * d_m;
+        variation += d_m * d_m;
+    }
+    double explained = 0, squares = 0;
+    for (int i = 0; i < COUNT_OF(support); i++) {
+        explained += support[i];
+        squares += support[i] * support[i];
+    }
+    bool is_strong = explained > LEAST_CORRELATION * LEAST_CORRELATION * variation;
+    bool is_widespread = explained > LEAST_SCORE * sqrt(squares);
+    return is_strong && is_widespread ? shift : (Xy){0};
+}
+
+bool evidence_of_shift(const Tracts *tracts, Xy *shift, Error *error) {
+    *shift = (Xy){0};
+    Contrast *contrasts = allocate(2 * (size_t)tracts->count, sizeof *contrasts, error);
+    float *sizes = allocate(2 * (size_t)tracts->count, sizeof *sizes, error);
+    bool ok = contrasts && sizes;
+    int count = ok ? list_contrasts(tracts, contrasts) : 0;
+    for (int i = 0; i < count; i++)
+        sizes[i] = fabsf(contrasts[i].d_m);
+    double limit_m = count >= LEAST_PAIRS ? quantile_of(sizes, count, CLIPPED) : 0;
+    if (limit_m > 0)
+        *shift = weigh(contrasts, count, limit_m);
+    free(contrasts);
+    free(sizes);
+    return ok;
+}

@@ -1,0 +1,107 @@
+#include "measure/stable.h"
+
+#include "base/memory.h"
+#include "measure/agreement.h"
+#include "measure/sums.h"
+#include "terrain/regions.h"
+
+// Fewer samples than this say too little about their own scatter.
+enum { LEAST_SAMPLES = 50 };
+
+// Of the ground that both maps have, if it is not the user who says what is stable.
+static const double LEAST_SHARE = 0.01;
+
+static void add_tract(Stable *stable, const Tracts *tracts, int index) {
+    const Tract *tract = &tracts->items[index];
+    Xy centre = tract_centre(tracts, index);
+    double cell_m2 = cell_area_at(tracts->terrain, centre);
+    stable->area_m2 += tract->of[TRACT_CANDIDATES] * cell_m2;
+    stable->loss_m3 += tract->of[TRACT_LOSS] * cell_m2;
+    stable->gain_m3 += tract->of[TRACT_GAIN] * cell_m2;
+    moments_add(&stable->moments, centre, tract_mean(tract, TRACT_D), tract->of[TRACT_CANDIDATES]);
+}
+
+bool stable_find(Stable *stable, const Tracts *tracts, Error *error) {
+    *stable = (Stable){.is_given = candidates_are_given(&tracts->candidates),
+                       .candidates = tracts->candidates,
+                       .tract_side = tracts->side,
+                       .tract_cols = tracts->cols,
+                       .has_tract = allocate((size_t)tracts->count, 1, error)};
+    if (!stable->has_tract)
+        return false;
+    double samples = 0;
+    for (int i = 0; i < tracts->count; i++) {
+        stable->has_tract[i] = tracts->items[i].of[TRACT_CANDIDATES] > 0;
+        samples += tracts->items[i].of[TRACT_SAMPLES];
+    }
+    Agreement agreement = AGREEMENT_CLEAR;
+    if (!stable->is_given && !agreement_find(tracts, stable->has_tract, &agreement, error))
+        return false;
+    if (agreement == AGREEMENT_NONE)
+        return true;
+    for (int i = 0; i < tracts->count; i++)
+        if (stable->has_tract[i])
+            add_tract(stable, tracts, i);
+    double least = fmax(LEAST_SAMPLES, stable->is_given ? 0 : LEAST_SHARE * samples);
+    stable->is_found = stable->moments.weight >= least;
+    stable->is_doubtful = agreement == AGREEMENT_DOUBTFUL;
+    return true;
+}
+
+void stable_free(Stable *stable) {
+    free(stable->has_tract);
+    *stable = (Stable){0};
+}
+
+bool stable_mark(const Stable *stable, Region region, uint8_t *marks, Error *error) {
+    if (!stable->is_found) {
+        memset(marks, 0, region_samples(region));
+        return true;
+    }
+    if (!candidates_mark(&stable->candidates, region, marks, error))
+        return false;
+    int side = stable->tract_side, end = region.col + region.cols;
+    for (int row = region.row; row < region.row + region.rows; row++) {
+        const uint8_t *has_tract = stable->has_tract + index_of(0, row / side, stable->tract_cols);
+        for (int tract = region.col / side; tract * side < end; tract++) {
+            if (has_tract[tract])
+                continue;
+            int first = max_int(tract * side, region.col);
+            memset(marks + region_index(region, first, row), 0,
+                   (size_t)(min_int((tract + 1) * side, end) - first));
+        }
+    }
+    return true;
+}
+
+VECTORISED static void centre_marked(const float *restrict values, const uint8_t *restrict marks,
+                                     size_t count, float centre_m, float *restrict out) {
+    for (size_t i = 0; i < count; i++) {
+        float centred = values[i] - centre_m;
+        out[i] = marks[i] ? centred : NAN;
+    }
+}
+
+bool stable_rank(const Stable *stable, Region region, const float *values, double centre_m,
+                 Ranking *ranking, Error *error) {
+    size_t count = region_samples(region);
+    float *centred = malloc(count * (sizeof *centred + 1));
+    if (!centred)
+        return fail_memory(error);
+    uint8_t *marks = (uint8_t *)(centred + count);
+    bool ok = stable_mark(stable, region, marks, error);
+    if (ok) {
+        centre_marked(values, marks, count, (float)centre_m, centred);
+        ok = ranking_add(ranking, centred, count, error);
+    }
+    free(centred);
+    return ok;
+}
+
+bool stable_medians(Medians *medians, double centre_m, Ranking *ranking, Error *error) {
+    if (!ranking_end_pass(ranking, error))
+        return false;
+    *medians = (Medians){.median_m = (float)centre_m + ranking_median(ranking),
+                         .nmad_m = NMAD_FACTOR * ranking_median_deviation(ranking)};
+    return true;
+}
