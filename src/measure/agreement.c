@@ -11,8 +11,21 @@
 
 enum { SLOPE_CLASSES = 6, LEAST_IN_CLASS = 100, LEAST_VOTES = 20 };
 
+// Calm is judged so many tracts each way, at about so many places.
+enum { CALM_REACH = 4, CALM_VOTES = 6000 };
+
+// The calmest are this share of the ground. They overrule the rest if those scatter so many times
+// more.
+static const double CALM_SHARE = 0.06, OVERRULING = 2.5;
+
+// Even real change is calm somewhere, so ground that overrules must look all the more like noise.
+static const double CALM_SMOOTHNESS = 1.25;
+
 // In standard deviations.
-static const double CHANGED = 3.5, JOINED = 1;
+static const double SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
+
+// Of a patch, that must be past CHANGED for all of it to count.
+static const double CHANGED_SHARE = 0.25;
 
 // Shares of the candidates.
 static const double LEAST_SHARE = 0.1, CLEAR_SHARE = 0.5;
@@ -25,11 +38,14 @@ static const double CLEAR_SMOOTHNESS = 2, MOST_SMOOTHNESS = 4, MOST_SMOOTHNESS_B
 // Each array has room for every tract.
 typedef struct {
     const Tracts *tracts;
+    Xy shift;
     uint8_t *agrees;
     Vote *votes; // by tract; d is NaN in one that has no say
     Vote *cast;  // those that have
+    int cast_count;
     float *scratch;
-    int *stack;
+    int *patch;
+    bool *is_flooded;
 } Search;
 
 static float change_at(const Search *search, int col, int row) {
@@ -97,39 +113,57 @@ static double least_scatter_m(const Search *search) {
     return fmax(rough_m, fmax(FLT_EPSILON * largest_m, FLT_MIN));
 }
 
-// Clears a tract and all that are joined to it, on the side of the plane that `sign` gives.
-static void flood(const Search *search, const Consensus *consensus, int seed, double sign) {
+// In standard deviations, with its sign.
+static double score_of(const Search *search, const Consensus *consensus, int index) {
+    return vote_residual(&search->votes[index], &consensus->plane) / consensus->scatter_m;
+}
+
+// Lists in `patch` a tract and all that are joined to it on its side of the plane, and returns how
+// many they are.
+static int flood(const Search *search, const Consensus *consensus, int seed) {
     const Tracts *tracts = search->tracts;
+    double sign = copysign(1, score_of(search, consensus, seed));
     int count = 0;
-    search->agrees[seed] = 0;
-    search->stack[count++] = seed;
-    while (count > 0) {
-        int index = search->stack[--count];
+    search->is_flooded[seed] = true;
+    search->patch[count++] = seed;
+    for (int done = 0; done < count; done++) {
+        int index = search->patch[done];
         int col = index % tracts->cols;
         int neighbours[4] = {col > 0 ? index - 1 : -1, col + 1 < tracts->cols ? index + 1 : -1,
                              index - tracts->cols, index + tracts->cols};
         for (int i = 0; i < 4; i++) {
             int next = neighbours[i];
-            if (next < 0 || next >= tracts->count || !search->agrees[next])
+            if (next < 0 || next >= tracts->count || search->is_flooded[next] ||
+                !(sign * score_of(search, consensus, next) > JOINED))
                 continue;
-            if (sign * vote_residual(&search->votes[next], &consensus->plane) <=
-                JOINED * consensus->scatter_m)
-                continue;
-            search->agrees[next] = 0;
-            search->stack[count++] = next;
+            search->is_flooded[next] = true;
+            search->patch[count++] = next;
         }
     }
+    return count;
+}
+
+// A broad swell of noise has a peak or two past the threshold. To clear it for their sake would
+// hide the very error that matters most.
+static void clear_patch(const Search *search, const Consensus *consensus, int count) {
+    int changed = 0;
+    for (int i = 0; i < count; i++)
+        changed += fabs(score_of(search, consensus, search->patch[i])) > CHANGED;
+    double least = changed >= CHANGED_SHARE * count ? JOINED : SURELY_CHANGED;
+    for (int i = 0; i < count; i++)
+        if (fabs(score_of(search, consensus, search->patch[i])) > least)
+            search->agrees[search->patch[i]] = 0;
 }
 
 static void clear_changes(const Search *search, const Consensus *consensus) {
     int count = search->tracts->count;
-    for (int i = 0; i < count; i++)
-        search->agrees[i] = (bool)!isnan(search->votes[i].d_m);
     for (int i = 0; i < count; i++) {
-        double residual_m = vote_residual(&search->votes[i], &consensus->plane);
-        if (search->agrees[i] && fabs(residual_m) > CHANGED * consensus->scatter_m)
-            flood(search, consensus, i, copysign(1, residual_m));
+        search->agrees[i] = (bool)!isnan(search->votes[i].d_m);
+        search->is_flooded[i] = false;
     }
+    for (int i = 0; i < count; i++)
+        if (!search->is_flooded[i] && fabs(score_of(search, consensus, i)) > CHANGED)
+            clear_patch(search, consensus, flood(search, consensus, i));
 }
 
 // Each tract has a weight of 1.
@@ -170,16 +204,16 @@ static double smoothness_of(const Search *search, const Plane *plane, double lea
 }
 
 // Returns how many have a say.
-static int call_votes(const Search *search, bool heeds_level_ground) {
+static int call_votes(Search *search, bool heeds_level_ground) {
     int count = 0;
     for (int i = 0; i < search->tracts->count; i++) {
         const Tract *tract = &search->tracts->items[i];
         search->agrees[i] = tract->of[TRACT_CANDIDATES] > 0 &&
                             (heeds_level_ground || tract->of[TRACT_STEEPNESS] > 0);
-        search->votes[i] =
-            (Vote){.at = tract_centre(search->tracts, i),
-                   .d_m = search->agrees[i] ? (float)tract_mean(tract, TRACT_D) : NAN,
-                   .scale = 1};
+        search->votes[i] = (Vote){.at = tract_centre(search->tracts, i), .d_m = NAN, .scale = 1};
+        if (search->agrees[i])
+            search->votes[i].d_m =
+                (float)(tract_mean(tract, TRACT_D) - xy_dot(search->shift, tract_rise_m(tract)));
         count += search->agrees[i];
     }
     scale_by_slope(search);
@@ -189,7 +223,74 @@ static int call_votes(const Search *search, bool heeds_level_ground) {
     return count;
 }
 
-static bool search_among(const Search *search, bool heeds_level_ground, Agreement *agreement,
+static Moments settle(const Search *search, Consensus *consensus) {
+    Moments agreeing = {0};
+    for (int round = 0; round < 2; round++) {
+        clear_changes(search, consensus);
+        agreeing = moments_of_agreeing(search);
+        consensus->plane = moments_plane(&agreeing);
+    }
+    return agreeing;
+}
+
+// The variance among the agreeing tracts round one; NaN if they are few.
+static float unrest_at(const Search *search, const Plane *plane, int index) {
+    const Tracts *tracts = search->tracts;
+    Region round = {index % tracts->cols - CALM_REACH, index / tracts->cols - CALM_REACH,
+                    2 * CALM_REACH + 1, 2 * CALM_REACH + 1};
+    Region part = region_overlap(round, (Region){.cols = tracts->cols, .rows = tracts->rows});
+    double count = 0, sum = 0, squares = 0;
+    for (int row = part.row; row < part.row + part.rows; row++)
+        for (int col = part.col; col < part.col + part.cols; col++) {
+            size_t at = index_of(col, row, tracts->cols);
+            if (!search->agrees[at])
+                continue;
+            const Vote *vote = &search->votes[at];
+            double residual_m = vote->d_m - plane_at(plane, vote->at.x, vote->at.y);
+            count++;
+            sum += residual_m;
+            squares += residual_m * residual_m;
+        }
+    if (2 * count < round.cols * round.rows)
+        return NAN;
+    return (float)((squares - sum * sum / count) / count) / powf(search->votes[index].scale, 2);
+}
+
+// When most of the ground changed, the band may widen until it holds all. The stable part is then
+// still the calmest, so the calmest of the agreeing tracts vote again, alone. They are left in
+// `cast`.
+static bool poll_the_calmest(Search *search, const Consensus *all, double least_m, Consensus *calm,
+                             Error *error) {
+    int count = 0, stride = search->tracts->count / CALM_VOTES | 1;
+    for (int i = 0; i < search->tracts->count; i += stride) {
+        search->scratch[count] = search->agrees[i] ? unrest_at(search, &all->plane, i) : NAN;
+        count += !isnan(search->scratch[count]);
+    }
+    float most = quantile_of(search->scratch, count, CALM_SHARE);
+    search->cast_count = 0;
+    for (int i = 0; i < search->tracts->count; i += stride)
+        if (search->agrees[i] && unrest_at(search, &all->plane, i) <= most)
+            search->cast[search->cast_count++] = search->votes[i];
+    *calm = *all;
+    if (search->cast_count < LEAST_IN_CLASS)
+        return true;
+    return consensus_find(calm, search->cast, search->cast_count, least_m, error);
+}
+
+// Whether the calm ground lies off the plane of all, and is not just the quiet middle of its noise.
+static bool disagree(const Search *search, const Consensus *all, const Consensus *calm) {
+    double sum_m = 0, count = 0;
+    for (const Vote *vote = search->cast; vote < search->cast + search->cast_count; vote++) {
+        if (fabs(vote_residual(vote, &calm->plane)) > CHANGED * calm->scatter_m)
+            continue;
+        sum_m += plane_at(&calm->plane, vote->at.x, vote->at.y) -
+                 plane_at(&all->plane, vote->at.x, vote->at.y);
+        count++;
+    }
+    return fabs(sum_m) > count * all->scatter_m / 2;
+}
+
+static bool search_among(Search *search, bool heeds_level_ground, Agreement *agreement,
                          Error *error) {
     *agreement = AGREEMENT_NONE;
     int count = call_votes(search, heeds_level_ground);
@@ -199,11 +300,15 @@ static bool search_among(const Search *search, bool heeds_level_ground, Agreemen
     Consensus consensus;
     if (!consensus_find(&consensus, search->cast, count, least_m, error))
         return false;
-    Moments agreeing = {0};
-    for (int round = 0; round < 2; round++) {
-        clear_changes(search, &consensus);
-        agreeing = moments_of_agreeing(search);
-        consensus.plane = moments_plane(&agreeing);
+    Moments agreeing = settle(search, &consensus);
+    Consensus calm;
+    if (!poll_the_calmest(search, &consensus, least_m, &calm, error))
+        return false;
+    double restlessness = consensus.scatter_m / calm.scatter_m;
+    bool is_overruled = restlessness > OVERRULING && disagree(search, &consensus, &calm);
+    if (is_overruled) {
+        consensus = calm;
+        agreeing = settle(search, &consensus);
     }
     if (agreeing.weight < fmax(LEAST_SHARE * count, LEAST_VOTES))
         return true;
@@ -211,7 +316,9 @@ static bool search_among(const Search *search, bool heeds_level_ground, Agreemen
     bool has_zones = candidates_have_zones(&search->tracts->candidates);
     if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
         return true;
-    bool is_clear = agreeing.weight >= CLEAR_SHARE * count &&
+    if (is_overruled && smoothness > CALM_SMOOTHNESS)
+        return true;
+    bool is_clear = !is_overruled && agreeing.weight >= CLEAR_SHARE * count &&
                     smoothness <= (has_zones ? MOST_SMOOTHNESS : CLEAR_SMOOTHNESS);
     *agreement = is_clear ? AGREEMENT_CLEAR : AGREEMENT_DOUBTFUL;
     return true;
@@ -219,26 +326,30 @@ static bool search_among(const Search *search, bool heeds_level_ground, Agreemen
 
 // Ground that is dead level in both maps is often water, whose heights were set and not measured.
 // It has a say only if the rest agrees on nothing.
-static bool search_land_first(const Search *search, Agreement *agreement, Error *error) {
+static bool search_land_first(Search *search, Agreement *agreement, Error *error) {
     if (!search_among(search, false, agreement, error))
         return false;
     return *agreement != AGREEMENT_NONE || search_among(search, true, agreement, error);
 }
 
-bool agreement_find(const Tracts *tracts, uint8_t *agrees, Agreement *agreement, Error *error) {
+bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
+                    Error *error) {
     size_t count = (size_t)tracts->count;
     Search search = {.tracts = tracts,
+                     .shift = shift,
                      .agrees = agrees,
                      .votes = allocate(count, sizeof(Vote), error),
                      .cast = allocate(count, sizeof(Vote), error),
                      .scratch = allocate(count, sizeof(float), error),
-                     .stack = allocate(count, sizeof(int), error)};
-    bool ok = search.votes && search.cast && search.scratch && search.stack;
+                     .patch = allocate(count, sizeof(int), error),
+                     .is_flooded = allocate(count, sizeof(bool), error)};
+    bool ok = search.votes && search.cast && search.scratch && search.patch && search.is_flooded;
     if (ok)
         ok = search_land_first(&search, agreement, error);
     free(search.votes);
     free(search.cast);
     free(search.scratch);
-    free(search.stack);
+    free(search.patch);
+    free(search.is_flooded);
     return ok;
 }

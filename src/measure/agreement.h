@@ -1,4 +1,4 @@
-// Infers from two maps alone where they agree, up to an offset and a tilt.
+// Infers from two maps alone where they agree, up to an offset, a tilt and a given shift.
 #pragma once
 
 #include "measure/tracts.h"
@@ -10,4 +10,5 @@ typedef enum {
 } Agreement;
 
 // `agrees` starts as 1 for each tract that has candidates, and is cleared where the ground changed.
-bool agreement_find(const Tracts *tracts, uint8_t *agrees, Agreement *agreement, Error *error);
+bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
+                    Error *error);

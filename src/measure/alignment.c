@@ -45,8 +45,8 @@ static bool fit_shift(Aligning *aligning, const Candidates *candidates, Error *e
         double bearing =
             degrees(atan2(shift.fixed_axis.y * grid->cell_x, shift.fixed_axis.x * grid->cell_z));
         notices_add(notices,
-                    "%s: is not moved along the bearing %.0f°, since the ground is the same that "
-                    "way and cannot fix a shift",
+                    "%s: is not moved along the bearing %.0f°, since the ground has too little "
+                    "shape that way to fix a shift",
                     aligning->path, fmod(round(bearing) + 360, 180));
     }
     return true;
@@ -159,7 +159,7 @@ static bool fit_all(Aligning *aligning, const Candidates *candidates, Fit fit, E
     DifferenceVisitor visitor = {.visit = add_block, .merge = merge_slot, .context = tracts};
     if (!run_pass(aligning, "Finding stable ground", visitor, error))
         return false;
-    if (!stable_find(&aligning->stable, tracts, error))
+    if (!stable_find(&aligning->stable, tracts, (Xy){0}, error))
         return false;
     if (!aligning->stable.is_found) {
         bool is_given = aligning->stable.is_given;

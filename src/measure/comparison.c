@@ -10,9 +10,6 @@ enum { WHOLE_BLOBS = 300 };
 // An offset is worth telling if it is this much of the relief, which rounding alone never is.
 static const double LEAST_OFFSET = 1e-5;
 
-// And if it is so many times its own 95% interval, so that chance seldom raises the alarm.
-static const double CLEAR_OFFSET = 2;
-
 // What is needed while a pair is measured.
 typedef struct {
     Comparison *comparison;
@@ -64,6 +61,30 @@ static bool bound_whole(const Measuring *measuring, Error *error) {
     return true;
 }
 
+// If the stable ground shows a shift, it is found again with that allowed for.
+static bool find_stable(const Measuring *measuring, Xy *shift, Error *error) {
+    Comparison *comparison = measuring->comparison;
+    Stable *stable = &comparison->stable;
+    if (!stable_find(stable, &measuring->tracts, (Xy){0}, error))
+        return false;
+    if (!comparison->pair.base && !evidence_of_shift(&measuring->tracts, stable, shift, error))
+        return false;
+    comparison->shows_shift = shift->x != 0 || shift->y != 0;
+    if (!comparison->shows_shift || stable->is_given)
+        return true;
+    stable_free(stable);
+    return stable_find(stable, &measuring->tracts, *shift, error);
+}
+
+// A map of change is exactly 0 where its maker saw none, which shows nothing of its error.
+static bool is_blanked(const Comparison *comparison) {
+    const Stable *stable = &comparison->stable;
+    const Change *change = &comparison->change;
+    if (!comparison->pair.terrain->facts[comparison->pair.after].is_change)
+        return false;
+    return change->typical_m == 0 || stable->mean_size_m < 0.01 * change->typical_m;
+}
+
 // A base is no survey, so ground that happens to lie level with it proves nothing.
 static bool model_error(Measuring *measuring, Error *error) {
     Comparison *comparison = measuring->comparison;
@@ -71,19 +92,18 @@ static bool model_error(Measuring *measuring, Error *error) {
     if (pair->base && (pair->base->toes || !candidates_are_given(&measuring->options->ground)))
         return true;
     Registration registration = registration_of(pair, measuring->options->alignments);
-    if (!pair->base && !evidence_of_shift(&measuring->tracts, &registration.shift, error))
+    if (!find_stable(measuring, &registration.shift, error))
         return false;
-    comparison->shows_shift = registration.shift.x != 0 || registration.shift.y != 0;
-    if (!stable_find(&comparison->stable, &measuring->tracts, error))
-        return false;
+    if (is_blanked(comparison))
+        comparison->stable.is_found = false;
     if (!comparison->stable.is_found)
         return true;
     if (!error_model_fit(&measuring->model, &measuring->tracts, &comparison->stable, registration,
                          error))
         return false;
-    comparison->shows_offset = fabs(comparison->stable.moments.mean_m) >
-                               fmax(CLEAR_OFFSET * interval_of_offset_m(&measuring->model),
-                                    LEAST_OFFSET * terrain_relief_m(pair->terrain));
+    comparison->shows_offset =
+        fabs(comparison->stable.moments.mean_m) >
+        fmax(notable_offset_m(&measuring->model), LEAST_OFFSET * terrain_relief_m(pair->terrain));
     return bound_whole(measuring, error);
 }
 

@@ -20,28 +20,29 @@ typedef struct {
     int district;
 } Contrast;
 
-static bool is_usable(const Tracts *tracts, const Tract *tract) {
-    return tract->of[TRACT_CANDIDATES] > 0.5 * tracts->side * tracts->side;
+static bool is_usable(const Tracts *tracts, const Stable *stable, int index) {
+    if (stable->is_found && !stable->has_tract[index])
+        return false;
+    return tracts->items[index].of[TRACT_CANDIDATES] > 0.5 * tracts->side * tracts->side;
 }
 
-static int list_contrasts(const Tracts *tracts, Contrast *contrasts) {
+static int list_contrasts(const Tracts *tracts, const Stable *stable, Contrast *contrasts) {
     int count = 0;
     for (int i = 0; i < 2 * tracts->count; i++) {
         int col = i / 2 % tracts->cols + (i % 2 ? 0 : STEP);
         int row = i / 2 / tracts->cols + (i % 2 ? STEP : 0);
         if (col >= tracts->cols || row >= tracts->rows)
             continue;
-        const Tract *from = &tracts->items[i / 2];
-        const Tract *to = &tracts->items[index_of(col, row, tracts->cols)];
-        if (!is_usable(tracts, from) || !is_usable(tracts, to))
+        int other = row * tracts->cols + col;
+        if (!is_usable(tracts, stable, i / 2) || !is_usable(tracts, stable, other))
             continue;
-        const float *a = from->of, *b = to->of;
-        contrasts[count++] = (Contrast){
-            .rise_m = {b[TRACT_EAST] / b[TRACT_SAMPLES] - a[TRACT_EAST] / a[TRACT_SAMPLES],
-                       b[TRACT_SOUTH] / b[TRACT_SAMPLES] - a[TRACT_SOUTH] / a[TRACT_SAMPLES]},
-            .d_m = (float)(tract_mean(to, TRACT_D) - tract_mean(from, TRACT_D)),
-            .district =
-                row * DISTRICTS / tracts->rows * DISTRICTS + col * DISTRICTS / tracts->cols};
+        const Tract *from = &tracts->items[i / 2], *to = &tracts->items[other];
+        Xy first_m = tract_rise_m(from), second_m = tract_rise_m(to);
+        contrasts[count++] =
+            (Contrast){.rise_m = {second_m.x - first_m.x, second_m.y - first_m.y},
+                       .d_m = (float)(tract_mean(to, TRACT_D) - tract_mean(from, TRACT_D)),
+                       .district = row * DISTRICTS / tracts->rows * DISTRICTS +
+                                   col * DISTRICTS / tracts->cols};
     }
     return count;
 }
@@ -77,12 +78,12 @@ static Xy weigh(Contrast *contrasts, int count, double limit_m) {
     return is_strong && is_widespread ? shift : (Xy){0};
 }
 
-bool evidence_of_shift(const Tracts *tracts, Xy *shift, Error *error) {
+bool evidence_of_shift(const Tracts *tracts, const Stable *stable, Xy *shift, Error *error) {
     *shift = (Xy){0};
     Contrast *contrasts = allocate(2 * (size_t)tracts->count, sizeof *contrasts, error);
     float *sizes = allocate(2 * (size_t)tracts->count, sizeof *sizes, error);
     bool ok = contrasts && sizes;
-    int count = ok ? list_contrasts(tracts, contrasts) : 0;
+    int count = ok ? list_contrasts(tracts, stable, contrasts) : 0;
     for (int i = 0; i < count; i++)
         sizes[i] = fabsf(contrasts[i].d_m);
     double limit_m = count >= LEAST_PAIRS ? quantile_of(sizes, count, CLIPPED) : 0;

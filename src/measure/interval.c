@@ -15,6 +15,9 @@ static const double LEAST_VARIANCE = 0.2;
 // A component averages out over stable ground if the mean of that keeps no more than this of it.
 static const double AVERAGES_OUT = 0.1;
 
+// A shift that is only seen, and not fitted, is known roughly and tends to be underestimated.
+static const double SHIFT_MARGIN = 2;
+
 Xy tracts_rise_m(const Tracts *tracts, const Stable *stable) {
     Xy sum = {0};
     double weights = 0;
@@ -175,14 +178,18 @@ double interval_m(const ErrorModel *model, const Footprint *footprint) {
     const Registration *registration = &model->registration;
     Xy rise_m = {footprint->rise_m.x - model->rise_m.x, footprint->rise_m.y - model->rise_m.y};
     double shift_m2 = symmetric_along(registration->shift_covariance, rise_m);
-    double bias_m = fmax(fabs(model->moments.mean_m),
-                         fabs(model->moments.mean_m + xy_dot(registration->shift, rise_m)));
+    double bias_m =
+        fabs(model->moments.mean_m) + SHIFT_MARGIN * fabs(xy_dot(registration->shift, rise_m));
     return bias_m + half_width_m(&model->variogram, variances, shift_m2);
 }
 
-double interval_of_offset_m(const ErrorModel *model) {
+double notable_offset_m(const ErrorModel *model) {
+    double scatter_m2 = 0;
+    for (int i = 0; i < model->variogram.count; i++)
+        scatter_m2 += model->variogram.sills_m2[i] * (1 - model->covariances[i][0][0]);
     double variances[MAX_UNKNOWNS] = {0};
     for (int i = 0; i < model->variogram.count; i++)
-        variances[i] = model->covariances[i][0][0];
-    return half_width_m(&model->variogram, variances, 0);
+        if (model->covariances[i][0][0] <= AVERAGES_OUT)
+            variances[i] = model->covariances[i][0][0];
+    return fmax(2 * half_width_m(&model->variogram, variances, 0), sqrt(scatter_m2) / 8);
 }

@@ -36,8 +36,9 @@ void error_model_free(ErrorModel *model);
 // Half its width. NaN if the stable ground is too small and too far off to tell.
 double interval_m(const ErrorModel *model, const Footprint *footprint);
 
-// The same for the mean of the stable ground itself, if the maps had no offset.
-double interval_of_offset_m(const ErrorModel *model);
+// The least mean change on stable ground that is worth telling: twice the interval that its noise
+// would give it by chance, and an eighth of its scatter.
+double notable_offset_m(const ErrorModel *model);
 
 // The mean rise of a set of tracts: of the stable ones, or if `stable` is NULL, of all.
 Xy tracts_rise_m(const Tracts *tracts, const Stable *stable);

@@ -11,11 +11,14 @@ enum {
     SEARCH = 4,        // samples each way, at the coarsest level
     LONGEST_LEAP = 8,  // from the scale of one level to that of the next
     MOST_HALVINGS = 2, // of windows
+    DECOYS = 10,
 };
 
 // Another start must leave no more than this of the mismatch, so that ground that repeats itself is
 // not shifted by a period.
 static const double CLEARLY_BETTER = 0.75;
+
+static const double SURE_MATCH = 0.85, STANDS_OUT = 5;
 
 // A shift within so many standard errors of none, or within so many samples, is not made.
 static const double SIGNIFICANT = 3, NEGLIGIBLE = 0.002;
@@ -73,6 +76,22 @@ static Shift fit_level(const Descent *descent, const Level *level, Sites *sites)
     return matches_better(sites_match(sites, shift.by), sites_match(sites, near.by)) ? shift : near;
 }
 
+// Smooth noise on plain ground matches itself somewhere by chance. So unless a match is near
+// perfect, it must be far better than those of shifts that are surely wrong.
+static bool stands_out(const Level *level, Sites *sites, Xy shift) {
+    double match = sites_match(sites, shift);
+    if (match > SURE_MATCH)
+        return true;
+    double squares = 0;
+    for (int i = 0; i < DECOYS; i++) {
+        double angle = 2 * PI * i / DECOYS, share = i % 2 ? 0.15 : 0.3;
+        Xy decoy = {shift.x + share * level->windows->cols * level->scale * cos(angle),
+                    shift.y + share * level->windows->rows * level->scale * sin(angle)};
+        squares += pow(sites_match(sites, decoy), 2);
+    }
+    return match > STANDS_OUT * sqrt(squares / DECOYS);
+}
+
 // Fits a level, after so many coarser ones that are made from it.
 static bool descend(Descent *descent, const Level *level, int halvings, Error *error) {
     if (halvings > 0) {
@@ -88,6 +107,8 @@ static bool descend(Descent *descent, const Level *level, int halvings, Error *e
     if (!sites)
         return false;
     Shift shift = fit_level(descent, level, sites);
+    if (shift.fixed_ways > 0 && !stands_out(level, sites, shift.by))
+        shift = (Shift){0};
     sites_free(sites);
     double moved = hypot(shift.by.x - descent->start.x, shift.by.y - descent->start.y);
     if (shift.fixed_ways == 0)

@@ -14,17 +14,21 @@
 #include "base/memory.h"
 #include "terrain/extent.h"
 
-enum { SPAN = 4, MOST_SITES = 30000, LEAST_SITES = 40, MOST_STEPS = 25 };
+enum { SPAN = 4, MOST_SITES = 40000, LEAST_SITES = 40, MOST_STEPS = 25 };
 
 // The sites of one district may be correlated; those of two are taken not to be.
-enum { DISTRICTS_ACROSS = 12, DISTRICTS = DISTRICTS_ACROSS * DISTRICTS_ACROSS };
+enum { DISTRICTS_ACROSS = 14, DISTRICTS = DISTRICTS_ACROSS * DISTRICTS_ACROSS };
 
 static const double TUKEY = 4.685;
+static const double USUAL_SITES =
+    20; // that each district counts as having too, to steady its scatter
 static const double SETTLED = 1e-3; // samples of the level
 
-// To fix a direction, the maps' slopes that way must correlate very well, or else somewhat and in
-// many districts. They must also be more than a trace of those the other way.
-static const double SURE_CORRELATION = 0.8, LEAST_CORRELATION = 0.1, LEAST_SCORE = 4;
+// To fix a direction, the maps' slopes that way must correlate very well; or else somewhat, by so
+// many standard errors, and in so many districts. They must also be more than a trace of those the
+// other way.
+static const double SURE_CORRELATION = 0.8, LEAST_CORRELATION = 0.1;
+static const double LEAST_SCORE = 5, LEAST_DISTRICTS = 6;
 static const double LEAST_ANISOTROPY = 2e-3;
 
 typedef struct {
@@ -38,6 +42,7 @@ typedef struct {
     // At the shift that was last tried. The residual is NaN if the later map has a void there.
     Xy after;
     float residual_m;
+    double weight;
 } Site;
 
 struct Sites {
@@ -220,25 +225,40 @@ static void remove_tilt(Sites *sites, int way) {
             site->residual_m -= median_m;
 }
 
-// The residual at which a site's weight falls to 0.
-static double cutoff_m(const Sites *sites) {
+// Of the sites that tell the most, since level ground may match exactly at any shift.
+static double scatter_of(const Sites *sites) {
     int count = 0;
     for (const Site *site = sites->items; site < sites->items + sites->count; site++)
         if (!isnan(site->residual_m) && xy_dot(site->before, site->before) >= sites->telling)
             sites->scratch[count++] = fabsf(site->residual_m);
     double scatter_m = NMAD_FACTOR * quantile_of(sites->scratch, count, 0.5);
-    return TUKEY * fmax(scatter_m, fmax(sites->rounding_m, FLT_MIN));
+    return fmax(scatter_m, fmax(sites->rounding_m, FLT_MIN));
 }
 
-static double weight_of(const Site *site, double cutoff) {
-    double share = site->residual_m / cutoff;
-    return fabs(share) < 1 ? (1 - share * share) * (1 - share * share) : 0;
+// A site weighs less the farther off it is, and the noisier its district: ground that changed is
+// rougher than the rest, even where a site of it happens to fit.
+static void weigh_sites(Sites *sites) {
+    double scatter_m = scatter_of(sites);
+    double squares[DISTRICTS] = {0}, counts[DISTRICTS] = {0};
+    for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
+        if (isnan(site->residual_m))
+            continue;
+        double off = fmin(fabsf(site->residual_m) / scatter_m, TUKEY);
+        squares[site->district] += off * off;
+        counts[site->district]++;
+    }
+    for (Site *site = sites->items; site < sites->items + sites->count; site++) {
+        double share = site->residual_m / (TUKEY * scatter_m);
+        double variance =
+            (squares[site->district] + USUAL_SITES) / (counts[site->district] + USUAL_SITES);
+        site->weight = fabs(share) < 1 ? (1 - share * share) * (1 - share * share) / variance : 0;
+    }
 }
 
 // The normal equations, by district.
 typedef struct {
     Symmetric before, after, both;
-    Symmetric both_in[DISTRICTS];
+    Symmetric before_in[DISTRICTS], both_in[DISTRICTS];
     Xy pull_in[DISTRICTS];
     double weight;
 } Equations;
@@ -247,15 +267,15 @@ typedef struct {
 static void set_up(Equations *equations, Sites *sites) {
     remove_tilt(sites, 0);
     remove_tilt(sites, 1);
-    double cutoff = cutoff_m(sites);
+    weigh_sites(sites);
     Moments befores[2] = {0}, afters[2] = {0};
     for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
-        moments_add(&befores[site->way], site->before, 0, weight_of(site, cutoff));
-        moments_add(&afters[site->way], site->after, 0, weight_of(site, cutoff));
+        moments_add(&befores[site->way], site->before, 0, site->weight);
+        moments_add(&afters[site->way], site->after, 0, site->weight);
     }
     *equations = (Equations){.weight = befores[0].weight + befores[1].weight};
     for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
-        double weight = weight_of(site, cutoff);
+        double weight = site->weight;
         if (weight == 0)
             continue;
         Xy mean = befores[site->way].centre;
@@ -265,6 +285,7 @@ static void set_up(Equations *equations, Sites *sites) {
         symmetric_add(&equations->before, before, before, weight);
         symmetric_add(&equations->after, after, after, weight);
         symmetric_add(&equations->both, before, after, weight);
+        symmetric_add(&equations->before_in[site->district], before, before, weight);
         symmetric_add(&equations->both_in[site->district], before, after, weight);
         equations->pull_in[site->district].x += weight * site->residual_m * before.x;
         equations->pull_in[site->district].y += weight * site->residual_m * before.y;
@@ -279,20 +300,25 @@ static bool fixes(const Equations *equations, Xy axis, double rounding_m) {
         return false;
     double correlation = both / sqrt(symmetric_along(equations->before, axis) *
                                      symmetric_along(equations->after, axis));
-    double squares = 0;
-    for (int i = 0; i < DISTRICTS; i++)
-        squares += pow(symmetric_along(equations->both_in[i], axis), 2);
-    return correlation > SURE_CORRELATION ||
-           (correlation > LEAST_CORRELATION && both > LEAST_SCORE * sqrt(squares));
+    if (correlation > SURE_CORRELATION)
+        return true;
+    double ratio = both / symmetric_along(equations->before, axis), squares = 0, misfit = 0;
+    for (int i = 0; i < DISTRICTS; i++) {
+        double part = symmetric_along(equations->both_in[i], axis);
+        squares += part * part;
+        misfit += pow(part - ratio * symmetric_along(equations->before_in[i], axis), 2);
+    }
+    return correlation > LEAST_CORRELATION && both > LEAST_SCORE * sqrt(misfit) &&
+           both * both > LEAST_DISTRICTS * squares;
 }
 
-// The error is the sandwich estimate, from how the districts pull against each other. Returns the
-// length of the step, in the level's samples.
-static double take_step(Shift *shift, const Equations *equations, const Sites *sites) {
+// Returns the step to take, and says in `shift` how well the ground fixes it. The error is the
+// sandwich estimate, from how the districts pull against each other.
+static Xy solve(Shift *shift, const Equations *equations, const Sites *sites) {
     // The weights fall with the residual, which makes the fit about this much softer than they say.
     const double stiffness = 0.8;
-    double scale = sites->level->scale, length = 0;
-    Xy axes[2];
+    double scale = sites->level->scale;
+    Xy axes[2], move = {0};
     symmetric_axes(equations->both, axes);
     *shift = (Shift){.by = shift->by, .fixed_axis = axes[0]};
     for (int i = 0; i < 2 && fixes(equations, axes[i], sites->rounding_m); i++) {
@@ -302,25 +328,31 @@ static double take_step(Shift *shift, const Equations *equations, const Sites *s
             squares += pow(xy_dot(equations->pull_in[k], axes[i]), 2);
         }
         double step = clamp(pull / both, -1, 1);
-        shift->by.x += scale * step * axes[i].x;
-        shift->by.y += scale * step * axes[i].y;
+        move.x += scale * step * axes[i].x;
+        move.y += scale * step * axes[i].y;
         symmetric_add(&shift->covariance, axes[i], axes[i],
                       squares * pow(scale / (stiffness * both), 2));
         shift->fixed_ways++;
-        length = hypot(length, step);
     }
-    return length;
+    return move;
 }
 
 Shift sites_fit(Sites *sites, Xy start) {
     Shift shift = {.by = start};
     double length = INFINITY;
+    Xy last = {0};
+    double damping = 1;
     for (int step = 0; step < MOST_STEPS && length > SETTLED; step++) {
         if (try_shift(sites, shift.by) < LEAST_SITES)
             return (Shift){.by = start};
         Equations equations;
         set_up(&equations, sites);
-        length = take_step(&shift, &equations, sites);
+        Xy move = solve(&shift, &equations, sites);
+        if (xy_dot(move, last) < -xy_dot(last, last) / 2) // it overshot
+            damping /= 2;
+        last = move;
+        shift.by = (Xy){shift.by.x + damping * move.x, shift.by.y + damping * move.y};
+        length = damping * hypot(move.x, move.y) / sites->level->scale;
     }
     // One that is still on its way has found nothing to hold on to.
     return shift.fixed_ways > 0 && length < 0.1 ? shift : (Shift){.by = start};

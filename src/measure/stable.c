@@ -18,10 +18,11 @@ static void add_tract(Stable *stable, const Tracts *tracts, int index) {
     stable->area_m2 += tract->of[TRACT_CANDIDATES] * cell_m2;
     stable->loss_m3 += tract->of[TRACT_LOSS] * cell_m2;
     stable->gain_m3 += tract->of[TRACT_GAIN] * cell_m2;
+    stable->mean_size_m += fabsf(tract->of[TRACT_D]);
     moments_add(&stable->moments, centre, tract_mean(tract, TRACT_D), tract->of[TRACT_CANDIDATES]);
 }
 
-bool stable_find(Stable *stable, const Tracts *tracts, Error *error) {
+bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
     *stable = (Stable){.is_given = candidates_are_given(&tracts->candidates),
                        .candidates = tracts->candidates,
                        .tract_side = tracts->side,
@@ -35,13 +36,14 @@ bool stable_find(Stable *stable, const Tracts *tracts, Error *error) {
         samples += tracts->items[i].of[TRACT_SAMPLES];
     }
     Agreement agreement = AGREEMENT_CLEAR;
-    if (!stable->is_given && !agreement_find(tracts, stable->has_tract, &agreement, error))
+    if (!stable->is_given && !agreement_find(tracts, shift, stable->has_tract, &agreement, error))
         return false;
     if (agreement == AGREEMENT_NONE)
         return true;
     for (int i = 0; i < tracts->count; i++)
         if (stable->has_tract[i])
             add_tract(stable, tracts, i);
+    stable->mean_size_m /= fmax(stable->moments.weight, 1);
     double least = fmax(LEAST_SAMPLES, stable->is_given ? 0 : LEAST_SHARE * samples);
     stable->is_found = stable->moments.weight >= least;
     stable->is_doubtful = agreement == AGREEMENT_DOUBTFUL;

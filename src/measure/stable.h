@@ -12,6 +12,7 @@ typedef struct {
     bool is_doubtful; // it is the lesser part of the ground, or its scatter may be real change
     double area_m2;
     double loss_m3, gain_m3; // on it, and so noise
+    double mean_size_m;      // of the mean changes of its tracts
     Medians medians;         // for whoever ranks its samples to fill in
     Moments moments;         // of its samples' columns and rows, and of d
 
@@ -21,8 +22,9 @@ typedef struct {
     uint8_t *has_tract;
 } Stable;
 
-// Whether or not it succeeds, call stable_free.
-bool stable_find(Stable *stable, const Tracts *tracts, Error *error);
+// `shift` is one that the maps are known to have, whose change is then not taken for real. Whether
+// or not it succeeds, call stable_free.
+bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error);
 void stable_free(Stable *stable);
 
 // Sets `marks` to 1 at each sample of a region that is stable ground if both maps have it, and to 0

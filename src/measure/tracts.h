@@ -65,3 +65,9 @@ Xy tract_centre(const Tracts *tracts, int index);
 static inline double tract_mean(const Tract *tract, TractSum sum) {
     return (double)tract->of[sum] / tract->of[TRACT_CANDIDATES];
 }
+
+// Its mean rise for a column and a row. The tract has samples.
+static inline Xy tract_rise_m(const Tract *tract) {
+    return (Xy){tract->of[TRACT_EAST] / tract->of[TRACT_SAMPLES],
+                tract->of[TRACT_SOUTH] / tract->of[TRACT_SAMPLES]};
+}

@@ -8,6 +8,9 @@
 
 enum { MAX_LAGS = 48, MODELLED_PAIRS = 400, REWEIGHTINGS = 4 };
 
+// Among more squares than this, a plane changes too little from one to the next to matter.
+enum { LEVELLED_SQUARES = 150 };
+
 // No lag counts as known better than to 10%, since the model is not that exact.
 static const double MOST_FREEDOM = 200;
 
@@ -26,7 +29,15 @@ typedef struct {
     double freedom, growth;
 } Lag;
 
+// What taking a plane out of a few blobs does to them, for a sill of 1 of each component.
 typedef struct {
+    bool is_made;
+    Xy with_blob[MAX_UNKNOWNS][LEVELLED_SQUARES]; // the covariance of the plane's rise with each
+    Symmetric of_rise[MAX_UNKNOWNS];
+} Levelling;
+
+typedef struct {
+    Levelling levelling; // of the blobs in hand
     Variogram *variogram;
     Lag lags[MAX_LAGS];
     int count;
@@ -42,6 +53,43 @@ static void model_pair(const Variogram *variogram, Lag *lag, const Blob *a, cons
     lag->modelled_weight += weight;
 }
 
+static void find_levelling(Levelling *levelling, const Variogram *variogram, const Blobs *blobs) {
+    int squares = blobs->cols * blobs->rows;
+    *levelling = (Levelling){.is_made = true};
+    Moments all = {0};
+    for (int i = 0; i < squares; i++)
+        if (blobs->items[i].samples > 0)
+            moments_add(&all, blob_centre(&blobs->items[i]), 0, blobs->items[i].samples);
+    Xy levers[LEVELLED_SQUARES] = {0}; // what each blob's mean adds to the rise
+    for (int i = 0; i < squares; i++) {
+        const Blob *blob = &blobs->items[i];
+        Xy moment = {blob->place.x - blob->samples * all.centre.x,
+                     blob->place.y - blob->samples * all.centre.y};
+        levers[i] = symmetric_solve(all.spread, moment);
+    }
+    for (int component = 0; component < variogram->count; component++)
+        for (int i = 0; i < squares; i++) {
+            Xy *sum = &levelling->with_blob[component][i];
+            for (int k = 0; k < squares && blobs->items[i].samples > 0; k++) {
+                if (blobs->items[k].samples == 0)
+                    continue;
+                double covariance = blob_covariance(&blobs->items[i], &blobs->items[k],
+                                                    variogram->ranges[component]);
+                *sum = (Xy){sum->x + covariance * levers[k].x, sum->y + covariance * levers[k].y};
+            }
+            symmetric_add(&levelling->of_rise[component], levers[i], *sum, 1);
+        }
+}
+
+static void level_pair(const Fitting *fitting, Lag *lag, int a, int b, Xy apart, double weight) {
+    const Levelling *levelling = &fitting->levelling;
+    for (int i = 0; i < fitting->variogram->count && levelling->is_made; i++) {
+        const Xy *with_blob = levelling->with_blob[i];
+        double shared = xy_dot(apart, with_blob[b]) - xy_dot(apart, with_blob[a]);
+        lag->expected[i] += weight * (symmetric_along(levelling->of_rise[i], apart) / 2 - shared);
+    }
+}
+
 static void observe(const Variogram *variogram, Lag *lag, double steepness, double half_square,
                     double weight) {
     Xy at = {.x = clamp(steepness, 0, variogram->most_steepness)};
@@ -54,7 +102,7 @@ static void keep(Fitting *fitting, Lag lag, double pairs) {
     if (lag.modelled_weight == 0 || fitting->count == MAX_LAGS)
         return;
     for (int i = 0; i < fitting->variogram->count; i++)
-        lag.expected[i] /= lag.modelled_weight;
+        lag.expected[i] = fmax(lag.expected[i] / lag.modelled_weight, 0);
     lag.freedom = pairs / 3;
     if (lag.squares.mean_m > 0) {
         double growth = moments_plane(&lag.squares).per_col_m / lag.squares.mean_m;
@@ -105,7 +153,9 @@ static void add_block_lag(Fitting *fitting, const Blobs *blobs, int step) {
             continue;
         model_pair(variogram, &lag, a, b, weight);
         Xy from = blob_centre(a), to = blob_centre(b);
-        distances += weight * hypot(to.x - from.x, to.y - from.y);
+        Xy apart = {to.x - from.x, to.y - from.y};
+        level_pair(fitting, &lag, i / 2, row * blobs->cols + col, apart, weight);
+        distances += weight * hypot(apart.x, apart.y);
     }
     if (pairs == 0)
         return;
@@ -176,8 +226,7 @@ static bool measure_steepness(Variogram *variogram, const Blobs *blobs, Error *e
 
 static void fit(Variogram *variogram, const Tracts *tracts, const Stable *stable, Blobs *blobs,
                 bool is_levelled) {
-    // A plane takes much of the differences between so few blobs with it.
-    const int fewest = is_levelled ? 10 : 2;
+    const int fewest = is_levelled ? 6 : 2; // a plane leaves next to nothing of fewer
     const Grid *grid = &tracts->terrain->grid;
     for (int i = 0; i < MAX_UNKNOWNS; i++) {
         variogram->ranges[i] = ldexp(NUGGET_RANGE, i);
@@ -188,6 +237,8 @@ static void fit(Variogram *variogram, const Tracts *tracts, const Stable *stable
     for (int i = 0; i < tracts->fine_lags; i++)
         add_fine_lag(&fitting, tracts, stable, i);
     for (; blobs_filled(blobs) >= fewest; blobs_halve(blobs)) {
+        if (is_levelled && blobs->cols * blobs->rows <= LEVELLED_SQUARES)
+            find_levelling(&fitting.levelling, variogram, blobs);
         add_block_lag(&fitting, blobs, 1);
         add_block_lag(&fitting, blobs, 2);
     }
