@@ -15,7 +15,7 @@ static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
     [COMMAND_WINDOW] = command_window, [COMMAND_RENDER] = command_render,
     [COMMAND_INFO] = command_info,     [COMMAND_PROBE] = command_probe,
     [COMMAND_DIFF] = command_diff,     [COMMAND_EXPORT] = command_export,
-    [COMMAND_BENCH] = command_bench,
+    [COMMAND_BENCH] = command_bench,   [COMMAND_PROFILE] = command_profile,
 };
 
 static bool run(const Options *options, Error *error) {

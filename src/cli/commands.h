@@ -23,4 +23,4 @@ Request command_request(const Options *options);
 Project *command_open(const Options *options, Error *error);
 
 // The dialogue of `probe`: answers each line of `in` on `out`.
-bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error);
+bool probe_lines(const Surface *surface, Coords coords, FILE *in, FILE *out, Error *error);

@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "formats/text/pairs.h"
 #include "jobs/probe.h"
+#include "measure/track.h"
+#include "terrain/coordinates.h"
 
 static void print_answer(FILE *out, const ProbeAnswer *answer) {
     if (!answer->is_ground) {
@@ -16,6 +18,23 @@ static void print_answer(FILE *out, const ProbeAnswer *answer) {
             answer->normal.y, answer->normal.z + 0.0);
 }
 
+// Says why a point has missed the map, if it may have been given in the wrong coordinates.
+static bool hint(const Terrain *terrain, const Pairs *pairs, const ProbeAnswer *answer) {
+    if (answer->fits_map_coordinates) {
+        report("points are metres east and south of the centre that `info` gives; for map "
+               "coordinates, give --coords map");
+        return true;
+    }
+    if (!answer->is_far_off)
+        return false;
+    char text[MESSAGE_SIZE];
+    Affine to_coordinates = coordinates_of_map(terrain);
+    snprintf(text, sizeof text, "line %ld is far off the map, which spans %s", pairs->rows.line,
+             span_text(terrain, &to_coordinates).text);
+    report(text);
+    return true;
+}
+
 static bool answer_all(const Surface *surface, Pairs *pairs, FILE *out, Error *error) {
     bool has_hinted = false;
     for (;;) {
@@ -24,21 +43,21 @@ static bool answer_all(const Surface *surface, Pairs *pairs, FILE *out, Error *e
         if (pairs->is_done)
             return true;
         ProbeAnswer answer;
-        if (!probe_point(surface, pairs->x, pairs->z, &answer, error))
+        Xy point = {pairs->x, pairs->z};
+        bool ok = pairs->is_on_map ? probe_map_point(surface, point, &answer, error)
+                                   : probe_point(surface, point.x, point.y, &answer, error);
+        if (!ok)
             return false;
         print_answer(out, &answer);
         if (ferror(out))
             return fail(error, "standard output: %s", strerror(errno));
-        if (answer.fits_map_coordinates && !has_hinted) {
-            report("points are metres east and south of the centre that `info` gives, not map "
-                   "coordinates");
-            has_hinted = true;
-        }
+        if (!has_hinted)
+            has_hinted = hint(surface->terrain, pairs, &answer);
     }
 }
 
-bool probe_lines(const Surface *surface, FILE *in, FILE *out, Error *error) {
-    Pairs pairs = {.rows.stream = in};
+bool probe_lines(const Surface *surface, Coords coords, FILE *in, FILE *out, Error *error) {
+    Pairs pairs = {.is_on_map = coords == COORDS_MAP, .rows.stream = in};
     bool ok = answer_all(surface, &pairs, out, error);
     pairs_free(&pairs);
     return ok;
@@ -49,15 +68,11 @@ bool command_probe(const Options *options, Error *error) {
     if (!project)
         return false;
     const Terrain *terrain = &project->terrain;
-    if (terrain->is_reduced) {
-        notices_advise(&terminal_log()->notices, advice(REMEDY_REDUCED),
-                       "the heights are averages, on a grid reduced to %d x %d", terrain->grid.cols,
-                       terrain->grid.rows);
-        notices_report(&terminal_log()->notices);
-    }
+    probe_notice_reduction(terrain, &terminal_log()->notices);
+    notices_report(&terminal_log()->notices);
     Surface surface = surface_at(terrain, view_still_position(&options->view), 1);
     setvbuf(stdout, NULL, _IOLBF, 0); // so that another program can ask and wait, point by point
-    bool ok = probe_lines(&surface, stdin, stdout, error);
+    bool ok = probe_lines(&surface, (Coords)options->coords, stdin, stdout, error);
     project_close(project);
     return ok;
 }

@@ -76,6 +76,8 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_EYE_TOO_LOW] = "give --eye a Y above {}",
     [REMEDY_CAMERA_AXES] = "--eye and --target count metres east, up and south from its centre",
     [REMEDY_NO_DISPLAY] = "`terramorph render -o picture.png` draws without one",
+    [REMEDY_LINE_COORDINATES] = "give --line X,Y,X,Y in those coordinates, or a file with a CRS",
+    [REMEDY_LONGER_STEP] = "give a --step of {} or more",
 };
 
 static Sentence sentence_of(const char *text, const char *remedy, const char *detail) {

@@ -4,7 +4,8 @@
 #include "formats/geotiff.h"
 #include "formats/neighbours.h"
 #include "jobs/diff_figures.h"
-#include "ui/change_map.h"
+#include "ui/figures/change_map.h"
+#include "ui/figures/series_chart.h"
 
 DiffOutput diff_output_of(const char *path) {
     if (path_is_tiff(path))
@@ -64,7 +65,8 @@ typedef struct {
 
 static bool add_to_map(void *context, const DifferenceBlock *block, Error *error) {
     const Mapping *mapping = context;
-    change_map_add(mapping->map, block);
+    if (!change_map_add(mapping->map, block, error))
+        return false;
     return comparison_rank(mapping->whole, block->region, block->d, error);
 }
 
@@ -81,10 +83,11 @@ static bool fill_map(Mapping *mapping, Progress *progress, Error *error) {
 static bool draw_map(Comparison *whole, const DiffOptions *options, Picture *picture,
                      Progress *progress, Error *error) {
     ChangeScale fitted = change_scale_fitted(whole->change.typical_m, whole->change.extreme_m);
+    FigureOptions figure = {.title = options->title, .size = options->size};
     Mapping mapping = {.whole = whole,
-                       .map = change_map_create(&whole->pair, &whole->change,
-                                                change_scale_chosen(options->range_m, fitted),
-                                                options->threshold_m, error)};
+                       .map =
+                           change_map_create(whole, change_scale_chosen(options->range_m, fitted),
+                                             options->threshold_m, &figure, error)};
     if (!mapping.map)
         return false;
     bool ok = fill_map(&mapping, progress, error);
@@ -92,6 +95,16 @@ static bool draw_map(Comparison *whole, const DiffOptions *options, Picture *pic
         ok = change_map_draw(mapping.map, picture, error);
     change_map_free(mapping.map);
     return ok;
+}
+
+static bool draw_chart(const DiffResult *result, const DiffOptions *options, Picture *picture,
+                       Error *error) {
+    Series series = {.terrain = result->whole->pair.terrain,
+                     .from_first = result->from_first,
+                     .steps = result->steps == result->from_previous ? result->steps : NULL,
+                     .threshold_m = options->threshold_m};
+    FigureOptions figure = {.title = options->title, .size = options->size};
+    return series_chart_draw(&series, &figure, picture, error);
 }
 
 static bool write_picture(const Picture *picture, const char *path, Outputs *outputs,
@@ -107,7 +120,9 @@ static bool write_picture(const Picture *picture, const char *path, Outputs *out
 static bool write_figure(DiffResult *result, const DiffOptions *options, Outputs *outputs,
                          Progress *progress, Error *error) {
     Picture picture = {0};
-    bool ok = draw_map(&result->from_first[result->count - 1], options, &picture, progress, error);
+    bool ok = result->count > 1
+                  ? draw_chart(result, options, &picture, error)
+                  : draw_map(&result->from_first[0], options, &picture, progress, error);
     if (ok)
         ok = write_picture(&picture, options->paths[DIFF_PNG], outputs, error);
     picture_free(&picture);

@@ -1,5 +1,7 @@
 #include "jobs/probe.h"
 
+#include "terrain/coordinates.h"
+
 static bool fits_map_coordinates(const Terrain *terrain, Xy point) {
     if (!terrain->georef.is_placed)
         return false;
@@ -20,4 +22,23 @@ bool probe_point(const Surface *surface, double x, double z, ProbeAnswer *answer
         answer->fits_map_coordinates = fits_map_coordinates(surface->terrain, (Xy){x, z});
     }
     return true;
+}
+
+bool probe_map_point(const Surface *surface, Xy point, ProbeAnswer *answer, Error *error) {
+    const Grid *grid = &surface->terrain->grid;
+    Affine to_coordinates = coordinates_of_map(surface->terrain);
+    Xy sample = coordinates_to_grid(surface->terrain, &to_coordinates, point);
+    double x = grid_x(grid, sample.x), z = grid_z(grid, sample.y);
+    if (!probe_point(surface, x, z, answer, error))
+        return false;
+    answer->fits_map_coordinates = false;
+    answer->is_far_off = fmax(fabs(x), fabs(z)) > 1.5 * grid_longer_side_m(grid);
+    return true;
+}
+
+void probe_notice_reduction(const Terrain *terrain, Notices *notices) {
+    if (terrain->is_reduced)
+        notices_advise(notices, advice(REMEDY_REDUCED),
+                       "the heights are averages, on a grid reduced to %d x %d", terrain->grid.cols,
+                       terrain->grid.rows);
 }

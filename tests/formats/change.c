@@ -141,8 +141,7 @@ TEST(a_geotiff_keeps_an_unusual_crs_and_outdates_the_old_file_s) {
 
 TEST(map_coordinates_in_place_of_the_world_s_get_a_hint) {
     write_surveys();
-    assert_contains(shell(0, "echo 500050 5000040 | terramorph probe a.tif")->err,
-                    "not map coordinates");
+    assert_contains(shell(0, "echo 500050 5000040 | terramorph probe a.tif")->err, "--coords map");
     assert_string_equal(shell(0, "echo 900 0 | terramorph probe a.tif")->err, "");
     assert_contains(shell(0, "terramorph render a.tif --size 8x8 --eye 500050,900,5000400 --target "
                              "500050,100,5000040 -o a.png")

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     insist(in && out);
     Surface surface = surface_at(&terrain, 1, 1);
     Error error = {0};
-    insist(probe_lines(&surface, in, out, &error) || *error.text);
+    Coords coords = size % 2 ? COORDS_MAP : COORDS_WORLD;
+    insist(probe_lines(&surface, coords, in, out, &error) || *error.text);
     fclose(in);
     fclose(out);
     free(text);

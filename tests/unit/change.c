@@ -1,7 +1,6 @@
 // Measuring change.
 #include "measure/change.h"
 #include "support.h"
-#include "ui/change_map.h"
 
 static Change measured(const Terrain *terrain, double threshold_m) {
     Error error;
@@ -164,36 +163,6 @@ TEST(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled) {
     terrain_free(&terrain);
 }
 
-static bool add_to_figure(void *figure, const DifferenceBlock *block, Error *error) {
-    (void)error;
-    change_map_add(figure, block);
-    return true;
-}
-
-TEST(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks) {
-    Terrain terrain = level_terrain((Grid){4200, 60, 1, 1}, 2, 5);
-    terrain.block_cols = 100; // and a pixel has 3 x 3 samples
-    terrain.block_rows = 7;
-    set_block(&terrain, 1, (Region){0, 0, 2100, 60}, 1);
-    for (int col = 2100; col < 4200; col += 3)
-        set_block(&terrain, 1, (Region){col, 0, 1, 60}, 3);
-    Error error;
-    Pair pair = pair_from(&terrain, 0);
-    ChangeMap *figure =
-        change_map_create(&pair, &(Change){0}, (ChangeScale){.loss_m = 2, .gain_m = 2}, 0, &error);
-    DifferenceVisitor visitor = {.visit = add_to_figure, .context = figure};
-    assert_ok(difference_visit(&pair, &visitor, NULL, &error), error);
-    Picture picture;
-    assert_ok(change_map_draw(figure, &picture, &error), error);
-    const uint8_t *first = pixel_at(&picture, 32, 124);
-    assert_true(first[2] > first[0] + 40);
-    for (int i = 0; i < 1400 * 20; i++)
-        assert_memory_equal(pixel_at(&picture, 32 + i % 1400, 124 + i / 1400), first, 3);
-    picture_free(&picture);
-    change_map_free(figure);
-    terrain_free(&terrain);
-}
-
 TEST(the_change_at_a_point_is_between_the_two_surfaces) {
     Terrain terrain = level_terrain((Grid){3, 3, 1, 1}, 2, 5);
     set_block(&terrain, 1, (Region){1, 1, 1, 1}, 4);
@@ -210,5 +179,4 @@ RUN_TESTS(CASE(volumes_and_areas_count_each_valid_sample_once),
           CASE(values_that_change_between_passes_are_an_error),
           CASE(a_pair_that_shares_no_ground_has_no_samples),
           CASE(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled),
-          CASE(a_pixel_of_the_figure_is_the_mean_of_its_samples_across_blocks),
           CASE(the_change_at_a_point_is_between_the_two_surfaces))

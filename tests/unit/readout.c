@@ -10,6 +10,16 @@ TEST(quantities_have_three_figures) {
     assert_string_equal(length_text(0.01234).text, "0.0123 m");
 }
 
+TEST(a_line_of_quantities_has_one_unit) {
+    Unit unit = volume_unit(2.8e9);
+    assert_string_equal(quantity_in(unit, 5.5e6).text, "0.00550 km³");
+    assert_string_equal(figure_in(area_unit(2e6), 5e4).text, "0.0500");
+    assert_string_equal(net_text(unit, -1.8812e9, 2.13e8).text, "-1.88 ± 0.21 km³");
+    assert_string_equal(net_text(unit, 1.7e8, NAN).text, "+0.170 km³");
+    assert_string_equal(net_text(unit, 5e9, 1).text, "+5.0000 ± 0.0001 km³");
+    assert_string_equal(net_text(volume_unit(5), -0.001, 5).text, "0.0 ± 5.0 m³");
+}
+
 TEST(the_readout_gives_true_metres_under_exaggeration) {
     Terrain terrain = level_terrain((Grid){21, 21, 1, 1}, 2, 20);
     for (int col = 0; col < 21; col++)
@@ -47,4 +57,5 @@ TEST(the_readout_names_a_void_and_quotes_no_preview) {
 }
 
 RUN_TESTS(CASE(the_readout_names_a_void_and_quotes_no_preview), CASE(quantities_have_three_figures),
+          CASE(a_line_of_quantities_has_one_unit),
           CASE(the_readout_gives_true_metres_under_exaggeration))

@@ -19,16 +19,19 @@ static int find_z(const Paths *names) {
 }
 
 // The world's Y is up, so beside a z it is passed over. Alone with x, it is the second of a pair.
+// On a map it is z that is up.
 static bool find_columns(Pairs *pairs, Error *error) {
     if (!header_match(&pairs->names, pairs->header, &pairs->fields, pairs->rows.text,
                       &pairs->separator, error))
         return false;
     pairs->x_column = names_find(&pairs->names, ROLE_X, NULL);
-    pairs->z_column = find_z(&pairs->names);
+    pairs->z_column = pairs->is_on_map ? -1 : find_z(&pairs->names);
     if (pairs->z_column < 0)
         pairs->z_column = names_find(&pairs->names, ROLE_Y, NULL);
     if (pairs->x_column < 0 || pairs->z_column < 0)
-        return fail(error, "the header does not name columns x and z: %.60s", pairs->header);
+        return fail(error, "the header does not name columns %s: %.60s",
+                    pairs->is_on_map ? "x and y, easting and northing, or lon and lat" : "x and z",
+                    pairs->header);
     return true;
 }
 
@@ -38,8 +41,8 @@ static bool split_plain_row(Pairs *pairs, Error *error) {
     if (!fields_split_best(&pairs->fields, rows->text, &pairs->separator, error))
         return false;
     if (pairs->fields.count != 2 || fields_count_numbers(&pairs->fields, 0) != 2)
-        return fail(error, "line %ld is not two numbers, 'X Z' or 'X,Z': %.60s", rows->line,
-                    rows->text);
+        return fail(error, "line %ld is not two numbers, %s: %.60s", rows->line,
+                    pairs->is_on_map ? "'X Y' or 'X,Y'" : "'X Z' or 'X,Z'", rows->text);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Places in the world, a row each: X and Z alone, or the columns that a header calls so.
+// Places, a row each: two numbers alone, or the columns that a header names.
 #pragma once
 
 #include "formats/text/header.h"
@@ -6,8 +6,9 @@
 
 // Start with `Pairs pairs = {.rows.stream = stream}`.
 typedef struct {
-    double x, z;
-    bool is_done; // there are no more
+    bool is_on_map; // they are east and north on a map, and not X and Z of the world
+    double x, z;    // on a map, z is the northing
+    bool is_done;   // there are no more
 
     Rows rows;
     Fields fields;
