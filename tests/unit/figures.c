@@ -174,7 +174,7 @@ static Picture change_map_of(const Terrain *terrain, FigureOptions options) {
     return picture;
 }
 
-// The first map rises 10 m a sample, and a metre is lost or gained on parts of it.
+// The first map rises 10 m a column. The others have lost in the west and gained in the east.
 static Terrain hillside(Grid grid, double change_m) {
     Terrain terrain = level_terrain(grid, 3, 10.0 * grid.cols);
     name_maps(&terrain, (const char *[]){"Ålesund, and a name that is far too long for any key.tif",

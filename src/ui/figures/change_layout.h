@@ -1,5 +1,5 @@
 // Where the parts of a change map go: its legends are beside it or under it, whichever leaves it
-// larger. On a cramped page they are only the colour bar and the bearings.
+// larger. Where there is room for neither, they are only the colour bar and the bearings.
 #pragma once
 
 #include "ui/figures/key.h"

@@ -23,10 +23,16 @@ static bool has_base(const ChangeMap *map) {
     return map->comparison->pair.before < 0;
 }
 
+// What is outside the zones has no toe to be measured from, though it is no void.
+static bool has_grey(const Comparison *comparison) {
+    const Base *base = comparison->pair.base;
+    return comparison->change.void_area_m2 > 0 || (base && base->toes);
+}
+
 static Notes title_of(const ChangeMap *map) {
     const Pair *pair = &map->comparison->pair;
     const MapFacts *facts = pair->terrain->facts;
-    Notes title = {""};
+    Notes title = {0};
     if (has_base(map))
         text_append(title.text, sizeof title.text, "%s above its base", facts[pair->after].name);
     else if (facts[pair->after].is_change && pair->after == pair->before + 1)
@@ -43,7 +49,7 @@ static Notes summary_of(const ChangeMap *map) {
     const Change *change = &comparison->change;
     Unit unit = volume_unit(fmax(change->loss_m3, change->gain_m3));
     Quantity net = net_text(unit, change_net_m3(change), comparison->net_ci95_m3);
-    Notes summary = {""};
+    Notes summary = {0};
     text_append(summary.text, sizeof summary.text, "%s\u00A0%s, %s\u00A0%s, net\u00A0%s%s",
                 has_base(map) ? "Below" : "Loss",
                 label_of_quantity(quantity_in(unit, change->loss_m3).text).text,
@@ -67,14 +73,14 @@ static void note_stable_ground(Notes *notes, const Comparison *comparison) {
 static Notes notes_of(const ChangeMap *map, bool has_key) {
     const Comparison *comparison = map->comparison;
     const Terrain *terrain = comparison->pair.terrain;
-    Notes notes = {""};
+    Notes notes = {0};
     notes_add_caveats(&notes, terrain, map->threshold_m);
-    if (comparison->change.void_area_m2 > 0 && !has_key)
-        notes_add(&notes, "Grey is void");
+    if (has_grey(comparison) && !has_key)
+        notes_add(&notes, "Grey is %s", has_base(map) ? "not measured" : "void");
     if (terrain->georef.crs.kind != CRS_NONE && *terrain->georef.crs.name)
         notes_add(&notes, "%s", terrain->georef.crs.name);
     if (map->scale.knee_m > 0 && map->scale.knee_m < map->scale.gain_m)
-        notes_add(&notes, "Colours and bins follow asinh(change\u00A0/\u00A0%s)",
+        notes_add(&notes, "The colour scale is asinh, near linear below %s",
                   label_of_quantity(length_text(map->scale.knee_m).text).text);
     if (terrain->areas.m2)
         notes_add(&notes, "The scale bar is true at the centre");
@@ -94,7 +100,7 @@ static void fill_key(const Comparison *comparison, Key *key) {
         key_add(key,
                 (KeyEntry){.name = {"Other ground"}, .kind = SAMPLE_PATCH, .colour = OTHER_GROUND});
     }
-    if (comparison->change.void_area_m2 > 0)
+    if (has_grey(comparison))
         key_add(key,
                 (KeyEntry){.name = label_of(comparison->pair.before < 0 ? "Not measured" : "Void"),
                            .kind = SAMPLE_PATCH,
@@ -110,7 +116,8 @@ static void lay_out(const ChangeMap *map, Page *page, bool has_key, ChangeLayout
     Notes title = title_of(map);
     letter_heading(page, &body, map->options.title ? map->options.title : title.text,
                    summary_of(map).text);
-    letter_notes(page, &body, notes_of(map, has_key).text);
+    Notes notes = notes_of(map, has_key);
+    letter_notes(page, &body, notes.text, notes.kept);
     Key key = {0};
     fill_key(comparison, &key);
     change_lay_out(page, body, comparison->pair.terrain, key.count, comparison->stable.is_found,

@@ -10,7 +10,7 @@
 typedef struct ChangeMap ChangeMap;
 
 // Changes within the threshold get no colour. The comparison and the title are borrowed. What the
-// figure says of the comparison is read when it is drawn, so its interval may be found meanwhile.
+// figure says of the comparison is read when it is drawn, so its medians may be found meanwhile.
 ChangeMap *change_map_create(const Comparison *comparison, ChangeScale scale, double threshold_m,
                              const FigureOptions *options, Error *error);
 

@@ -203,10 +203,11 @@ static bool drop_last_sentence(Words *words) {
     return false;
 }
 
-void letter_notes(Page *page, Area *body, const char *notes) {
+void letter_notes(Page *page, Area *body, const char *notes, size_t kept) {
     bool is_cramped = page_is_cramped(page);
     Lettering style = {.size = LETTER_SIZE - 1, .colour = GREY_INK, .max_width = area_width(*body)};
-    int most = is_cramped ? 2 : 5;
+    int needed = count_lines(page, (Words){.start = notes, .end = notes + kept}, style, 5);
+    int most = max_int(is_cramped ? 2 : 5, needed);
     Words words = words_of(notes);
     while (count_lines(page, words, style, most + 1) > most)
         if (!drop_last_sentence(&words))

@@ -28,9 +28,9 @@ double letter_width(Page *page, Lettering style, const char *text);
 // room from it. Both wrap.
 void letter_heading(Page *page, Area *body, const char *title, const char *subtitle);
 
-// The same for notes, across the bottom. Put first what matters most: on a cramped page the rest
-// is left out, a sentence at a time.
-void letter_notes(Page *page, Area *body, const char *notes);
+// The same for notes, across the bottom. On a cramped page their last sentences are left out, but
+// not those in the first `kept` bytes.
+void letter_notes(Page *page, Area *body, const char *notes, size_t kept);
 
 typedef struct {
     char text[256];

@@ -134,6 +134,8 @@ static bool is_free(const ZoneMap *map, Area name) {
 
 // Whether a name there could be taken for another zone's. A zone all round this one is no rival.
 static bool is_by_another(const ZoneMap *map, const Seen *seen, Area name) {
+    const double clearance = 3;
+    name = area_around(area_centre(name), area_width(name), area_height(name) + 2 * clearance);
     for (int i = 0; i < min_int(map->seen, MOST_NAMES); i++) {
         Area other = map->largest[i].bounds;
         bool surrounds = other.left <= seen->bounds.left && other.right >= seen->bounds.right &&

@@ -19,4 +19,5 @@ void notes_add_caveats(Notes *notes, const Terrain *terrain, double threshold_m)
         notes_add(notes, "On a grid reduced to %d × %d", terrain->grid.cols, terrain->grid.rows);
     if (threshold_m > 0)
         notes_add(notes, "Changes of up to %g\u00A0m are left out", threshold_m);
+    notes->kept = strlen(notes->text);
 }

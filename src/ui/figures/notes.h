@@ -3,9 +3,10 @@
 
 #include "terrain/terrain.h"
 
-// Sentences for letter_notes. Start with `Notes notes = {""}`.
+// Sentences for letter_notes. Start with `Notes notes = {0}`.
 typedef struct {
     char text[2 * MESSAGE_SIZE];
+    size_t kept; // the bytes up to the end of the caveats, which no page leaves out
 } Notes;
 
 // Adds a sentence, given without its full stop.

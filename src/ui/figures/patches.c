@@ -126,7 +126,9 @@ static void add_to_patches(Patches *patches, const DifferenceBlock *block, const
     }
 }
 
-// A binary search with no branch, for which the bins are one short of a power of two.
+_Static_assert((HISTOGRAM_BINS & (HISTOGRAM_BINS + 1)) == 0, "bin_of halves the bins evenly");
+
+// A binary search with no branch.
 static int bin_of(const Patches *patches, float change_m) {
     int bin = 0;
     for (int step = (HISTOGRAM_BINS + 1) / 2; step > 0; step /= 2)

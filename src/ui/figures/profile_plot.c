@@ -128,16 +128,17 @@ static Label place_label(const Terrain *terrain, Xy at) {
 static Notes notes_of(const Section *section, double exaggeration) {
     const Terrain *terrain = section->profile->terrain;
     const Track *track = &section->profile->track;
-    Notes notes = {""};
+    Notes notes = {0};
     notes_add(&notes, "Vertical exaggeration %.*f×",
               (int)clamp(1 - floor(log10(exaggeration)), 0, 9), exaggeration);
     notes_add_caveats(&notes, terrain, 0);
+    if (section->key_is_partial)
+        notes_add(&notes, "The key has only some of the %d maps", section->last + 1);
     if (section->last > 1 && (section->has_loss || section->has_gain))
         notes_add(&notes, "Shading is the last map against the first");
     if (section->is_unchanged)
         notes_add(&notes, "No change is measured along the line");
-    if (section->key_is_partial)
-        notes_add(&notes, "The key has only some of the %d maps", section->last + 1);
+
     if (section->has_gaps)
         notes_add(&notes, "Gaps have no data");
     const Crs *crs = &terrain->georef.crs;
@@ -160,7 +161,8 @@ static void lay_out(Page *page, Section *section, const char *title, double exag
     letter_heading(page, &body, title, "");
     fit_key(page, section, area_width(body));
     key_draw(page, &section->key, &body, key_rows(page));
-    letter_notes(page, &body, notes_of(section, exaggeration).text);
+    Notes notes = notes_of(section, exaggeration);
+    letter_notes(page, &body, notes.text, notes.kept);
     body.top += LINE_HEIGHT - 4; // for the letters at the ends
     plots_stack(page, body, &section->heights, section->shows_changes ? &section->changes : NULL);
     axis_tick_across(page, &section->heights.x, area_width(section->heights.area));

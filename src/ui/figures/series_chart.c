@@ -92,7 +92,7 @@ static void set_up_plot(Chart *chart, Plot *plot, const Comparison *list, const 
 
 static Notes notes_of(const Chart *chart) {
     const Terrain *terrain = chart->series->terrain;
-    Notes notes = {""};
+    Notes notes = {0};
     notes_add_caveats(&notes, terrain, chart->series->threshold_m);
     if (chart->measured_zones > chart->lines)
         notes_add(&notes, "The %d of %d zones that changed most", chart->lines,
@@ -104,6 +104,7 @@ static Notes notes_of(const Chart *chart) {
     if (chart->has_unknown)
         notes_add(&notes,
                   chart->has_known ? "Open marks have an unknown error" : "The errors are unknown");
+    notes.kept = strlen(notes.text);
     if (chart->has_gaps)
         notes_add(&notes, "Gaps have no data");
     if (chart->series->steps)
@@ -136,7 +137,8 @@ static void lay_out(Page *page, Chart *chart, const char *given_title) {
     Area body = page_body(page);
     letter_heading(page, &body, given_title ? given_title : title, "");
     draw_key(page, chart, &body);
-    letter_notes(page, &body, notes_of(chart).text);
+    Notes notes = notes_of(chart);
+    letter_notes(page, &body, notes.text, notes.kept);
     body.top += 4;
     const double about_room_left = 80;
     time_axis_set_up(page, &chart->totals.x, terrain, area_width(body) - about_room_left);
