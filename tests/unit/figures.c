@@ -21,8 +21,8 @@ static Page blank_page(double width, double height) {
     return page;
 }
 
-static void name_maps(Terrain *terrain, const char *const *names) {
-    for (int map = 0; map < terrain->map_count; map++) {
+static void name_maps(Terrain *terrain, const char *const names[3]) {
+    for (int map = 0; map < 3; map++) {
         free(terrain->facts[map].name);
         terrain->facts[map].name = text_copy(names[map]);
     }

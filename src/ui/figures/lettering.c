@@ -107,7 +107,7 @@ static void trace_character(Page *page, Xy *pen, Lettering style, uint32_t chara
 
 static void trace_shown(Page *page, Xy at, Lettering style, Shown shown) {
     const double baseline_drop = 0.36 * style.size; // half the height of a capital
-    double back = shown.width * style.align / 2;
+    double back = shown.width * (int)style.align / 2;
     Xy pen = style.is_upright ? (Xy){at.x + baseline_drop, at.y + back}
                               : (Xy){at.x - back, at.y + baseline_drop};
     pen = (Xy){pen.x * page->scale, pen.y * page->scale};

@@ -97,16 +97,13 @@ static void draw_x_axis(Page *page, const Plot *plot) {
 // On a short axis a title such as "Net volume (m³)" may keep only its unit.
 static void title_y_axis(Page *page, const Plot *plot) {
     Lettering style = {.align = ALIGN_CENTRE, .is_upright = true};
-    const char *title = plot->y.title.text;
+    Label title = plot->y.title;
     double room = fmax(area_height(plot->area) + 8, plot->least_title_room);
-    Label unit = {""};
-    const char *bracket = strrchr(title, '(');
-    if (bracket && letter_width(page, style, title) > room) {
-        unit = label_of("%.*s", (int)strcspn(bracket + 1, ")"), bracket + 1);
-        title = unit.text;
-    }
+    const char *bracket = strrchr(plot->y.title.text, '(');
+    if (bracket && letter_width(page, style, title.text) > room)
+        title = label_of("%.*s", (int)strcspn(bracket + 1, ")"), bracket + 1);
     double x = plot->area.left - plot->room_left + letter_size(page) / 2;
-    letter(page, (Xy){x, area_centre(plot->area).y}, style, title);
+    letter(page, (Xy){x, area_centre(plot->area).y}, style, title.text);
 }
 
 void plot_draw_axes(Page *page, const Plot *plot) {
