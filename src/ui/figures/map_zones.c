@@ -60,6 +60,11 @@ static void draw_outlines(const ZoneMap *map, const Outlines *zones) {
         return;
     double allowed = fmin(MOST_INK * area_width(map->area) * area_height(map->area) / length, 1);
     double width = fmax(allowed * LINE_WIDTH, THINNEST);
+    if (allowed == 1) { // there is room for a pale edge, which shows them on the darkest colours
+        for (int i = 0; i < zones->count; i++)
+            follow(map, &zones->items[i], 2.4 * LINE_WIDTH);
+        page_ink(map->page, (Colour){255, 255, 255, 150});
+    }
     for (int i = 0; i < zones->count; i++)
         follow(map, &zones->items[i], width);
     Colour ink = DARK_INK;
