@@ -55,9 +55,22 @@ static int decimals_for_net(double net, double interval) {
     return min_int(decimals, decimals_for(net / 100));
 }
 
+// Whole numbers end in zeros where the interval makes their digits idle, but keep two figures each.
+static double place_for_net(double net, double interval) {
+    if (!(interval >= 100) || isinf(interval))
+        return 0;
+    double least = fabs(net) >= 100 ? fmin(fabs(net), interval) : 0;
+    return least > 0 ? pow(10, floor(log10(least)) - 1) : 0;
+}
+
 Quantity net_text(Unit unit, double net_m3, double ci95_m3) {
     double net = net_m3 / unit.size, interval = ci95_m3 / unit.size;
     int decimals = decimals_for_net(net, interval);
+    double place = place_for_net(net, interval);
+    if (place > 0) {
+        net = place * round(net / place);
+        interval = place * round(interval / place);
+    }
     double last_digit = pow(10, -decimals);
     Quantity quantity = {""};
     if (net >= last_digit / 2)

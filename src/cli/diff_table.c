@@ -75,7 +75,8 @@ static void print_stable(const Comparison *whole) {
                                  : "as the maps show");
     printf("Scatter   %s there (NMAD), about a median of %s\n",
            length_text(stable->medians.nmad_m).text, length_text(stable->medians.median_m).text);
-    printf("Noise     %s of the loss and %s of the gain lie on stable ground\n",
+    printf("Noise     %s%s of the loss and %s of the gain lie on stable ground\n",
+           stable->is_doubtful ? "if so, " : "",
            percent_text(stable->loss_m3, change->loss_m3).text,
            percent_text(stable->gain_m3, change->gain_m3).text);
     if (isnan(whole->net_ci95_m3))

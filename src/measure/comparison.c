@@ -187,6 +187,8 @@ bool comparison_measure(Comparison *comparison, const Pair *pair, const Comparis
         (Comparison){.pair = *pair,
                      .net_ci95_m3 = NAN,
                      .outlines = options->ground.zones ? options->ground.zones : &no_zones};
+    if (options->alignments && !pair->base)
+        comparison->alignment = &options->alignments[pair->after];
     Measuring measuring = {.comparison = comparison, .options = options};
     bool ok = measure(&measuring, progress, error);
     error_model_free(&measuring.model);

@@ -22,6 +22,7 @@ typedef struct {
 // Zero is empty.
 typedef struct {
     Pair pair;
+    const Alignment *alignment; // of the later map, borrowed; NULL unless the maps are aligned
     Change change;
     Medians medians;
     double net_ci95_m3; // as in a zone

@@ -67,6 +67,7 @@ static void find_covariances(ErrorModel *model, int component) {
 bool error_model_fit(ErrorModel *model, const Tracts *tracts, const Stable *stable,
                      Registration registration, Error *error) {
     *model = (ErrorModel){.registration = registration,
+                          .bias_m = fabs(stable->moments.mean_m) + fabs(stable->rim_bias_m),
                           .moments = stable->moments,
                           .rise_m = tracts_rise_m(tracts, stable)};
     if (!variogram_fit(&model->variogram, tracts, stable, registration.is_levelled, error))
@@ -178,8 +179,7 @@ double interval_m(const ErrorModel *model, const Footprint *footprint) {
     const Registration *registration = &model->registration;
     Xy rise_m = {footprint->rise_m.x - model->rise_m.x, footprint->rise_m.y - model->rise_m.y};
     double shift_m2 = symmetric_along(registration->shift_covariance, rise_m);
-    double bias_m =
-        fabs(model->moments.mean_m) + SHIFT_MARGIN * fabs(xy_dot(registration->shift, rise_m));
+    double bias_m = model->bias_m + SHIFT_MARGIN * fabs(xy_dot(registration->shift, rise_m));
     return bias_m + half_width_m(&model->variogram, variances, shift_m2);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Registration registration;
     Variogram variogram;
+    double bias_m;   // that the stable ground shows: its offset, and the pull of any rim
     Moments moments; // of the stable ground
     Xy rise_m;       // as in a footprint
     Blobs stable;

@@ -8,6 +8,8 @@
 // Fewer samples than this say too little about their own scatter.
 enum { LEAST_SAMPLES = 50 };
 
+enum { RIM = 2 }; // tracts
+
 // Of the ground that both maps have, if it is not the user who says what is stable.
 static const double LEAST_SHARE = 0.01;
 
@@ -20,6 +22,34 @@ static void add_tract(Stable *stable, const Tracts *tracts, int index) {
     stable->gain_m3 += tract->of[TRACT_GAIN] * cell_m2;
     stable->mean_size_m += fabsf(tract->of[TRACT_D]);
     moments_add(&stable->moments, centre, tract_mean(tract, TRACT_D), tract->of[TRACT_CANDIDATES]);
+}
+
+static bool is_beside_change(const Stable *stable, const Tracts *tracts, int index) {
+    Region round = {index % tracts->cols - RIM, index / tracts->cols - RIM, 2 * RIM + 1,
+                    2 * RIM + 1};
+    round = region_overlap(round, (Region){.cols = tracts->cols, .rows = tracts->rows});
+    for (int row = round.row; row < round.row + round.rows; row++)
+        for (int col = round.col; col < round.col + round.cols; col++) {
+            size_t at = index_of(col, row, tracts->cols);
+            if (!stable->has_tract[at] && tracts->items[at].of[TRACT_CANDIDATES] > 0)
+                return true;
+        }
+    return false;
+}
+
+// The faint rim of a change passes for stable, and pulls the mean its way.
+static double rim_bias_m(const Stable *stable, const Tracts *tracts) {
+    Plane plane = moments_plane(&stable->moments);
+    double sum_m = 0, samples = 0;
+    for (int i = 0; i < tracts->count; i++) {
+        if (!stable->has_tract[i] || is_beside_change(stable, tracts, i))
+            continue;
+        const float *sums = tracts->items[i].of;
+        Xy centre = tract_centre(tracts, i);
+        sum_m += sums[TRACT_D] - sums[TRACT_CANDIDATES] * plane_at(&plane, centre.x, centre.y);
+        samples += sums[TRACT_CANDIDATES];
+    }
+    return samples > 0 ? sum_m / samples : 0;
 }
 
 bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
@@ -44,6 +74,8 @@ bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
         if (stable->has_tract[i])
             add_tract(stable, tracts, i);
     stable->mean_size_m /= fmax(stable->moments.weight, 1);
+    if (!stable->is_given)
+        stable->rim_bias_m = rim_bias_m(stable, tracts);
     double least = fmax(LEAST_SAMPLES, stable->is_given ? 0 : LEAST_SHARE * samples);
     stable->is_found = stable->moments.weight >= least;
     stable->is_doubtful = agreement == AGREEMENT_DOUBTFUL;

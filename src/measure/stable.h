@@ -13,6 +13,7 @@ typedef struct {
     double area_m2;
     double loss_m3, gain_m3; // on it, and so noise
     double mean_size_m;      // of the mean changes of its tracts
+    double rim_bias_m;       // how much its mean would change without the tracts beside a change
     Medians medians;         // for whoever ranks its samples to fill in
     Moments moments;         // of its samples' columns and rows, and of d
 

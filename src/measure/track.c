@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "formats/crs.h"
 
 // A piece is at most a degree of a line round the globe, so its chord is short by 13 parts in a
 // million. The legs of a route with very many share the pieces.
@@ -40,11 +39,7 @@ static bool add_leg(Track *track, Xy start, Xy end, int pieces, Error *error) {
 static Vec3 position_of(const Crs *crs, Xy lonlat) {
     if (fabs(lonlat.y) > PI / 2 + 1e-9)
         return (Vec3){NAN, NAN, NAN};
-    double squared_eccentricity = crs->flattening * (2 - crs->flattening);
-    double normal_m = crs->radius_m / sqrt(1 - squared_eccentricity * pow(sin(lonlat.y), 2));
-    return (Vec3){normal_m * cos(lonlat.y) * cos(lonlat.x),
-                  normal_m * cos(lonlat.y) * sin(lonlat.x),
-                  normal_m * (1 - squared_eccentricity) * sin(lonlat.y)};
+    return geodesy_geocentric(crs, lonlat);
 }
 
 // In radians, for free().
@@ -52,11 +47,9 @@ static Xy *lonlats_of(const Track *track, const Crs *crs, Error *error) {
     Xy *points = allocate((size_t)track->count, sizeof *points, error);
     if (!points)
         return NULL;
-    double unit = crs->kind == CRS_GEOGRAPHIC ? crs->unit : 1;
     for (int i = 0; i < track->count; i++)
-        points[i] = (Xy){track->nodes[i].at.x * unit, track->nodes[i].at.y * unit};
-    if (crs->kind == CRS_PROJECTED)
-        crs_unproject(crs, points, track->count);
+        points[i] = track->nodes[i].at;
+    geodesy_lonlats(crs, points, track->count);
     return points;
 }
 

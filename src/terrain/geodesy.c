@@ -30,7 +30,7 @@ static Xy centre_of(const Raster *raster) {
     return georef_centre(&raster->georef, raster->cols, raster->rows);
 }
 
-static void to_lonlat(const Crs *crs, Xy *points, int count) {
+void geodesy_lonlats(const Crs *crs, Xy *points, int count) {
     if (crs->kind == CRS_PROJECTED) {
         crs_unproject(crs, points, count);
         return;
@@ -39,7 +39,7 @@ static void to_lonlat(const Crs *crs, Xy *points, int count) {
         points[i] = (Xy){points[i].x * crs->unit, points[i].y * crs->unit};
 }
 
-static Vec3 to_geocentric(const Crs *crs, Xy lonlat) {
+Vec3 geodesy_geocentric(const Crs *crs, Xy lonlat) {
     double eccentricity_squared = crs->flattening * (2 - crs->flattening);
     double sine = sin(lonlat.y);
     double normal_m = crs->radius_m / sqrt(1 - eccentricity_squared * sine * sine);
@@ -74,11 +74,11 @@ static void measure(const Raster *raster, int across, int down, Xy *points, Jaco
             *next++ = (Xy){at.x + copysign(step, centre.x - at.x), at.y};
             *next++ = (Xy){at.x, at.y + copysign(step, centre.y - at.y)};
         }
-    to_lonlat(crs, points, 3 * across * down);
+    geodesy_lonlats(crs, points, 3 * across * down);
     for (int node = 0; node < across * down; node++, points += 3) {
-        Vec3 origin = to_geocentric(crs, points[0]);
-        Vec3 along_x = vec3_scale(vec3_sub(to_geocentric(crs, points[1]), origin), 1 / step);
-        Vec3 along_y = vec3_scale(vec3_sub(to_geocentric(crs, points[2]), origin), 1 / step);
+        Vec3 origin = geodesy_geocentric(crs, points[0]);
+        Vec3 along_x = vec3_scale(vec3_sub(geodesy_geocentric(crs, points[1]), origin), 1 / step);
+        Vec3 along_y = vec3_scale(vec3_sub(geodesy_geocentric(crs, points[2]), origin), 1 / step);
         out[node] = (Jacobian){.metres = {vec3_length(along_x), vec3_length(along_y)},
                                .square_metres = vec3_length(vec3_cross(along_x, along_y))};
     }
@@ -86,7 +86,7 @@ static void measure(const Raster *raster, int across, int down, Xy *points, Jaco
 
 Xy geodesy_centre(const Raster *raster) {
     Xy centre = centre_of(raster);
-    to_lonlat(&raster->georef.crs, &centre, 1);
+    geodesy_lonlats(&raster->georef.crs, &centre, 1);
     return centre;
 }
 
@@ -98,7 +98,7 @@ bool geodesy_holds(const Raster *raster) {
         return fabs(geodesy_centre(raster).y) <= PI / 2;
     Xy corners[2] = {raster->georef.to_map.origin,
                      georef_last_sample(&raster->georef, raster->cols, raster->rows)};
-    to_lonlat(&raster->georef.crs, corners, 2);
+    geodesy_lonlats(&raster->georef.crs, corners, 2);
     double latitude = fmax(fabs(corners[0].y), fabs(corners[1].y));
     double longitude = fmax(fabs(corners[0].x), fabs(corners[1].x));
     double width = fabs(corners[0].x - corners[1].x);
@@ -114,7 +114,7 @@ double geodesy_period(const Raster *raster) {
     double step = 0.1 * crs->radius_m / crs->unit;
     double other_y = at.y - copysign(step, at.y);
     Xy corners[4] = {at, {at.x + step, at.y}, {at.x, other_y}, {at.x + step, other_y}};
-    to_lonlat(crs, corners, 4);
+    geodesy_lonlats(crs, corners, 4);
     double turn = remainder(corners[1].x - corners[0].x, 2 * PI);
     double other_turn = remainder(corners[3].x - corners[2].x, 2 * PI);
     bool is_cylindrical =

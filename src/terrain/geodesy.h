@@ -10,6 +10,12 @@ typedef struct {
     int cols, rows;
 } Raster;
 
+// Turns coordinates into longitudes and latitudes, in radians; NaN where a projection has no place.
+void geodesy_lonlats(const Crs *crs, Xy *points, int count);
+
+// A place on the CRS's ellipsoid, in metres from its centre.
+Vec3 geodesy_geocentric(const Crs *crs, Xy lonlat);
+
 // Whether its CRS has a place for its coordinates: a latitude of 5,000,000 has none.
 bool geodesy_holds(const Raster *raster);
 

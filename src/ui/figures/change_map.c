@@ -70,6 +70,18 @@ static void note_stable_ground(Notes *notes, const Comparison *comparison) {
               label_of_quantity(length_text(stable->medians.nmad_m).text).text);
 }
 
+static void note_alignment(Notes *notes, const Comparison *comparison) {
+    if (!comparison->alignment)
+        return;
+    MoveInMetres move =
+        move_in_metres(&comparison->alignment->move, &comparison->pair.terrain->grid);
+    notes_add(notes, "Aligned by %s east, %s north and %s up%s",
+              label_of_quantity(length_text(move.east_m).text).text,
+              label_of_quantity(length_text(move.north_m).text).text,
+              label_of_quantity(length_text(move.up_m).text).text,
+              comparison->alignment->has_tilt ? ", and tilted" : "");
+}
+
 static Notes notes_of(const ChangeMap *map, bool has_key) {
     const Comparison *comparison = map->comparison;
     const Terrain *terrain = comparison->pair.terrain;
@@ -79,6 +91,7 @@ static Notes notes_of(const ChangeMap *map, bool has_key) {
         notes_add(&notes, "Grey is %s", has_base(map) ? "not measured" : "void");
     if (terrain->georef.crs.kind != CRS_NONE && *terrain->georef.crs.name)
         notes_add(&notes, "%s", terrain->georef.crs.name);
+    note_alignment(&notes, comparison);
     if (map->scale.knee_m > 0 && map->scale.knee_m < map->scale.gain_m)
         notes_add(&notes, "The colour scale is asinh, near linear below %s",
                   label_of_quantity(length_text(map->scale.knee_m).text).text);
