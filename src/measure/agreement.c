@@ -3,13 +3,11 @@
 // thin rim of a change along with its middle. What is left must look like noise.
 #include "measure/agreement.h"
 
-#include <float.h>
-
 #include "base/memory.h"
-#include "measure/consensus.h"
 #include "measure/statistics.h"
+#include "measure/votes.h"
 
-enum { SLOPE_CLASSES = 6, LEAST_IN_CLASS = 100, LEAST_VOTES = 20 };
+enum { LEAST_VOTES = 20, LEAST_CALM_VOTES = 100 };
 
 // Calm is judged so many tracts each way, at about so many places.
 enum { CALM_REACH = 4, CALM_VOTES = 6000 };
@@ -47,71 +45,6 @@ typedef struct {
     int *patch;
     bool *is_flooded;
 } Search;
-
-static float change_at(const Search *search, int col, int row) {
-    const Tracts *tracts = search->tracts;
-    if (col < 0 || row < 0 || col >= tracts->cols || row >= tracts->rows)
-        return NAN;
-    return search->votes[index_of(col, row, tracts->cols)].d_m;
-}
-
-// The discrete Laplacian, in which smooth change cancels, scaled to match uncorrelated noise.
-static float roughness_of(const Search *search, int index) {
-    int col = index % search->tracts->cols, row = index / search->tracts->cols;
-    float round = change_at(search, col - 1, row) + change_at(search, col + 1, row) +
-                  change_at(search, col, row - 1) + change_at(search, col, row + 1);
-    return fabsf(round - 4 * change_at(search, col, row)) / sqrtf(20);
-}
-
-static float steepness_of(const Search *search, int index) {
-    return (float)tract_mean(&search->tracts->items[index], TRACT_SHARED_STEEPNESS);
-}
-
-// Among the tracts of a range of steepness. NaN if they are too few.
-static double roughness_between(const Search *search, float low, float high, double quantile) {
-    int count = 0;
-    for (int i = 0; i < search->tracts->count; i++) {
-        if (!search->agrees[i] || steepness_of(search, i) <= low || steepness_of(search, i) > high)
-            continue;
-        search->scratch[count] = roughness_of(search, i);
-        count += !isnan(search->scratch[count]);
-    }
-    return count < LEAST_IN_CLASS ? NAN : quantile_of(search->scratch, count, quantile);
-}
-
-static float steepness_quantile(const Search *search, double share) {
-    int count = 0;
-    for (int i = 0; i < search->tracts->count; i++)
-        if (search->agrees[i])
-            search->scratch[count++] = steepness_of(search, i);
-    return quantile_of(search->scratch, count, share);
-}
-
-// Surveys are noisier on slopes, which would otherwise all count as changed.
-static void scale_by_slope(const Search *search) {
-    static const double tops[SLOPE_CLASSES] = {0.2, 0.4, 0.6, 0.8, 0.93, 1};
-    double usual_m = roughness_between(search, -INFINITY, INFINITY, 0.5);
-    float low = -INFINITY;
-    for (int i = 0; i < SLOPE_CLASSES && usual_m > 0; i++) {
-        float high = steepness_quantile(search, tops[i]);
-        double ratio = roughness_between(search, low, high, 0.5) / usual_m;
-        for (int k = 0; k < search->tracts->count && !isnan(ratio); k++)
-            if (search->agrees[k] && steepness_of(search, k) > low &&
-                steepness_of(search, k) <= high)
-                search->votes[k].scale = (float)clamp(ratio, 0.5, 3);
-        low = high;
-    }
-}
-
-// Heights in whole steps often agree exactly, which does not make their noise 0.
-static double least_scatter_m(const Search *search) {
-    const double lower_quartile = 0.319; // of a normal distribution's magnitudes
-    const Terrain *terrain = search->tracts->terrain;
-    double largest_m =
-        fmax(fabs(terrain->top_m - terrain->base_m), fabs(terrain->lowest_m - terrain->base_m));
-    double rough_m = roughness_between(search, -INFINITY, INFINITY, 0.25) / lower_quartile;
-    return fmax(rough_m, fmax(FLT_EPSILON * largest_m, FLT_MIN));
-}
 
 // In standard deviations, with its sign.
 static double score_of(const Search *search, const Consensus *consensus, int index) {
@@ -203,26 +136,6 @@ static double smoothness_of(const Search *search, const Plane *plane, double lea
     return sqrt((whole / count + within_tracts) / (near / fmax(near_count, 1) + within_tracts));
 }
 
-// Returns how many have a say.
-static int call_votes(Search *search, bool heeds_level_ground) {
-    int count = 0;
-    for (int i = 0; i < search->tracts->count; i++) {
-        const Tract *tract = &search->tracts->items[i];
-        search->agrees[i] = tract->of[TRACT_CANDIDATES] > 0 &&
-                            (heeds_level_ground || tract->of[TRACT_STEEPNESS] > 0);
-        search->votes[i] = (Vote){.at = tract_centre(search->tracts, i), .d_m = NAN, .scale = 1};
-        if (search->agrees[i])
-            search->votes[i].d_m =
-                (float)(tract_mean(tract, TRACT_D) - xy_dot(search->shift, tract_rise_m(tract)));
-        count += search->agrees[i];
-    }
-    scale_by_slope(search);
-    for (int i = 0, cast = 0; i < search->tracts->count; i++)
-        if (search->agrees[i])
-            search->cast[cast++] = search->votes[i];
-    return count;
-}
-
 static Moments settle(const Search *search, Consensus *consensus) {
     Moments agreeing = {0};
     for (int round = 0; round < 2; round++) {
@@ -272,7 +185,7 @@ static bool poll_the_calmest(Search *search, const Consensus *all, double least_
         if (search->agrees[i] && unrest_at(search, &all->plane, i) <= most)
             search->cast[search->cast_count++] = search->votes[i];
     *calm = *all;
-    if (search->cast_count < LEAST_IN_CLASS)
+    if (search->cast_count < LEAST_CALM_VOTES)
         return true;
     return consensus_find(calm, search->cast, search->cast_count, least_m, error);
 }
@@ -290,13 +203,50 @@ static bool disagree(const Search *search, const Consensus *all, const Consensus
     return fabs(sum_m) > count * all->scatter_m / 2;
 }
 
+// Two unrelated terrains differ by something smooth, and have no slopes in common. On a level pad
+// the slopes are unrelated too, but there the difference is as rough as noise.
+static bool is_other_ground(const Search *search, double scatter_m) {
+    double shared = 0, steepness = 0, squares = 0, pairs = 0;
+    for (int i = 0; i < search->tracts->count; i++) {
+        const float *sums = search->tracts->items[i].of;
+        if (!search->agrees[i])
+            continue;
+        shared += sums[TRACT_SHARED_STEEPNESS] / sums[TRACT_CANDIDATES];
+        steepness += sums[TRACT_STEEPNESS] / sums[TRACT_SAMPLES];
+        squares += sums[TRACT_SQUARES];
+        pairs += sums[TRACT_PAIRS];
+    }
+    return shared < steepness / 2 && scatter_m > 10 * sqrt(squares / pairs / 2);
+}
+
+// `share` is of the votes, that agree.
+static Agreement judge(const Search *search, const Consensus *consensus, double least_m,
+                       double share, bool is_overruled) {
+    double smoothness = smoothness_of(search, &consensus->plane, least_m);
+    bool has_zones = candidates_have_zones(&search->tracts->candidates);
+    if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
+        return AGREEMENT_NONE;
+    if (!has_zones && is_other_ground(search, consensus->scatter_m))
+        return AGREEMENT_NONE;
+    if (is_overruled)
+        return smoothness > CALM_SMOOTHNESS ? AGREEMENT_NONE : AGREEMENT_DOUBTFUL;
+    if (share < CLEAR_SHARE || smoothness > (has_zones ? MOST_SMOOTHNESS : CLEAR_SMOOTHNESS))
+        return AGREEMENT_DOUBTFUL;
+    return AGREEMENT_CLEAR;
+}
+
 static bool search_among(Search *search, bool heeds_level_ground, Agreement *agreement,
                          Error *error) {
     *agreement = AGREEMENT_NONE;
-    int count = call_votes(search, heeds_level_ground);
+    const Tracts *tracts = search->tracts;
+    double least_m =
+        votes_cast(search->votes, tracts, search->shift, heeds_level_ground, search->scratch);
+    int count = 0;
+    for (int i = 0; i < tracts->count; i++)
+        if (!isnan(search->votes[i].d_m))
+            search->cast[count++] = search->votes[i];
     if (count < LEAST_VOTES)
         return true;
-    double least_m = least_scatter_m(search);
     Consensus consensus;
     if (!consensus_find(&consensus, search->cast, count, least_m, error))
         return false;
@@ -310,17 +260,8 @@ static bool search_among(Search *search, bool heeds_level_ground, Agreement *agr
         consensus = calm;
         agreeing = settle(search, &consensus);
     }
-    if (agreeing.weight < fmax(LEAST_SHARE * count, LEAST_VOTES))
-        return true;
-    double smoothness = smoothness_of(search, &consensus.plane, least_m);
-    bool has_zones = candidates_have_zones(&search->tracts->candidates);
-    if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
-        return true;
-    if (is_overruled && smoothness > CALM_SMOOTHNESS)
-        return true;
-    bool is_clear = !is_overruled && agreeing.weight >= CLEAR_SHARE * count &&
-                    smoothness <= (has_zones ? MOST_SMOOTHNESS : CLEAR_SMOOTHNESS);
-    *agreement = is_clear ? AGREEMENT_CLEAR : AGREEMENT_DOUBTFUL;
+    if (agreeing.weight >= fmax(LEAST_SHARE * count, LEAST_VOTES))
+        *agreement = judge(search, &consensus, least_m, agreeing.weight / count, is_overruled);
     return true;
 }
 

@@ -11,8 +11,11 @@ TEST(a_datum_shift_is_measured_and_its_remedy_works) {
     const Run *run = shell(0, "terramorph diff a.tif a.tif --offset 0,2 --json");
     assert_near(json_value(run->out, "gain_m3"), 99 * 100 * 2, 0.1);
     assert_near(json_value(run->out, "median_m"), 2, 1e-4);
-    assert_contains(run->err, "--offset 0,0");
-    assert_string_equal(shell(0, "terramorph diff a.tif a.tif --offset 0,0")->err, "");
+    assert_contains(run->err, "lies 2.00 m higher than in a.tif");
+    assert_contains(run->err, "--align");
+    run = shell(0, "terramorph diff a.tif a.tif --offset 0,2 --align --fit offset --json");
+    assert_near(json_value(run->out, "gain_m3") + json_value(run->out, "loss_m3"), 0, 0.1);
+    assert_string_equal(run->err, "");
     assert_contains(shell(0, "terramorph diff a.tif a.tif --offset 2,0")->out,
                     "a.tif minus a.tif\n\nLoss      19800 m³");
     assert_contains(shell(0, "terramorph diff %s/assets/*.bmp", SOURCE_DIR)->out, "assumed");

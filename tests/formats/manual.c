@@ -6,7 +6,7 @@ static const char SHRINK[] =
     "terramorph() { case ${1-} in\n"
     "  render) command terramorph \"$@\" --size 48x27 --fps 0.5 ;;\n"
     "  bench) command terramorph \"$@\" --size 48x27 --frames 1 ;;\n"
-    "  info | probe | diff | export | --help) command terramorph \"$@\" ;;\n"
+    "  info | probe | diff | profile | export | --help) command terramorph \"$@\" ;;\n"
     "  *) terramorph bench \"$@\" ;;\n"
     "esac; }\n";
 
@@ -16,7 +16,9 @@ static void write_inputs(void) {
     write_rugged_png("pass2.png", 40, 30);
     shell(0, "gdal_translate -q -a_srs EPSG:32610 a.asc before.tif && "
              "gdal_translate -q -scale 0 100 0 90 before.tif after.tif && "
-             "convert pass1.png photo.jpg");
+             "cp after.tif later.tif && convert pass1.png photo.jpg");
+    write_text("zones.geojson", "{\"type\": \"Polygon\", \"coordinates\": [[[500050, 5000050], "
+                                "[500200, 5000050], [500200, 5000200], [500050, 5000050]]]}");
 }
 
 TEST(every_documented_command_works) {

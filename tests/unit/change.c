@@ -1,5 +1,5 @@
 // Measuring change.
-#include "measure/change.h"
+#include "measure/comparison.h"
 #include "support.h"
 
 static Change measured(const Terrain *terrain, double threshold_m) {
@@ -7,7 +7,7 @@ static Change measured(const Terrain *terrain, double threshold_m) {
     Ranking *ranking = ranking_create(&error);
     Pair pair = pair_from(terrain, 0);
     Change change;
-    assert_ok(change_measure(&change, &pair, threshold_m, ranking, NULL, &error), error);
+    assert_ok(change_measure(&change, &pair, threshold_m, ranking, NULL, NULL, &error), error);
     ranking_free(ranking);
     return change;
 }
@@ -41,11 +41,13 @@ TEST(medians_equal_those_found_by_sorting) {
         Terrain terrain =
             rugged_terrain((Grid){2 + random_below(60), 2 + random_below(60), 1, 1}, 2, 90);
         Error error;
-        Ranking *ranking = ranking_create(&error);
         Pair pair = pair_from(&terrain, 0);
-        Medians got;
-        assert_ok(change_medians(&got, &pair, ranking, NULL, &error), error);
-        ranking_free(ranking);
+        Comparison comparison;
+        assert_ok(comparison_measure(&comparison, &pair, &(ComparisonOptions){0}, NULL, &error),
+                  error);
+        assert_ok(comparison_find_medians(&comparison, NULL, &error), error);
+        Medians got = comparison.medians;
+        comparison_free(&comparison);
         float *d = terrain.held[1];
         size_t count = grid_samples(&terrain.grid);
         for (size_t k = 0; k < count; k++)
@@ -157,7 +159,7 @@ TEST(sums_are_the_same_on_any_number_of_threads_and_can_be_cancelled) {
     Ranking *ranking = ranking_create(&error);
     Pair pair = pair_from(&terrain, 0);
     assert_false(
-        change_measure(&one, &pair, 0, ranking, &(Progress){.is_cancelled = true}, &error));
+        change_measure(&one, &pair, 0, ranking, NULL, &(Progress){.is_cancelled = true}, &error));
     assert_int_equal(error.kind, ERROR_CANCELLED);
     ranking_free(ranking);
     terrain_free(&terrain);
