@@ -55,21 +55,18 @@ static int decimals_for_net(double net, double interval) {
     return min_int(decimals, decimals_for(net / 100));
 }
 
-// Whole numbers end in zeros where the interval makes their digits idle, but keep two figures each.
-static double place_for_net(double net, double interval) {
-    if (!(interval >= 100) || isinf(interval))
-        return 0;
-    double least = fabs(net) >= 100 ? fmin(fabs(net), interval) : 0;
-    return least > 0 ? pow(10, floor(log10(least)) - 1) : 0;
+// To two figures, as an interval of hundreds or more makes the other digits idle.
+static double rounded_like(double value, double size) {
+    double place = pow(10, floor(log10(fmax(size, 10))) - 1);
+    return place * round(value / place);
 }
 
 Quantity net_text(Unit unit, double net_m3, double ci95_m3) {
     double net = net_m3 / unit.size, interval = ci95_m3 / unit.size;
     int decimals = decimals_for_net(net, interval);
-    double place = place_for_net(net, interval);
-    if (place > 0) {
-        net = place * round(net / place);
-        interval = place * round(interval / place);
+    if (interval >= 100 && isfinite(interval)) {
+        net = rounded_like(net, fmin(fabs(net), interval));
+        interval = rounded_like(interval, interval);
     }
     double last_digit = pow(10, -decimals);
     Quantity quantity = {""};

@@ -10,6 +10,7 @@ static bool fit_moves(Project *project, Move *moves, Log *log, Error *error) {
         Alignment *alignment = &project->alignments[map];
         if (terrain->facts[map].is_change) {
             *alignment = project->alignments[map - 1];
+            alignment->stable = (Stable){0};
             moves[map].shift = alignment->move.shift;
             notices_add(&log->notices,
                         "%s: is a change to the map before, so it moves with that one",

@@ -92,8 +92,10 @@ bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *er
 void project_close(Project *project) {
     if (!project)
         return;
-    for (int pair = 0; pair < MAX_MAPS; pair++)
-        comparison_free(&project->pairs[pair].comparison);
+    for (int i = 0; i < MAX_MAPS; i++) {
+        comparison_free(&project->pairs[i].comparison);
+        alignment_free(&project->alignments[i]);
+    }
     scenery_free(&project->scenery);
     materials_free(&project->materials);
     outlines_free(&project->zones);

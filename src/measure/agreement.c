@@ -20,13 +20,13 @@ static const double CALM_SHARE = 0.06, OVERRULING = 2.5;
 static const double CALM_SMOOTHNESS = 1.25;
 
 // In standard deviations.
-static const double SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
+static const double BLUNDER = 8, SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
 
 // Of a patch, that must be past CHANGED for all of it to count.
 static const double CHANGED_SHARE = 0.25;
 
 // Shares of the candidates.
-static const double LEAST_SHARE = 0.1, CLEAR_SHARE = 0.5;
+static const double LEAST_SHARE = 0.1, CLEAR_SHARE = 0.5, BLUNDER_SHARE = 0.2;
 
 // Noise differs nearly as much between neighbours as over the whole map, and real change does not.
 // These bound the ratio of the two. Zones say where the change is, so what they leave is trusted
@@ -192,15 +192,16 @@ static bool poll_the_calmest(Search *search, const Consensus *all, double least_
 
 // Whether the calm ground lies off the plane of all, and is not just the quiet middle of its noise.
 static bool disagree(const Search *search, const Consensus *all, const Consensus *calm) {
-    double sum_m = 0, count = 0;
+    double squares = 0, count = 0;
     for (const Vote *vote = search->cast; vote < search->cast + search->cast_count; vote++) {
         if (fabs(vote_residual(vote, &calm->plane)) > CHANGED * calm->scatter_m)
             continue;
-        sum_m += plane_at(&calm->plane, vote->at.x, vote->at.y) -
-                 plane_at(&all->plane, vote->at.x, vote->at.y);
+        double apart_m = plane_at(&calm->plane, vote->at.x, vote->at.y) -
+                         plane_at(&all->plane, vote->at.x, vote->at.y);
+        squares += apart_m * apart_m;
         count++;
     }
-    return fabs(sum_m) > count * all->scatter_m / 2;
+    return sqrt(squares / count) > all->scatter_m / 2;
 }
 
 // Two unrelated terrains differ by something smooth, and have no slopes in common. On a level pad
@@ -226,7 +227,8 @@ static Agreement judge(const Search *search, const Consensus *consensus, double 
     bool has_zones = candidates_have_zones(&search->tracts->candidates);
     if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
         return AGREEMENT_NONE;
-    if (!has_zones && is_other_ground(search, consensus->scatter_m))
+    if (!has_zones && consensus->scatter_m > 2 * least_m &&
+        is_other_ground(search, consensus->scatter_m))
         return AGREEMENT_NONE;
     if (is_overruled)
         return smoothness > CALM_SMOOTHNESS ? AGREEMENT_NONE : AGREEMENT_DOUBTFUL;
@@ -235,16 +237,23 @@ static Agreement judge(const Search *search, const Consensus *consensus, double 
     return AGREEMENT_CLEAR;
 }
 
-static bool search_among(Search *search, bool heeds_level_ground, Agreement *agreement,
-                         Error *error) {
-    *agreement = AGREEMENT_NONE;
+// Leaves those that have a say in `cast`, and returns the least that their scatter can be.
+static double call_votes(Search *search, bool heeds_level_ground) {
     const Tracts *tracts = search->tracts;
     double least_m =
         votes_cast(search->votes, tracts, search->shift, heeds_level_ground, search->scratch);
-    int count = 0;
+    search->cast_count = 0;
     for (int i = 0; i < tracts->count; i++)
         if (!isnan(search->votes[i].d_m))
-            search->cast[count++] = search->votes[i];
+            search->cast[search->cast_count++] = search->votes[i];
+    return least_m;
+}
+
+static bool search_among(Search *search, bool heeds_level_ground, Agreement *agreement,
+                         Error *error) {
+    *agreement = AGREEMENT_NONE;
+    double least_m = call_votes(search, heeds_level_ground);
+    int count = search->cast_count;
     if (count < LEAST_VOTES)
         return true;
     Consensus consensus;
@@ -273,24 +282,59 @@ static bool search_land_first(Search *search, Agreement *agreement, Error *error
     return *agreement != AGREEMENT_NONE || search_among(search, true, agreement, error);
 }
 
+static bool clear_blunders(Search *search, Error *error) {
+    double least_m = call_votes(search, true);
+    Consensus consensus;
+    if (search->cast_count < LEAST_VOTES)
+        return true;
+    if (!consensus_find(&consensus, search->cast, search->cast_count, least_m, error))
+        return false;
+    int count = 0;
+    for (int i = 0; i < search->tracts->count; i++)
+        if (fabs(score_of(search, &consensus, i)) > BLUNDER)
+            search->patch[count++] = i;
+    for (int i = 0; i < count && count <= BLUNDER_SHARE * search->cast_count; i++)
+        search->agrees[search->patch[i]] = 0;
+    return true;
+}
+
+// Whether or not it succeeds, call search_free.
+static bool search_begin(Search *search, const Tracts *tracts, uint8_t *agrees, Error *error) {
+    size_t count = (size_t)tracts->count;
+    *search = (Search){.tracts = tracts,
+                       .agrees = agrees,
+                       .votes = allocate(count, sizeof(Vote), error),
+                       .cast = allocate(count, sizeof(Vote), error),
+                       .scratch = allocate(count, sizeof(float), error),
+                       .patch = allocate(count, sizeof(int), error),
+                       .is_flooded = allocate(count, sizeof(bool), error)};
+    return search->votes && search->cast && search->scratch && search->patch && search->is_flooded;
+}
+
+static void search_free(Search *search) {
+    free(search->votes);
+    free(search->cast);
+    free(search->scratch);
+    free(search->patch);
+    free(search->is_flooded);
+}
+
 bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
                     Error *error) {
-    size_t count = (size_t)tracts->count;
-    Search search = {.tracts = tracts,
-                     .shift = shift,
-                     .agrees = agrees,
-                     .votes = allocate(count, sizeof(Vote), error),
-                     .cast = allocate(count, sizeof(Vote), error),
-                     .scratch = allocate(count, sizeof(float), error),
-                     .patch = allocate(count, sizeof(int), error),
-                     .is_flooded = allocate(count, sizeof(bool), error)};
-    bool ok = search.votes && search.cast && search.scratch && search.patch && search.is_flooded;
+    Search search;
+    bool ok = search_begin(&search, tracts, agrees, error);
+    search.shift = shift;
     if (ok)
         ok = search_land_first(&search, agreement, error);
-    free(search.votes);
-    free(search.cast);
-    free(search.scratch);
-    free(search.patch);
-    free(search.is_flooded);
+    search_free(&search);
+    return ok;
+}
+
+bool agreement_trim(const Tracts *tracts, uint8_t *agrees, Error *error) {
+    Search search;
+    bool ok = search_begin(&search, tracts, agrees, error);
+    if (ok)
+        ok = clear_blunders(&search, error);
+    search_free(&search);
     return ok;
 }

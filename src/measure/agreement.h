@@ -12,3 +12,7 @@ typedef enum {
 // `agrees` starts as 1 for each tract that has candidates, and is cleared where the ground changed.
 bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
                     Error *error);
+
+// The same for ground that is known to be stable: it clears only blunders, and only if they are
+// few.
+bool agreement_trim(const Tracts *tracts, uint8_t *agrees, Error *error);

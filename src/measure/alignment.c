@@ -2,11 +2,15 @@
 // ground, and the plane through it.
 #include "measure/alignment.h"
 
+#include "base/memory.h"
 #include "measure/shift.h"
 #include "terrain/regions.h"
 
 // To bear a tilt, stable ground must spread this share as widely as all the ground does, every way.
 static const double LEAST_SPREAD = 0.25;
+
+// Chance alone does not let a tilt raise the scatter so many times.
+static const double WORSE = 1.25;
 
 typedef struct {
     Alignment *alignment;
@@ -14,7 +18,6 @@ typedef struct {
     const char *path;
     Log *log;
     Tracts tracts;
-    Stable stable;
     Ranking *before, *after;
 } Aligning;
 
@@ -93,26 +96,66 @@ static bool bears_a_tilt(const Moments *stable, const Moments *all) {
     return true;
 }
 
-static void fit_lift(Aligning *aligning, Fit fit) {
+// The NMAD of the stable tracts' mean change, less a plane. `values` has room for every tract.
+static double scatter_about(const Aligning *aligning, Plane plane, float *values) {
+    const Tracts *tracts = &aligning->tracts;
+    int count = 0;
+    for (int i = 0; i < tracts->count; i++) {
+        Xy at = tract_centre(tracts, i);
+        if (aligning->alignment->stable.has_tract[i])
+            values[count++] =
+                (float)(tract_mean(&tracts->items[i], TRACT_D) - plane_at(&plane, at.x, at.y));
+    }
+    float median_m = quantile_of(values, count, 0.5);
+    for (int i = 0; i < count; i++)
+        values[i] = fabsf(values[i] - median_m);
+    return NMAD_FACTOR * quantile_of(values, count, 0.5);
+}
+
+// Least squares follows a patch of trees or water among the stable ground, at the cost of the rest.
+static bool choose_tilt(Aligning *aligning, const Moments *all, Error *error) {
+    Stable *stable = &aligning->alignment->stable;
+    Notices *notices = &aligning->log->notices;
+    if (!bears_a_tilt(&stable->moments, all)) {
+        notices_add(notices, "%s: is not tilted, since the stable ground lies too close together",
+                    aligning->path);
+        return true;
+    }
+    float *values = allocate((size_t)aligning->tracts.count, sizeof *values, error);
+    if (!values)
+        return false;
+    double level_m = scatter_about(aligning, (Plane){0}, values);
+    double tilted_m = scatter_about(aligning, moments_plane(&stable->moments), values);
+    free(values);
+    aligning->alignment->has_tilt = level_m == 0 ? tilted_m == 0 : tilted_m <= WORSE * level_m;
+    if (!aligning->alignment->has_tilt && level_m > 0)
+        notices_advise(
+            notices, advice(REMEDY_CHECK_STABLE),
+            "%s: is not tilted, since that would fit most of the stable ground worse, so "
+            "some of it may have changed",
+            aligning->path);
+    return true;
+}
+
+static bool fit_lift(Aligning *aligning, Fit fit, Error *error) {
     Alignment *alignment = aligning->alignment;
-    const Stable *stable = &aligning->stable;
+    const Stable *stable = &aligning->alignment->stable;
     Moments all = moments_of_all(&aligning->tracts);
     alignment->area_m2 = stable->area_m2;
     alignment->share = stable->moments.weight / all.weight;
-    alignment->has_tilt = fit == FIT_TILT && bears_a_tilt(&stable->moments, &all);
+    if (fit == FIT_TILT && !choose_tilt(aligning, &all, error))
+        return false;
     Plane plane = alignment->has_tilt ? moments_plane(&stable->moments)
                                       : (Plane){.origin_m = stable->moments.mean_m};
     alignment->move.lift = (Plane){-plane.origin_m, -plane.per_col_m, -plane.per_row_m};
 
     Notices *notices = &aligning->log->notices;
-    if (fit == FIT_TILT && !alignment->has_tilt)
-        notices_add(notices, "%s: is not tilted, since the stable ground lies too close together",
-                    aligning->path);
     if (stable->is_doubtful)
         notices_advise(notices, advice(REMEDY_CHECK_STABLE),
                        "%s: its height is fitted on the %.0f%% of the ground that looks unchanged, "
                        "but so much changed that this may be the wrong ground",
                        aligning->path, 100 * alignment->share);
+    return true;
 }
 
 static bool rank_block(void *context, const DifferenceBlock *block, Error *error) {
@@ -125,12 +168,12 @@ static bool rank_block(void *context, const DifferenceBlock *block, Error *error
     plane_add(&aligning->alignment->move.lift, region, d);
     Pair unmoved = aligning->pair;
     unmoved.shift = (Xy){0};
-    const Stable *stable = &aligning->stable;
+    const Stable *stable = &aligning->alignment->stable;
     bool ok = stable_rank(stable, region, d, 0, aligning->after, error);
     if (ok)
         ok = difference_read(&unmoved, region, d, error);
     if (ok)
-        ok = stable_rank(stable, region, d, stable->moments.mean_m, aligning->before, error);
+        ok = stable_rank(stable, region, d, stable->middle_m, aligning->before, error);
     free(d);
     return ok;
 }
@@ -144,10 +187,27 @@ static bool measure_scatter(Aligning *aligning, Error *error) {
     DifferenceVisitor visitor = {.visit = rank_block, .context = aligning};
     if (!run_pass(aligning, "Checking the alignment", visitor, error))
         return false;
-    if (!stable_medians(&alignment->before, aligning->stable.moments.mean_m, aligning->before,
+    if (!stable_medians(&alignment->before, aligning->alignment->stable.middle_m, aligning->before,
                         error))
         return false;
     return stable_medians(&alignment->after, 0, aligning->after, error);
+}
+
+static bool find_stable(Aligning *aligning, Error *error) {
+    Stable *stable = &aligning->alignment->stable;
+    if (!stable_find(stable, &aligning->tracts, (Xy){0}, error))
+        return false;
+    if (!stable->is_given || !stable->is_found)
+        return true;
+    double share;
+    if (!stable_trim(stable, &aligning->tracts, &share, error))
+        return false;
+    if (share >= 0.001)
+        notices_add(
+            &aligning->log->notices,
+            "%s: %.2g%% of the stable ground lies far off the rest, and is left out of the fit",
+            aligning->path, 100 * share);
+    return true;
 }
 
 static bool fit_all(Aligning *aligning, const Candidates *candidates, Fit fit, Error *error) {
@@ -159,17 +219,18 @@ static bool fit_all(Aligning *aligning, const Candidates *candidates, Fit fit, E
     DifferenceVisitor visitor = {.visit = add_block, .merge = merge_slot, .context = tracts};
     if (!run_pass(aligning, "Finding stable ground", visitor, error))
         return false;
-    if (!stable_find(&aligning->stable, tracts, (Xy){0}, error))
+    if (!find_stable(aligning, error))
         return false;
-    if (!aligning->stable.is_found) {
-        bool is_given = aligning->stable.is_given;
+    if (!aligning->alignment->stable.is_found) {
+        bool is_given = aligning->alignment->stable.is_given;
         notices_advise(&aligning->log->notices, advice(is_given ? REMEDY_NONE : REMEDY_GIVE_STABLE),
                        "%s: is not moved up or down, since %s", aligning->path,
                        is_given ? "the maps share too little of the stable ground"
                                 : "too little of the ground looks unchanged");
         return true;
     }
-    fit_lift(aligning, fit);
+    if (!fit_lift(aligning, fit, error))
+        return false;
     return measure_scatter(aligning, error);
 }
 
@@ -183,7 +244,11 @@ bool alignment_fit(Alignment *alignment, const Terrain *terrain, int map,
     bool ok = fit_all(&aligning, candidates, fit, error);
     ranking_free(aligning.before);
     ranking_free(aligning.after);
-    stable_free(&aligning.stable);
     tracts_free(&aligning.tracts);
     return ok;
+}
+
+void alignment_free(Alignment *alignment) {
+    stable_free(&alignment->stable);
+    *alignment = (Alignment){0};
 }

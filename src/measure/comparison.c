@@ -43,7 +43,7 @@ static Registration registration_of(const Pair *pair, const Alignment *alignment
         return (Registration){0};
     const Alignment *before = &alignments[pair->before], *after = &alignments[pair->after];
     Symmetric a = before->shift_covariance, b = after->shift_covariance;
-    return (Registration){.is_levelled = after->has_tilt && pair->before == 0,
+    return (Registration){.is_levelled = before->has_tilt || after->has_tilt,
                           .shift_covariance = {a.xx + b.xx, a.xy + b.xy, a.yy + b.yy}};
 }
 
@@ -61,16 +61,21 @@ static bool bound_whole(const Measuring *measuring, Error *error) {
     return true;
 }
 
-// If the stable ground shows a shift, it is found again with that allowed for.
+// Against the first map it is the ground that any alignment rests on. Otherwise, if it shows a
+// shift, it is found again with that allowed for.
 static bool find_stable(const Measuring *measuring, Xy *shift, Error *error) {
     Comparison *comparison = measuring->comparison;
     Stable *stable = &comparison->stable;
-    if (!stable_find(stable, &measuring->tracts, (Xy){0}, error))
+    const Alignment *alignment = comparison->alignment;
+    bool is_known = alignment && alignment->stable.has_tract && comparison->pair.before == 0;
+    bool ok = is_known ? stable_adopt(stable, &measuring->tracts, &alignment->stable, error)
+                       : stable_find(stable, &measuring->tracts, (Xy){0}, error);
+    if (!ok)
         return false;
     if (!comparison->pair.base && !evidence_of_shift(&measuring->tracts, stable, shift, error))
         return false;
     comparison->shows_shift = shift->x != 0 || shift->y != 0;
-    if (!comparison->shows_shift || stable->is_given)
+    if (!comparison->shows_shift || stable->is_given || is_known)
         return true;
     stable_free(stable);
     return stable_find(stable, &measuring->tracts, *shift, error);
@@ -139,16 +144,19 @@ static void finish_zone(void *context, int index) {
 }
 
 // Ground outside the zones has no toe, which does not make it a void. Each toe errs by itself.
+// Where zones overlap, their sums are scaled down to the ground that they cover.
 static void total_toes(Comparison *comparison) {
-    double squares = 0;
-    comparison->change.void_area_m2 = 0;
+    double area_m2 = 0, void_area_m2 = 0, squares = 0;
     for (int i = 0; i < comparison->outlines->count; i++) {
         const ZoneChange *zone = &comparison->zones[i];
-        comparison->change.void_area_m2 += zone->change.void_area_m2;
+        area_m2 += zone->change.area_m2;
+        void_area_m2 += zone->change.void_area_m2;
         if (zone->change.samples > 0)
             squares += zone->net_ci95_m3 * zone->net_ci95_m3;
     }
-    comparison->net_ci95_m3 = sqrt(squares);
+    double share = area_m2 > 0 ? comparison->change.area_m2 / area_m2 : 1;
+    comparison->change.void_area_m2 = share * void_area_m2;
+    comparison->net_ci95_m3 = sqrt(share * squares);
 }
 
 static bool measure(Measuring *measuring, Progress *progress, Error *error) {
@@ -205,8 +213,7 @@ bool comparison_rank(Comparison *comparison, Region region, const float *d, Erro
     if (!comparison->stable_ranking)
         return true;
     const Stable *stable = &comparison->stable;
-    return stable_rank(stable, region, d, stable->moments.mean_m, comparison->stable_ranking,
-                       error);
+    return stable_rank(stable, region, d, stable->middle_m, comparison->stable_ranking, error);
 }
 
 bool comparison_end_pass(Comparison *comparison, Error *error) {
@@ -215,8 +222,7 @@ bool comparison_end_pass(Comparison *comparison, Error *error) {
     if (!comparison->stable_ranking)
         return true;
     Stable *stable = &comparison->stable;
-    bool ok =
-        stable_medians(&stable->medians, stable->moments.mean_m, comparison->stable_ranking, error);
+    bool ok = stable_medians(&stable->medians, stable->middle_m, comparison->stable_ranking, error);
     ranking_free(comparison->stable_ranking);
     comparison->stable_ranking = NULL;
     return ok;

@@ -65,6 +65,7 @@ static void describe_sites(Sites *sites) {
         sites->scratch[i] = (float)xy_dot(site->before, site->before);
     }
     sites->telling = quantile_of(sites->scratch, sites->count, 0.5) * (1 - FLT_EPSILON);
+    sites->longest = sqrtf(quantile_of(sites->scratch, sites->count, 0.95));
     for (Site *site = sites->items; site < sites->items + sites->count; site++) {
         double across = (place_of(site).x - bounds.low.x) / (bounds.high.x - bounds.low.x + 1);
         double down = (place_of(site).y - bounds.low.y) / (bounds.high.y - bounds.low.y + 1);
@@ -152,6 +153,11 @@ int sites_try(Sites *sites, Xy shift) {
     return count;
 }
 
+static Xy no_longer_than(Xy v, double longest) {
+    double length = sqrt(xy_dot(v, v));
+    return length > longest ? (Xy){v.x * longest / length, v.y * longest / length} : v;
+}
+
 double sites_match(Sites *sites, Xy shift) {
     if (sites_try(sites, shift) < max_int(LEAST_SITES, sites->count / 8))
         return 0;
@@ -159,9 +165,11 @@ double sites_match(Sites *sites, Xy shift) {
     for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
         if (isnan(site->residual_m))
             continue;
-        both += xy_dot(site->before, site->after);
-        before += xy_dot(site->before, site->before);
-        after += xy_dot(site->after, site->after);
+        Xy first = no_longer_than(site->before, sites->longest);
+        Xy second = no_longer_than(site->after, sites->longest);
+        both += xy_dot(first, second);
+        before += xy_dot(first, first);
+        after += xy_dot(second, second);
     }
     return before * after > 0 ? both / sqrt(before * after) : 0;
 }

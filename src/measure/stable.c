@@ -52,7 +52,8 @@ static double rim_bias_m(const Stable *stable, const Tracts *tracts) {
     return samples > 0 ? sum_m / samples : 0;
 }
 
-bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
+// With all the tracts that have candidates.
+static bool begin(Stable *stable, const Tracts *tracts, Error *error) {
     *stable = (Stable){.is_given = candidates_are_given(&tracts->candidates),
                        .candidates = tracts->candidates,
                        .tract_side = tracts->side,
@@ -60,25 +61,63 @@ bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
                        .has_tract = allocate((size_t)tracts->count, 1, error)};
     if (!stable->has_tract)
         return false;
+    for (int i = 0; i < tracts->count; i++)
+        stable->has_tract[i] = tracts->items[i].of[TRACT_CANDIDATES] > 0;
+    return true;
+}
+
+static bool add_up(Stable *stable, const Tracts *tracts, Error *error) {
+    float *means = allocate((size_t)tracts->count, sizeof *means, error);
+    if (!means)
+        return false;
+    int count = 0;
     double samples = 0;
     for (int i = 0; i < tracts->count; i++) {
-        stable->has_tract[i] = tracts->items[i].of[TRACT_CANDIDATES] > 0;
         samples += tracts->items[i].of[TRACT_SAMPLES];
+        if (!stable->has_tract[i])
+            continue;
+        add_tract(stable, tracts, i);
+        means[count++] = (float)tract_mean(&tracts->items[i], TRACT_D);
     }
-    Agreement agreement = AGREEMENT_CLEAR;
-    if (!stable->is_given && !agreement_find(tracts, shift, stable->has_tract, &agreement, error))
-        return false;
-    if (agreement == AGREEMENT_NONE)
-        return true;
-    for (int i = 0; i < tracts->count; i++)
-        if (stable->has_tract[i])
-            add_tract(stable, tracts, i);
+    stable->middle_m = quantile_of(means, count, 0.5);
+    free(means);
     stable->mean_size_m /= fmax(stable->moments.weight, 1);
     if (!stable->is_given)
         stable->rim_bias_m = rim_bias_m(stable, tracts);
     double least = fmax(LEAST_SAMPLES, stable->is_given ? 0 : LEAST_SHARE * samples);
     stable->is_found = stable->moments.weight >= least;
+    return true;
+}
+
+bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error) {
+    if (!begin(stable, tracts, error))
+        return false;
+    Agreement agreement = AGREEMENT_CLEAR;
+    if (!stable->is_given && !agreement_find(tracts, shift, stable->has_tract, &agreement, error))
+        return false;
     stable->is_doubtful = agreement == AGREEMENT_DOUBTFUL;
+    return agreement == AGREEMENT_NONE || add_up(stable, tracts, error);
+}
+
+bool stable_adopt(Stable *stable, const Tracts *tracts, const Stable *known, Error *error) {
+    if (!begin(stable, tracts, error))
+        return false;
+    if (!known->is_found)
+        return true;
+    for (int i = 0; i < tracts->count; i++)
+        stable->has_tract[i] &= known->has_tract[i];
+    stable->is_doubtful = known->is_doubtful;
+    return add_up(stable, tracts, error);
+}
+
+bool stable_trim(Stable *stable, const Tracts *tracts, double *share, Error *error) {
+    double samples = stable->moments.weight;
+    stable_free(stable);
+    if (!begin(stable, tracts, error) || !agreement_trim(tracts, stable->has_tract, error))
+        return false;
+    if (!add_up(stable, tracts, error))
+        return false;
+    *share = 1 - stable->moments.weight / samples;
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     double area_m2;
     double loss_m3, gain_m3; // on it, and so noise
     double mean_size_m;      // of the mean changes of its tracts
+    double middle_m;         // the median of those, which is near that of its samples
     double rim_bias_m;       // how much its mean would change without the tracts beside a change
     Medians medians;         // for whoever ranks its samples to fill in
     Moments moments;         // of its samples' columns and rows, and of d
@@ -26,6 +27,14 @@ typedef struct {
 // `shift` is one that the maps are known to have, whose change is then not taken for real. Whether
 // or not it succeeds, call stable_free.
 bool stable_find(Stable *stable, const Tracts *tracts, Xy shift, Error *error);
+
+// The same, but it takes the ground that was found for other heights on this grid.
+bool stable_adopt(Stable *stable, const Tracts *tracts, const Stable *known, Error *error);
+
+// Leaves out of ground that was given the few tracts that are far off the rest, such as a new
+// building, and says what share of it they were.
+bool stable_trim(Stable *stable, const Tracts *tracts, double *share, Error *error);
+
 void stable_free(Stable *stable);
 
 // Sets `marks` to 1 at each sample of a region that is stable ground if both maps have it, and to 0

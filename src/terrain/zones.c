@@ -18,15 +18,27 @@ static double snapped(double at) {
     return fabs(at - round(at)) < ON_THE_LINE ? round(at) : at;
 }
 
-// On a globe, an edge takes the short way round, unless it spans the whole of a turn.
+// Whether it is a map of less than half the globe, at or near the 180th meridian.
+static bool lies_at_the_seam(const Terrain *terrain) {
+    const Georef *georef = &terrain->georef;
+    double period = georef->crs.period, width = georef->to_map.per_col.x * terrain->grid.cols;
+    if (!georef->is_placed || !(width < period / 2))
+        return false;
+    double middle = georef_centre(georef, terrain->grid.cols, terrain->grid.rows).x;
+    return fabs(remainder(middle - period / 2, period)) < width / 2 + period / 36;
+}
+
+// An edge runs as its longitudes say, as in a GIS. But at the seam, one from 179 to -179 degrees
+// goes the short way.
 static void move_to_grid(Stroke *stroke, const Terrain *terrain, const Affine *to_coordinates) {
     double period = terrain->georef.is_placed ? lattice_period(&terrain->georef) : 0;
+    double longest = lies_at_the_seam(terrain) ? period / 2 : INFINITY;
     double last_x = 0;
     for (int i = 0; i < stroke->count; i++) {
         Xy at = coordinates_to_grid(terrain, to_coordinates, stroke->points[i]);
         if (i > 0 && period > 0) {
             double step = (stroke->points[i].x - last_x) / to_coordinates->per_col.x;
-            bool crosses_seam = fabs(step) > 0.75 * period && fabs(step) < period - ON_THE_LINE;
+            bool crosses_seam = fabs(step) > longest && fabs(step) < period - ON_THE_LINE;
             double expected = stroke->points[i - 1].x + (crosses_seam ? 0 : step);
             at.x += turns_toward(at.x, expected, period);
         }

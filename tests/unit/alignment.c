@@ -12,6 +12,7 @@ static Alignment aligned(Terrain terrain, Candidates ground) {
     *told = '\0';
     for (int i = 0; i < log.notices.count; i++)
         text_append(told, sizeof told, "%s\n", log.notices.items[i].text);
+    stable_free(&alignment.stable);
     notices_free(&log.notices);
     terrain_free(&terrain);
     return alignment;
@@ -131,6 +132,47 @@ TEST(stable_ground_in_one_corner_bears_no_tilt) {
     outlines_free(&stable);
 }
 
+TEST(a_new_tower_neither_hides_the_shift_nor_tilts_stable_ground_that_was_given) {
+    Terrain terrain = resurveyed(200, 200, hills_m, (Xy){1.5, 0.7});
+    add_noise(&terrain, 1, 0.05, 0);
+    set_block(&terrain, 1, (Region){20, 20, 24, 24}, 3000);
+    Outlines stable = {0};
+    add_box(&stable, grid_region(&terrain.grid));
+    Alignment got = aligned(terrain, (Candidates){.stable = &stable});
+    assert_near(got.move.shift.x, -1.5, 0.02);
+    assert_near(got.move.shift.y, -0.7, 0.02);
+    assert_near(plane_at(&got.move.lift, 0, 0), 0, 0.03);
+    assert_contains(told, "of the stable ground lies far off the rest");
+    outlines_free(&stable);
+}
+
+TEST(blunders_do_not_blur_the_medians_of_stable_ground) {
+    Terrain terrain = resurveyed(200, 200, hills_m, (Xy){0});
+    add_noise(&terrain, 1, 0.02, 0);
+    set_block(&terrain, 1, (Region){20, 20, 18, 18}, -9000);
+    Outlines stable = {0};
+    add_box(&stable, grid_region(&terrain.grid));
+    Comparison got = compared(&terrain, (ComparisonOptions){.ground.stable = &stable});
+    assert_near(got.stable.medians.median_m, got.medians.median_m, 1e-4);
+    assert_near(got.stable.medians.nmad_m, got.medians.nmad_m, 1e-4);
+    comparison_free(&got);
+    outlines_free(&stable);
+    terrain_free(&terrain);
+}
+
+// A road with a wood beside it, which grew.
+TEST(a_tilt_that_fits_most_of_the_stable_ground_worse_is_not_made) {
+    Terrain terrain = resurveyed(100, 100, hills_m, (Xy){0});
+    add_noise(&terrain, 1, 0.05, 0);
+    for (int i = 0; i < 100 * 100; i++)
+        terrain.held[1][i] += i % 100 < 32 ? (float)random_between(0, 3) : 0;
+    Outlines stable = {0};
+    add_box(&stable, grid_region(&terrain.grid));
+    assert_false(aligned(terrain, (Candidates){.stable = &stable}).has_tilt);
+    assert_contains(told, "would fit most of the stable ground worse");
+    outlines_free(&stable);
+}
+
 // Frees the terrain, and all of the comparison but its figures.
 static Comparison judged(Terrain terrain) {
     Comparison comparison = compared(&terrain, (ComparisonOptions){0});
@@ -190,6 +232,9 @@ RUN_TESTS(CASE(a_shift_an_offset_and_a_tilt_are_found_beside_real_change),
           CASE(no_shift_is_invented_on_a_plane_or_a_bowl_under_any_noise),
           CASE(ridges_fix_a_shift_across_them_and_none_along),
           CASE(an_offset_is_right_or_not_made_when_most_of_the_ground_changed),
+          CASE(a_tilt_that_fits_most_of_the_stable_ground_worse_is_not_made),
+          CASE(a_new_tower_neither_hides_the_shift_nor_tilts_stable_ground_that_was_given),
+          CASE(blunders_do_not_blur_the_medians_of_stable_ground),
           CASE(stable_ground_in_one_corner_bears_no_tilt),
           CASE(a_pile_over_most_of_a_pad_is_neither_an_offset_nor_a_shift),
           CASE(a_third_of_a_cell_shows_as_a_shift),

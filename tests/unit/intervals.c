@@ -67,6 +67,7 @@ static void try_survey(Terrain *terrain, Candidates ground, Fit fit, Tally *tall
         tally[zone].widths += got.zones[zone].net_ci95_m3;
     }
     comparison_free(&got);
+    alignment_free(&alignments[1]);
 }
 
 // Of the mean interval, over that of a normal distribution with the errors that were seen.
@@ -187,7 +188,31 @@ TEST(a_corner_of_stable_ground_cannot_vouch_for_the_far_side) {
     terrain_free(&terrain);
 }
 
-RUN_TESTS(CASE(they_cover_after_an_offset_is_fitted),
+TEST(a_step_between_two_tilted_maps_has_the_error_of_their_tilts) {
+    Terrain terrain = level_terrain((Grid){SIDE, SIDE, 10, 10}, 3, 10);
+    add_noise(&terrain, 2, 1, 2);
+    Outlines zones = {0}, stable = {0};
+    add_box(&zones, (Region){90, 30, 36, 60});
+    add_box(&stable, (Region){0, 0, 44, SIDE});
+    const Alignment alignments[3] = {[1].has_tilt = true, [2].has_tilt = true};
+    ComparisonOptions options = {.ground = {&zones, &stable}, .alignments = alignments};
+    double widths_m3[2]; // of one difference, from the first map and from the second
+    for (int before = 0; before < 2; before++) {
+        Error error;
+        Comparison got;
+        Pair pair = {.terrain = &terrain, .before = before, .after = 2};
+        assert_ok(comparison_measure(&got, &pair, &options, NULL, &error), error);
+        widths_m3[before] = got.zones[0].net_ci95_m3;
+        comparison_free(&got);
+    }
+    assert_near(widths_m3[1], widths_m3[0], 0);
+    outlines_free(&zones);
+    outlines_free(&stable);
+    terrain_free(&terrain);
+}
+
+RUN_TESTS(CASE(a_step_between_two_tilted_maps_has_the_error_of_their_tilts),
+          CASE(they_cover_after_an_offset_is_fitted),
           CASE(they_cover_after_a_shift_and_a_tilt_are_fitted),
           CASE(white_noise_gives_the_textbook_interval_and_an_offset_adds_to_it),
           CASE(a_steep_zone_has_a_wider_interval_where_the_noise_grows_with_slope),
