@@ -37,14 +37,25 @@ static void notice_voids(const DiffResult *result, Notices *notices) {
                     result->count > 1 ? "up to " : "", 100 * most);
 }
 
-static void notice_zones(const Comparison *whole, Notices *notices) {
+static bool is_partly_unseen(const DiffResult *result, int index) {
+    for (int step = 0; step <= result->count; step++) {
+        const ZoneChange *zone =
+            &(step < result->count ? &result->steps[step] : result->whole)->zones[index];
+        double missing_m2 = zone->change.void_area_m2 + zone->off_map_area_m2;
+        if (zone->change.samples > 0 &&
+            unmeasured_share(zone->change.area_m2, missing_m2) > MANY_VOIDS)
+            return true;
+    }
+    return false;
+}
+
+static void notice_zones(const DiffResult *result, Notices *notices) {
+    const Comparison *whole = result->whole;
     const Toe *toes = whole->pair.base ? whole->pair.base->toes : NULL;
     int partial = 0, without_toe = 0, with_gaps = 0;
     for (int i = 0; i < whole->outlines->count; i++) {
         const ZoneChange *zone = &whole->zones[i];
-        double missing_m2 = zone->change.void_area_m2 + zone->off_map_area_m2;
-        if (zone->change.samples > 0)
-            partial += unmeasured_share(zone->change.area_m2, missing_m2) > MANY_VOIDS;
+        partial += is_partly_unseen(result, i);
         if (toes && !toes[i].is_fitted)
             without_toe += zone->change.void_area_m2 > 0;
         else if (toes)
@@ -108,7 +119,12 @@ static void notice_misalignment(const Project *project, const DiffResult *result
     }
     const MapFacts *facts = project->terrain.facts;
     bool fits_shift = project->is_aligned && project->request.load.survey.fit != FIT_OFFSET;
-    if (shifted && !fits_shift)
+    if (shifted && fits_shift)
+        notices_add(notices,
+                    "%s: its change follows slope and aspect even after the alignment, so some "
+                    "shift against %s remains, and the intervals are wider for it",
+                    facts[shifted->pair.after].path, facts[shifted->pair.before].path);
+    else if (shifted)
         notices_advise(notices, advice(project->is_aligned ? REMEDY_FIT_SHIFT : REMEDY_ALIGN),
                        "%s: its change follows slope and aspect, as when it is shifted against %s",
                        facts[shifted->pair.after].path, facts[shifted->pair.before].path);
@@ -127,7 +143,7 @@ void diff_advise(const Project *project, const DiffResult *result, Notices *noti
     if (project->terrain.is_reduced)
         notice_reduction(&project->terrain, &whole->change, notices);
     notice_voids(result, notices);
-    notice_zones(whole, notices);
+    notice_zones(result, notices);
     if (!whole->pair.base && !notice_differences(result, notices))
         notice_misalignment(project, result, notices);
 }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "measure/statistics.h"
+#include "measure/verdict.h"
 #include "measure/votes.h"
 
 enum { LEAST_VOTES = 20, LEAST_CALM_VOTES = 100 };
@@ -16,8 +17,10 @@ enum { CALM_REACH = 4, CALM_VOTES = 6000 };
 // more.
 static const double CALM_SHARE = 0.06, OVERRULING = 2.5;
 
-// Even real change is calm somewhere, so ground that overrules must look all the more like noise.
-static const double CALM_SMOOTHNESS = 1.25;
+// Faint change is sought in tracts so many times wider. This share of those must scatter no more
+// than so many times their roughness.
+enum { WIDER = 4 };
+static const double FAINT_SHARE = 0.25, FAINT_SCATTER = 1.6;
 
 // In standard deviations.
 static const double BLUNDER = 8, SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
@@ -26,12 +29,7 @@ static const double BLUNDER = 8, SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
 static const double CHANGED_SHARE = 0.25;
 
 // Shares of the candidates.
-static const double LEAST_SHARE = 0.1, CLEAR_SHARE = 0.5, BLUNDER_SHARE = 0.2;
-
-// Noise differs nearly as much between neighbours as over the whole map, and real change does not.
-// These bound the ratio of the two. Zones say where the change is, so what they leave is trusted
-// further.
-static const double CLEAR_SMOOTHNESS = 2, MOST_SMOOTHNESS = 4, MOST_SMOOTHNESS_BESIDE_ZONES = 12;
+static const double LEAST_SHARE = 0.1, BLUNDER_SHARE = 0.2;
 
 // Each array has room for every tract.
 typedef struct {
@@ -44,6 +42,8 @@ typedef struct {
     float *scratch;
     int *patch;
     bool *is_flooded;
+    bool *is_faint; // it has changed, as only a wider view shows
+    int faint_count;
 } Search;
 
 // In standard deviations, with its sign.
@@ -106,34 +106,6 @@ static Moments moments_of_agreeing(const Search *search) {
         if (search->agrees[i])
             moments_add(&moments, search->votes[i].at, search->votes[i].d_m, 1);
     return moments;
-}
-
-// The scatter about the plane, over that between places a short way apart.
-static double smoothness_of(const Search *search, const Plane *plane, double least_m) {
-    const Tracts *tracts = search->tracts;
-    int lag = max_int(4 / tracts->side, divide_up((int)sqrt(tracts->count), 64));
-    double whole = 0, count = 0, near = 0, near_count = 0, fine = 0, fine_count = 0;
-    for (int i = 0; i < tracts->count; i++) {
-        if (!search->agrees[i])
-            continue;
-        const Vote *vote = &search->votes[i];
-        double residual_m = vote_residual(vote, plane) * vote->scale;
-        whole += residual_m * residual_m;
-        count++;
-        fine += tracts->items[i].of[TRACT_SQUARES] / 2;
-        fine_count += tracts->items[i].of[TRACT_PAIRS];
-        int others[2] = {i % tracts->cols + lag < tracts->cols ? i + lag : tracts->count,
-                         i + lag * tracts->cols};
-        for (int k = 0; k < 2; k++) {
-            if (others[k] >= tracts->count || !search->agrees[others[k]])
-                continue;
-            const Vote *other = &search->votes[others[k]];
-            near += pow(vote_residual(other, plane) * other->scale - residual_m, 2) / 2;
-            near_count++;
-        }
-    }
-    double within_tracts = fine / fmax(fine_count, 1) + least_m * least_m;
-    return sqrt((whole / count + within_tracts) / (near / fmax(near_count, 1) + within_tracts));
 }
 
 static Moments settle(const Search *search, Consensus *consensus) {
@@ -204,48 +176,18 @@ static bool disagree(const Search *search, const Consensus *all, const Consensus
     return sqrt(squares / count) > all->scatter_m / 2;
 }
 
-// Two unrelated terrains differ by something smooth, and have no slopes in common. On a level pad
-// the slopes are unrelated too, but there the difference is as rough as noise.
-static bool is_other_ground(const Search *search, double scatter_m) {
-    double shared = 0, steepness = 0, squares = 0, pairs = 0;
-    for (int i = 0; i < search->tracts->count; i++) {
-        const float *sums = search->tracts->items[i].of;
-        if (!search->agrees[i])
-            continue;
-        shared += sums[TRACT_SHARED_STEEPNESS] / sums[TRACT_CANDIDATES];
-        steepness += sums[TRACT_STEEPNESS] / sums[TRACT_SAMPLES];
-        squares += sums[TRACT_SQUARES];
-        pairs += sums[TRACT_PAIRS];
-    }
-    return shared < steepness / 2 && scatter_m > 10 * sqrt(squares / pairs / 2);
-}
-
-// `share` is of the votes, that agree.
-static Agreement judge(const Search *search, const Consensus *consensus, double least_m,
-                       double share, bool is_overruled) {
-    double smoothness = smoothness_of(search, &consensus->plane, least_m);
-    bool has_zones = candidates_have_zones(&search->tracts->candidates);
-    if (smoothness > (has_zones ? MOST_SMOOTHNESS_BESIDE_ZONES : MOST_SMOOTHNESS))
-        return AGREEMENT_NONE;
-    if (!has_zones && consensus->scatter_m > 2 * least_m &&
-        is_other_ground(search, consensus->scatter_m))
-        return AGREEMENT_NONE;
-    if (is_overruled)
-        return smoothness > CALM_SMOOTHNESS ? AGREEMENT_NONE : AGREEMENT_DOUBTFUL;
-    if (share < CLEAR_SHARE || smoothness > (has_zones ? MOST_SMOOTHNESS : CLEAR_SMOOTHNESS))
-        return AGREEMENT_DOUBTFUL;
-    return AGREEMENT_CLEAR;
-}
-
 // Leaves those that have a say in `cast`, and returns the least that their scatter can be.
 static double call_votes(Search *search, bool heeds_level_ground) {
     const Tracts *tracts = search->tracts;
     double least_m =
         votes_cast(search->votes, tracts, search->shift, heeds_level_ground, search->scratch);
     search->cast_count = 0;
-    for (int i = 0; i < tracts->count; i++)
+    for (int i = 0; i < tracts->count; i++) {
+        if (search->is_faint[i])
+            search->votes[i].d_m = NAN;
         if (!isnan(search->votes[i].d_m))
             search->cast[search->cast_count++] = search->votes[i];
+    }
     return least_m;
 }
 
@@ -269,8 +211,15 @@ static bool search_among(Search *search, bool heeds_level_ground, Agreement *agr
         consensus = calm;
         agreeing = settle(search, &consensus);
     }
-    if (agreeing.weight >= fmax(LEAST_SHARE * count, LEAST_VOTES))
-        *agreement = judge(search, &consensus, least_m, agreeing.weight / count, is_overruled);
+    Finding finding = {.tracts = search->tracts,
+                       .agrees = search->agrees,
+                       .votes = search->votes,
+                       .consensus = consensus,
+                       .least_scatter_m = least_m,
+                       .share = agreeing.weight / (count + search->faint_count),
+                       .is_overruled = is_overruled};
+    if (finding.share >= LEAST_SHARE && agreeing.weight >= LEAST_VOTES)
+        *agreement = verdict_on(&finding);
     return true;
 }
 
@@ -307,8 +256,10 @@ static bool search_begin(Search *search, const Tracts *tracts, uint8_t *agrees, 
                        .cast = allocate(count, sizeof(Vote), error),
                        .scratch = allocate(count, sizeof(float), error),
                        .patch = allocate(count, sizeof(int), error),
-                       .is_flooded = allocate(count, sizeof(bool), error)};
-    return search->votes && search->cast && search->scratch && search->patch && search->is_flooded;
+                       .is_flooded = allocate(count, sizeof(bool), error),
+                       .is_faint = allocate(count, sizeof(bool), error)};
+    return search->votes && search->cast && search->scratch && search->patch &&
+           search->is_flooded && search->is_faint;
 }
 
 static void search_free(Search *search) {
@@ -317,6 +268,49 @@ static void search_free(Search *search) {
     free(search->scratch);
     free(search->patch);
     free(search->is_flooded);
+    free(search->is_faint);
+}
+
+// `wide` is a search among wider tracts. It counts only if much of the ground lies on its plane as
+// closely as local noise allows, which ground with an error of long range does not.
+static bool mark_faint_changes(Search *search, Search *wide, Error *error) {
+    double least_m = call_votes(wide, false);
+    if (least_m <= 2 * rounding_m(wide->tracts->terrain)) // with no noise, nothing hides
+        return true;
+    Consensus consensus;
+    if (wide->cast_count < LEAST_CALM_VOTES)
+        return true;
+    if (!consensus_find(&consensus, wide->cast, wide->cast_count, least_m, error))
+        return false;
+    if (consensus.scatter_m > FAINT_SCATTER * least_m ||
+        settle(wide, &consensus).weight < FAINT_SHARE * wide->cast_count)
+        return true;
+    const Tracts *tracts = search->tracts;
+    for (int i = 0; i < tracts->count; i++) {
+        size_t over =
+            index_of(i % tracts->cols / WIDER, i / tracts->cols / WIDER, wide->tracts->cols);
+        search->is_faint[i] =
+            search->agrees[i] && !wide->agrees[over] && !isnan(wide->votes[over].d_m);
+        search->faint_count += search->is_faint[i];
+    }
+    return true;
+}
+
+// A thin, broad change hides in the noise of one tract, but not in that of many together.
+static bool find_faint_changes(Search *search, Error *error) {
+    Tracts tracts;
+    Search wide = {0};
+    uint8_t *agrees = allocate((size_t)search->tracts->count, 1, error);
+    bool ok = tracts_widen(&tracts, search->tracts, WIDER, error) && agrees;
+    if (ok)
+        ok = search_begin(&wide, &tracts, agrees, error);
+    wide.shift = search->shift;
+    if (ok)
+        ok = mark_faint_changes(search, &wide, error);
+    search_free(&wide);
+    tracts_free(&tracts);
+    free(agrees);
+    return ok;
 }
 
 bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
@@ -324,6 +318,8 @@ bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *
     Search search;
     bool ok = search_begin(&search, tracts, agrees, error);
     search.shift = shift;
+    if (ok)
+        ok = find_faint_changes(&search, error);
     if (ok)
         ok = search_land_first(&search, agreement, error);
     search_free(&search);

@@ -40,8 +40,9 @@ static bool fit_shift(Aligning *aligning, const Candidates *candidates, Error *e
     Notices *notices = &aligning->log->notices;
     if (shift.fixed_ways == 0)
         notices_add(notices,
-                    "%s: is not moved east or north, since the ground is too plain, too changed or "
-                    "too far out of place to fix a shift",
+                    "%s: is not moved east or north, since the ground that may be stable is too "
+                    "scarce, too "
+                    "plain, too changed or too far out of place to fix a shift",
                     aligning->path);
     if (shift.fixed_ways == 1) {
         const Grid *grid = &aligning->pair.terrain->grid;

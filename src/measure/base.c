@@ -5,13 +5,14 @@
 #include "terrain/regions.h"
 #include "terrain/surface.h"
 
-enum { STRETCHES = 8, LEAST_POINTS = 32, MOST_POINTS = 20000 };
+enum { STRETCHES = 24, LEAST_POINTS = 48, MOST_POINTS = 20000 };
 
 // Past this share of its border in voids or off the map, a toe would be a guess.
 static const double MOST_VOID = 0.5;
 
-// The hidden ground is taken to stray from the plane as five stretches of the border would.
-static const double HIDDEN_STRETCHES = 5;
+// Stretches side by side stray together, so the border counts as so many independent ones, and the
+// hidden ground as so many more.
+static const double BORDER_WORTH = 8, HIDDEN_WORTH = 5;
 
 static double edge_length(const Stroke *ring, int end) {
     return hypot(ring->points[end].x - ring->points[end - 1].x,
@@ -63,10 +64,10 @@ static double interval_of(const Walk *walk, const Plane *plane) {
         squares += pow(stretch->mean_m - plane_at(plane, stretch->centre.x, stretch->centre.y), 2);
         count++;
     }
-    int freedom = count - 3;
-    if (freedom < 3)
+    if (count < STRETCHES / 2)
         return NAN;
-    return student_95(freedom) * sqrt(squares / freedom * (1.0 / count + 1 / HIDDEN_STRETCHES));
+    double variance_m2 = squares / (count - 3) * (1 / BORDER_WORTH + 1 / HIDDEN_WORTH);
+    return student_95(BORDER_WORTH - 3) * sqrt(variance_m2);
 }
 
 static Toe fit_toe(const Terrain *terrain, const Outline *zone) {

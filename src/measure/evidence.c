@@ -9,10 +9,17 @@
 
 enum { STEP = 2, DISTRICTS = 12, LEAST_PAIRS = 100 };
 
-static const double LEAST_CORRELATION = 0.2, LEAST_SCORE = 5;
+static const double LEAST_SCORE = 5;
 
-// Differences are clipped at this quantile, so that a few cliffs and blunders do not decide.
-static const double CLIPPED = 0.9;
+typedef struct {
+    double
+        clipped; // the quantile of the differences, so that a few cliffs and blunders do not decide
+    double least_correlation;
+} Test;
+
+// Among buildings a shift shows only at the walls, which are few and do not pass for stable.
+static const Test OF_GROUND = {.clipped = 0.9, .least_correlation = 0.2};
+static const Test OF_WALLS = {.clipped = 0.995, .least_correlation = 0.38};
 
 typedef struct {
     Xy rise_m;
@@ -20,8 +27,9 @@ typedef struct {
     int district;
 } Contrast;
 
+// `stable` is NULL for all the ground.
 static bool is_usable(const Tracts *tracts, const Stable *stable, int index) {
-    if (stable->is_found && !stable->has_tract[index])
+    if (stable && !stable->has_tract[index])
         return false;
     return tracts->items[index].of[TRACT_CANDIDATES] > 0.5 * tracts->side * tracts->side;
 }
@@ -54,7 +62,7 @@ static void clip(Contrast *contrast, double limit_m) {
     contrast->rise_m = (Xy){share * contrast->rise_m.x, share * contrast->rise_m.y};
 }
 
-static Xy weigh(Contrast *contrasts, int count, double limit_m) {
+static Xy weigh(Contrast *contrasts, int count, double limit_m, double least_correlation) {
     Moments moments = {0};
     for (int i = 0; i < count; i++) {
         clip(&contrasts[i], limit_m);
@@ -73,12 +81,13 @@ static Xy weigh(Contrast *contrasts, int count, double limit_m) {
         explained += support[i];
         squares += support[i] * support[i];
     }
-    bool is_strong = explained > LEAST_CORRELATION * LEAST_CORRELATION * variation;
+    bool is_strong = explained > least_correlation * least_correlation * variation;
     bool is_widespread = explained > LEAST_SCORE * sqrt(squares);
     return is_strong && is_widespread ? shift : (Xy){0};
 }
 
-bool evidence_of_shift(const Tracts *tracts, const Stable *stable, Xy *shift, Error *error) {
+static bool run_test(const Tracts *tracts, const Stable *stable, Test test, Xy *shift,
+                     Error *error) {
     *shift = (Xy){0};
     Contrast *contrasts = allocate(2 * (size_t)tracts->count, sizeof *contrasts, error);
     float *sizes = allocate(2 * (size_t)tracts->count, sizeof *sizes, error);
@@ -86,10 +95,16 @@ bool evidence_of_shift(const Tracts *tracts, const Stable *stable, Xy *shift, Er
     int count = ok ? list_contrasts(tracts, stable, contrasts) : 0;
     for (int i = 0; i < count; i++)
         sizes[i] = fabsf(contrasts[i].d_m);
-    double limit_m = count >= LEAST_PAIRS ? quantile_of(sizes, count, CLIPPED) : 0;
+    double limit_m = count >= LEAST_PAIRS ? quantile_of(sizes, count, test.clipped) : 0;
     if (limit_m > 0)
-        *shift = weigh(contrasts, count, limit_m);
+        *shift = weigh(contrasts, count, limit_m, test.least_correlation);
     free(contrasts);
     free(sizes);
     return ok;
+}
+
+bool evidence_of_shift(const Tracts *tracts, const Stable *stable, Xy *shift, Error *error) {
+    if (!run_test(tracts, stable->is_found ? stable : NULL, OF_GROUND, shift, error))
+        return false;
+    return shift->x != 0 || shift->y != 0 || run_test(tracts, NULL, OF_WALLS, shift, error);
 }

@@ -26,6 +26,24 @@ static Window *add_window(Level *level, int cols, int rows, Xy corner, Error *er
     return window;
 }
 
+// A site needs some forty samples, so scattered voids would leave none. One with ground on opposite
+// sides takes the mean of that.
+static void fill_lone_voids(float *values, int cols, int rows) {
+    for (int row = 1; row + 1 < rows; row++)
+        for (float *at = values + index_of(1, row, cols);
+             at < values + index_of(cols - 1, row, cols); at++) {
+            if (!isnan(*at))
+                continue;
+            float across = (at[-1] + at[1]) / 2;
+            *at = isnan(across) ? (at[-cols] + at[cols]) / 2 : across;
+        }
+}
+
+static void mend(const Window *window) {
+    fill_lone_voids(window->before, window->cols, window->rows);
+    fill_lone_voids(window->after, window->cols, window->rows);
+}
+
 // The whole
 
 // Blocks of the grid that share no sample of the level, read in strips that suit the files.
@@ -124,6 +142,7 @@ bool level_read_whole(Level *level, const Pair *pair, const Candidates *candidat
         return false;
     bool ok = parallel_try(blocks_count(&reducing.blocks), reduce_block, &reducing, error);
     take_means(&reducing);
+    mend(level->windows);
     free(reducing.counts);
     return ok;
 }
@@ -177,7 +196,10 @@ static bool read_window(void *context, int index, Error *error) {
         return false;
     region.col -= (int)reading->level->shifted.x;
     region.row -= (int)reading->level->shifted.y;
-    return terrain_read(pair->terrain, pair->after, region, window->after, error);
+    if (!terrain_read(pair->terrain, pair->after, region, window->after, error))
+        return false;
+    mend(window);
+    return true;
 }
 
 bool level_read_windows(Level *level, const Level *whole, const Pair *pair,

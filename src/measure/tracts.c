@@ -28,6 +28,25 @@ bool tracts_create(Tracts *tracts, const Terrain *terrain, Candidates candidates
     return tracts->items != NULL;
 }
 
+bool tracts_widen(Tracts *wide, const Tracts *tracts, int times, Error *error) {
+    *wide = (Tracts){.terrain = tracts->terrain,
+                     .candidates = tracts->candidates,
+                     .side = tracts->side * times,
+                     .cols = divide_up(tracts->cols, times),
+                     .rows = divide_up(tracts->rows, times)};
+    wide->count = wide->cols * wide->rows;
+    wide->items = allocate((size_t)wide->count, sizeof(Tract), error);
+    if (!wide->items)
+        return false;
+    for (int i = 0; i < tracts->count; i++) {
+        Tract *over =
+            &wide->items[index_of(i % tracts->cols / times, i / tracts->cols / times, wide->cols)];
+        for (int sum = 0; sum < TRACT_SUMS; sum++)
+            over->of[sum] += tracts->items[i].of[sum];
+    }
+    return true;
+}
+
 void tracts_free(Tracts *tracts) {
     for (int slot = 0; slot < DIFFERENCE_SLOTS; slot++)
         free(tracts->slots[slot].items);

@@ -72,14 +72,17 @@ static void scale_by_slope(const Casting *casting) {
     }
 }
 
+double rounding_m(const Terrain *terrain) {
+    double largest_m =
+        fmax(fabs(terrain->top_m - terrain->base_m), fabs(terrain->lowest_m - terrain->base_m));
+    return fmax(FLT_EPSILON * largest_m, FLT_MIN);
+}
+
 // Heights in whole steps often agree exactly, which does not make their noise 0.
 static double least_scatter_m(const Casting *casting) {
     const double lower_quartile = 0.319; // of a normal distribution's magnitudes
-    const Terrain *terrain = casting->tracts->terrain;
-    double largest_m =
-        fmax(fabs(terrain->top_m - terrain->base_m), fabs(terrain->lowest_m - terrain->base_m));
     double rough_m = roughness_between(casting, -INFINITY, INFINITY, 0.25) / lower_quartile;
-    return fmax(rough_m, fmax(FLT_EPSILON * largest_m, FLT_MIN));
+    return fmax(rough_m, rounding_m(casting->tracts->terrain));
 }
 
 double votes_cast(Vote *votes, const Tracts *tracts, Xy shift, bool heeds_level_ground,
@@ -87,7 +90,10 @@ double votes_cast(Vote *votes, const Tracts *tracts, Xy shift, bool heeds_level_
     for (int i = 0; i < tracts->count; i++) {
         const Tract *tract = &tracts->items[i];
         votes[i] = (Vote){.at = tract_centre(tracts, i), .d_m = NAN, .scale = 1};
-        bool is_heeded = heeds_level_ground || tract->of[TRACT_STEEPNESS] > 0;
+        // Among voids there are no slopes to be had, which does not make the ground level.
+        bool is_full = tract->of[TRACT_SAMPLES] == (float)tracts->side * (float)tracts->side;
+        bool is_level = tract->of[TRACT_STEEPNESS] == 0 && (is_full || tract->of[TRACT_D] == 0);
+        bool is_heeded = heeds_level_ground || !is_level;
         if (tract->of[TRACT_CANDIDATES] > 0 && is_heeded)
             votes[i].d_m = (float)(tract_mean(tract, TRACT_D) - xy_dot(shift, tract_rise_m(tract)));
     }

@@ -9,3 +9,6 @@
 // Returns the least that their scatter can be, which is positive.
 double votes_cast(Vote *votes, const Tracts *tracts, Xy shift, bool heeds_level_ground,
                   float *scratch);
+
+// The most that a float errs by in one of its heights; never 0.
+double rounding_m(const Terrain *terrain);

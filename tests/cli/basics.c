@@ -6,7 +6,7 @@ TEST(bad_usage_exits_2_and_names_the_option) {
     static const char *const cases[][2] = {
         {"info --frobnicate", "--frobnicate: unknown option"},
         {"info --sun 1,2", "--sun: not an option of this command"},
-        {"exprot a.png -o a.glb", "but of: render, diff, export"},
+        {"exprot a.png -o a.glb", "but of: render, diff, profile, export"},
         {"probe --at 1979", "from 0 to 3"},
         {"info --height", "--height: needs a value"},
         {"info --height nan", "--height: 'nan'"},

@@ -96,6 +96,15 @@ TEST(a_zone_may_cross_the_seam_of_a_world_map) {
         0);
 }
 
+TEST(an_edge_goes_the_short_way_only_on_a_map_at_the_seam) {
+    shell(0, "gdal_create -q -ot Float32 -outsize 36 18 -burn 1 -a_srs EPSG:4326 -a_ullr 0 90 360 "
+             "-90 w.tif");
+    write_box("z.json", "", (Xy){170, 0}, (Xy){-170, 20});
+    static const char diff[] = "terramorph diff w.tif w.tif --zones z.json --json";
+    assert_near(zone_value(shell(0, "%s", diff), "samples"), 68, 0);
+    assert_near(zone_value(shell(0, "%s --crop 140,-30,220,30", diff), "samples"), 4, 0);
+}
+
 TEST(a_bad_file_of_zones_is_refused_with_its_cause) {
     write_plane_and_zone();
     write_zone("point.json", UTM, "{\"type\": \"Point\", \"coordinates\": [500000, 5000000]}");
@@ -216,6 +225,11 @@ TEST(one_map_is_measured_from_a_level_or_its_toe) {
     assert_near(zone_value(run, "net_m3"), 5000 * (plane_height((Xy){500145, 5000120}) - 90), 0.1);
     assert_contains(run->out, "\"net_ci95_m3\": null");
     assert_near(diff_value("a.tif --base toe --zones z.json", "net_m3"), 0, 0.1);
+    shell(0, "ogr2ogr twice.gpkg z.json -nln z && ogr2ogr -append twice.gpkg z.json -nln z");
+    double void_m2 = diff_value("a.tif --base toe --zones z.json --nodata 138", "void_area_m2");
+    assert_true(void_m2 > 0);
+    assert_near(diff_value("a.tif --base toe --zones twice.gpkg --nodata 138", "void_area_m2"),
+                void_m2, 1e-6);
     assert_contains(shell(2, "terramorph diff a.tif --base toe")->err, "give --zones");
     assert_contains(shell(2, "terramorph diff a.tif a.tif --base 1")->err, "measures one map");
 }
@@ -236,6 +250,7 @@ TEST(a_difference_is_noticed_and_its_blank_ground_gives_no_interval) {
 RUN_TESTS(CASE(zones_read_alike_in_any_format_and_crs),
           CASE(coordinates_with_no_crs_are_placed_with_a_word),
           CASE(a_zone_may_cross_the_seam_of_a_world_map),
+          CASE(an_edge_goes_the_short_way_only_on_a_map_at_the_seam),
           CASE(a_bad_file_of_zones_is_refused_with_its_cause),
           CASE(projected_maps_degrees_and_pictures_are_aligned_alike),
           CASE(a_moved_map_is_resampled_from_its_file_once),

@@ -160,6 +160,26 @@ TEST(blunders_do_not_blur_the_medians_of_stable_ground) {
     terrain_free(&terrain);
 }
 
+TEST(a_thin_broad_deposit_is_not_taken_for_an_offset) {
+    Terrain terrain = resurveyed(300, 300, hills_m, (Xy){0});
+    add_noise(&terrain, 1, 0.14, 0);
+    for (int row = 0; row < 300; row++)
+        for (int col = 0; col < 300; col++)
+            terrain.held[1][row * 300 + col] += hypot(col - 150, row - 150) < 90 ? 0.2F : 0;
+    Alignment got = aligned(terrain, (Candidates){0});
+    assert_near(plane_at(&got.move.lift, 150, 150), 0, 0.005);
+    assert_between(got.share, 0.62, 0.73);
+}
+
+TEST(scattered_voids_do_not_hide_the_shift) {
+    Terrain terrain = noisy(200, hills_m, (Xy){0.6, -1.3});
+    for (int i = 0; i < 200 * 200; i++)
+        terrain.held[i % 2][i] = random_below(5) < 2 ? NAN : terrain.held[i % 2][i];
+    Xy shift = aligned(terrain, (Candidates){0}).move.shift;
+    assert_near(shift.x, -0.6, 0.06);
+    assert_near(shift.y, 1.3, 0.06);
+}
+
 // A road with a wood beside it, which grew.
 TEST(a_tilt_that_fits_most_of_the_stable_ground_worse_is_not_made) {
     Terrain terrain = resurveyed(100, 100, hills_m, (Xy){0});
@@ -196,7 +216,15 @@ TEST(a_pile_over_most_of_a_pad_is_neither_an_offset_nor_a_shift) {
     assert_between(got.stable.loss_m3 / got.change.loss_m3, 0.85, 1.001);
 }
 
+static double town_m(double col, double row) {
+    double inside = fmin(8 - fabs(fmod(col + 40, 40) - 20), 6 - fabs(fmod(row + 32, 32) - 16));
+    return 100 + 15 * clamp(inside, 0, 1);
+}
+
 TEST(a_third_of_a_cell_shows_as_a_shift) {
+    Terrain town = resurveyed(400, 400, town_m, (Xy){0.3, 0.2});
+    add_noise(&town, 1, 0.05, 0);
+    assert_true(judged(town).shows_shift);
     assert_true(judged(noisy(160, hills_m, (Xy){0.3, 0.1})).shows_shift);
     assert_false(judged(noisy(160, hills_m, (Xy){0})).shows_shift);
 }
@@ -235,6 +263,8 @@ RUN_TESTS(CASE(a_shift_an_offset_and_a_tilt_are_found_beside_real_change),
           CASE(a_tilt_that_fits_most_of_the_stable_ground_worse_is_not_made),
           CASE(a_new_tower_neither_hides_the_shift_nor_tilts_stable_ground_that_was_given),
           CASE(blunders_do_not_blur_the_medians_of_stable_ground),
+          CASE(a_thin_broad_deposit_is_not_taken_for_an_offset),
+          CASE(scattered_voids_do_not_hide_the_shift),
           CASE(stable_ground_in_one_corner_bears_no_tilt),
           CASE(a_pile_over_most_of_a_pad_is_neither_an_offset_nor_a_shift),
           CASE(a_third_of_a_cell_shows_as_a_shift),

@@ -52,6 +52,24 @@ static double largest_net_m3(const Chart *chart, int zone) {
     return largest_m3;
 }
 
+// Of any line's point, the area measured over that of its fullest.
+static double least_share_seen(const Chart *chart) {
+    double share = 1;
+    for (int line = 0; line < chart->lines; line++) {
+        double least_m2 = INFINITY, most_m2 = 0;
+        for (int i = 0; i < chart->count; i++) {
+            const Comparison *point = &chart->series->from_first[i];
+            int zone = chart->zones[line];
+            double area_m2 =
+                (zone == WHOLE_GRID ? &point->change : &point->zones[zone].change)->area_m2;
+            least_m2 = area_m2 > 0 ? fmin(least_m2, area_m2) : least_m2;
+            most_m2 = fmax(most_m2, area_m2);
+        }
+        share = fmin(share, least_m2 / most_m2);
+    }
+    return share;
+}
+
 static void choose_lines(Chart *chart, int most) {
     double sizes_m3[MOST_LINES + 1] = {0};
     int zones[MOST_LINES + 1] = {0};
@@ -104,6 +122,9 @@ static Notes notes_of(const Chart *chart) {
     if (chart->has_unknown)
         notes_add(&notes,
                   chart->has_known ? "Open marks have an unknown error" : "The errors are unknown");
+    if (least_share_seen(chart) < 0.9)
+        notes_add(&notes, "Voids leave some dates only %.0f%% of the ground that others have",
+                  100 * least_share_seen(chart));
     notes.kept = strlen(notes.text);
     if (chart->has_gaps)
         notes_add(&notes, "Gaps have no data");
