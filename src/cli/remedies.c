@@ -60,6 +60,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_ALIGN] = "--align corrects that",
     [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",
     [REMEDY_FIT_SHIFT] = "--fit shift corrects that",
+    [REMEDY_FIT_UNUSED] = "--fit does nothing without --align",
     [REMEDY_GIVE_STABLE] = "if some is, outline it and give that to --stable",
     [REMEDY_CHECK_STABLE] = "see it with `diff -o map.png`, or give --stable",
     [REMEDY_IS_CHANGE] = "if it is one, give --units change for it, as in --units m,change",

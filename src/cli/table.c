@@ -117,7 +117,7 @@ const Option option_table[] = {
      .commands = ALL, FIELD(load.survey.stable_path, file)},
     {"--align", NULL, "move each later map onto the first, as fitted on stable ground",
      .commands = ALL, FIELD(load.survey.aligns, switch)},
-    {"--fit", "F", "what --align fits: height, also east and north, or (default) also a plane",
+    {"--fit", "F", "what --align fits (default tilt: a shift, an offset and a plane)",
      .commands = ALL, FIELD(load.survey.fit, choice), .choices = fits},
     {"--since", "S", "the map that each change is counted from (default previous)",
      .commands = VIEWS | DIFF, FIELD(view.view.since, choice), .choices = sinces},

@@ -36,6 +36,8 @@ static bool load(Project *project, const Request *request, Log *log, Error *erro
         return false;
     if (!load_polygons(project, &project->stable, survey->stable_path, NULL, log, error))
         return false;
+    if (survey->fit != FIT_TILT && !survey->aligns)
+        notices_advise(&log->notices, advice(REMEDY_FIT_UNUSED), "the maps are not aligned");
     if (survey->aligns && !project->terrain.is_preview && !align_project(project, log, error))
         return false;
     if (!materials_load(&project->materials, &project->terrain, &request->materials, log, error))

@@ -20,7 +20,8 @@ static const double CALM_SHARE = 0.06, OVERRULING = 2.5;
 // Faint change is sought in tracts so many times wider. This share of those must scatter no more
 // than so many times their roughness.
 enum { WIDER = 4 };
-static const double FAINT_SHARE = 0.25, FAINT_SCATTER = 1.6;
+static const double FAINT_SHARE = 0.25, FAINT_SCATTER = 1.4;
+static const double BROAD = 0.1; // the least share that such change covers
 
 // In standard deviations.
 static const double BLUNDER = 8, SURELY_CHANGED = 4.5, CHANGED = 3, JOINED = 1;
@@ -282,8 +283,8 @@ static bool mark_faint_changes(Search *search, Search *wide, Error *error) {
         return true;
     if (!consensus_find(&consensus, wide->cast, wide->cast_count, least_m, error))
         return false;
-    if (consensus.scatter_m > FAINT_SCATTER * least_m ||
-        settle(wide, &consensus).weight < FAINT_SHARE * wide->cast_count)
+    double share = settle(wide, &consensus).weight / wide->cast_count;
+    if (consensus.scatter_m > FAINT_SCATTER * least_m || share < FAINT_SHARE || share > 1 - BROAD)
         return true;
     const Tracts *tracts = search->tracts;
     for (int i = 0; i < tracts->count; i++) {
@@ -301,7 +302,7 @@ static bool find_faint_changes(Search *search, Error *error) {
     Tracts tracts;
     Search wide = {0};
     uint8_t *agrees = allocate((size_t)search->tracts->count, 1, error);
-    bool ok = tracts_widen(&tracts, search->tracts, WIDER, error) && agrees;
+    bool ok = tracts_widen(&tracts, search->tracts, search->agrees, WIDER, error) && agrees;
     if (ok)
         ok = search_begin(&wide, &tracts, agrees, error);
     wide.shift = search->shift;
@@ -313,15 +314,23 @@ static bool find_faint_changes(Search *search, Error *error) {
     return ok;
 }
 
+static bool search_all_scales(Search *search, Agreement *agreement, Error *error) {
+    if (!search_land_first(search, agreement, error))
+        return false;
+    if (*agreement == AGREEMENT_NONE)
+        return true;
+    if (!find_faint_changes(search, error))
+        return false;
+    return search->faint_count == 0 || search_land_first(search, agreement, error);
+}
+
 bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
                     Error *error) {
     Search search;
     bool ok = search_begin(&search, tracts, agrees, error);
     search.shift = shift;
     if (ok)
-        ok = find_faint_changes(&search, error);
-    if (ok)
-        ok = search_land_first(&search, agreement, error);
+        ok = search_all_scales(&search, agreement, error);
     search_free(&search);
     return ok;
 }

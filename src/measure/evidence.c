@@ -14,12 +14,13 @@ static const double LEAST_SCORE = 5;
 typedef struct {
     double
         clipped; // the quantile of the differences, so that a few cliffs and blunders do not decide
+    double least_contrast; // of that with their median
     double least_correlation;
 } Test;
 
 // Among buildings a shift shows only at the walls, which are few and do not pass for stable.
 static const Test OF_GROUND = {.clipped = 0.9, .least_correlation = 0.2};
-static const Test OF_WALLS = {.clipped = 0.995, .least_correlation = 0.38};
+static const Test OF_WALLS = {.clipped = 0.995, .least_contrast = 30, .least_correlation = 0.38};
 
 typedef struct {
     Xy rise_m;
@@ -96,7 +97,7 @@ static bool run_test(const Tracts *tracts, const Stable *stable, Test test, Xy *
     for (int i = 0; i < count; i++)
         sizes[i] = fabsf(contrasts[i].d_m);
     double limit_m = count >= LEAST_PAIRS ? quantile_of(sizes, count, test.clipped) : 0;
-    if (limit_m > 0)
+    if (limit_m > test.least_contrast * quantile_of(sizes, count, 0.5))
         *shift = weigh(contrasts, count, limit_m, test.least_correlation);
     free(contrasts);
     free(sizes);

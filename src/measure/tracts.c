@@ -28,7 +28,8 @@ bool tracts_create(Tracts *tracts, const Terrain *terrain, Candidates candidates
     return tracts->items != NULL;
 }
 
-bool tracts_widen(Tracts *wide, const Tracts *tracts, int times, Error *error) {
+bool tracts_widen(Tracts *wide, const Tracts *tracts, const uint8_t *kept, int times,
+                  Error *error) {
     *wide = (Tracts){.terrain = tracts->terrain,
                      .candidates = tracts->candidates,
                      .side = tracts->side * times,
@@ -39,6 +40,8 @@ bool tracts_widen(Tracts *wide, const Tracts *tracts, int times, Error *error) {
     if (!wide->items)
         return false;
     for (int i = 0; i < tracts->count; i++) {
+        if (!kept[i])
+            continue;
         Tract *over =
             &wide->items[index_of(i % tracts->cols / times, i / tracts->cols / times, wide->cols)];
         for (int sum = 0; sum < TRACT_SUMS; sum++)

@@ -54,8 +54,9 @@ bool tracts_create(Tracts *tracts, const Terrain *terrain, Candidates candidates
                    double threshold_m, Error *error);
 void tracts_free(Tracts *tracts);
 
-// Merges them, so many each way. Whether or not it succeeds, call tracts_free.
-bool tracts_widen(Tracts *wide, const Tracts *tracts, int times, Error *error);
+// Merges those that are not 0 in `kept`, so many each way. Whether or not it succeeds, call
+// tracts_free.
+bool tracts_widen(Tracts *wide, const Tracts *tracts, const uint8_t *kept, int times, Error *error);
 
 // The two halves of a DifferenceVisitor.
 bool tracts_add(Tracts *tracts, const DifferenceBlock *block, const Slopes *slopes, Error *error);

@@ -163,6 +163,7 @@ TEST(projected_maps_degrees_and_pictures_are_aligned_alike) {
     }
     assert_near(json_value(shell(0, "terramorph info a.asc b.asc --align --json")->out, "east_m"),
                 -12.5, 0.2);
+    assert_contains(shell(0, "terramorph info a.asc b.asc --fit shift")->err, "without --align");
     const Run *run = shell(0, "echo 5 -5 | terramorph probe a.asc b.asc --align --at 2");
     assert_near(strtod(run->out, NULL), hills_m(60, 49), 0.6);
 }
