@@ -70,6 +70,8 @@ static bool add_up(Stable *stable, const Tracts *tracts, Error *error) {
     float *means = allocate((size_t)tracts->count, sizeof *means, error);
     if (!means)
         return false;
+    stable->area_m2 = stable->loss_m3 = stable->gain_m3 = stable->mean_size_m = 0;
+    stable->moments = (Moments){0};
     int count = 0;
     double samples = 0;
     for (int i = 0; i < tracts->count; i++) {
@@ -112,8 +114,7 @@ bool stable_adopt(Stable *stable, const Tracts *tracts, const Stable *known, Err
 
 bool stable_trim(Stable *stable, const Tracts *tracts, double *share, Error *error) {
     double samples = stable->moments.weight;
-    stable_free(stable);
-    if (!begin(stable, tracts, error) || !agreement_trim(tracts, stable->has_tract, error))
+    if (!agreement_trim(tracts, stable->has_tract, error))
         return false;
     if (!add_up(stable, tracts, error))
         return false;

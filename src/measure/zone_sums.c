@@ -184,9 +184,9 @@ bool zone_sums_add(ZoneSums *sums, const DifferenceBlock *block, const Slopes *s
     size_t count = region_samples(block->region);
     Cut cut = {.block = block,
                .slopes = slopes,
-               .inside = malloc(count * sizeof(int)),
-               .d = malloc(count * sizeof(float))};
-    bool ok = (cut.inside && cut.d) || fail_memory(error);
+               .inside = allocate(count, sizeof(int), error),
+               .d = allocate(count, sizeof(float), error)};
+    bool ok = cut.inside && cut.d;
     for (int i = 0; ok && i < sums->outlines->count; i++) {
         cut.region = region_overlap(sums->zones[i].reach, block->region);
         if (cut.region.cols > 0)
