@@ -5,6 +5,9 @@
 // Past this share of the area, voids are worth a notice.
 static const double MANY_VOIDS = 0.1;
 
+// An alignment this close has done its job, though large, clean maps may still show the rest.
+static const double ALIGNED_WITHIN_CELLS = 0.05;
+
 // Each map is averaged over its own ground, so beside a void the two means are of different places.
 static void notice_reduction(const Terrain *terrain, const Change *change, Notices *notices) {
     bool has_voids = change->void_area_m2 > 0;
@@ -110,15 +113,16 @@ static bool notice_differences(const DiffResult *result, Notices *notices) {
 // One notice serves a whole series.
 static void notice_misalignment(const Project *project, const DiffResult *result,
                                 Notices *notices) {
+    bool fits_shift = project->is_aligned && project->request.load.survey.fit != FIT_OFFSET;
+    double idle_cells = fits_shift ? ALIGNED_WITHIN_CELLS : 0;
     const Comparison *shifted = NULL, *offset = NULL;
     for (const Comparison *step = result->steps + result->count; step-- > result->steps;) {
         if (project->terrain.facts[step->pair.after].is_change)
             continue;
-        shifted = step->shows_shift ? step : shifted;
+        shifted = step->shift_cells > idle_cells ? step : shifted;
         offset = step->shows_offset && !step->stable.is_doubtful ? step : offset;
     }
     const MapFacts *facts = project->terrain.facts;
-    bool fits_shift = project->is_aligned && project->request.load.survey.fit != FIT_OFFSET;
     if (shifted && fits_shift)
         notices_add(notices,
                     "%s: its change follows slope and aspect even after the alignment, so some "

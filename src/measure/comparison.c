@@ -74,8 +74,8 @@ static bool find_stable(const Measuring *measuring, Xy *shift, Error *error) {
         return false;
     if (!comparison->pair.base && !evidence_of_shift(&measuring->tracts, stable, shift, error))
         return false;
-    comparison->shows_shift = shift->x != 0 || shift->y != 0;
-    if (!comparison->shows_shift || stable->is_given || is_known)
+    comparison->shift_cells = hypot(shift->x, shift->y);
+    if (comparison->shift_cells == 0 || stable->is_given || is_known)
         return true;
     stable_free(stable);
     return stable_find(stable, &measuring->tracts, *shift, error);

@@ -31,8 +31,8 @@ typedef struct {
     ZoneChange *zones;        // one for each of those
 
     // Signs that the maps are out of line.
-    bool shows_shift;  // the change follows slope and aspect
-    bool shows_offset; // stable ground lies higher or lower by more than its noise explains
+    double shift_cells; // roughly, if the change follows slope and aspect; else 0
+    bool shows_offset;  // stable ground lies higher or lower by more than its noise explains
 
     Ranking *ranking, *stable_ranking; // until the medians are known
 } Comparison;

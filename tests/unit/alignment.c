@@ -1,6 +1,8 @@
 // Finding stable ground, shifts and tilts, and the guards against finding what is not there.
 #include "resurvey.h"
 
+#include "jobs/diff_advice.h"
+
 static char told[MESSAGE_SIZE];
 
 // Frees the terrain, and leaves the notices in `told`.
@@ -210,7 +212,7 @@ TEST(a_pile_over_most_of_a_pad_is_neither_an_offset_nor_a_shift) {
             terrain.held[1][row * 100 + col] +=
                 (float)fmax(12 - hypot(col - 49.5, row - 49.5) / 4, 0);
     Comparison got = judged(terrain);
-    assert_true(got.medians.median_m > 1.5 && !got.shows_offset && !got.shows_shift);
+    assert_true(got.medians.median_m > 1.5 && !got.shows_offset && got.shift_cells == 0);
     assert_between(got.stable.area_m2, 2300, 2800);
     assert_near(change_net_m3(&got.change), PI * 48 * 48 * 12 / 3, 2 * got.net_ci95_m3 + 1);
     assert_between(got.stable.loss_m3 / got.change.loss_m3, 0.85, 1.001);
@@ -224,9 +226,35 @@ static double town_m(double col, double row) {
 TEST(a_third_of_a_cell_shows_as_a_shift) {
     Terrain town = resurveyed(400, 400, town_m, (Xy){0.3, 0.2});
     add_noise(&town, 1, 0.05, 0);
-    assert_true(judged(town).shows_shift);
-    assert_true(judged(noisy(160, hills_m, (Xy){0.3, 0.1})).shows_shift);
-    assert_false(judged(noisy(160, hills_m, (Xy){0})).shows_shift);
+    assert_true(judged(town).shift_cells > 0);
+    assert_near(judged(noisy(160, hills_m, (Xy){0.3, 0.1})).shift_cells, hypot(0.3, 0.1), 0.05);
+    assert_near(judged(noisy(160, hills_m, (Xy){0})).shift_cells, 0, 0);
+}
+
+static int notices_of_shift(double cells, bool is_aligned) {
+    static Project project;
+    project.terrain = resurveyed(160, 160, hills_m, (Xy){cells, 0});
+    project.is_aligned = is_aligned;
+    Comparison comparison = compared(&project.terrain, (ComparisonOptions){0});
+    assert_near(comparison.shift_cells, cells, cells / 5);
+    static DiffResult result = {.count = 1};
+    result.steps = result.whole = &comparison;
+    Notices notices = {0};
+    diff_advise(&project, &result, &notices);
+    int count = 0;
+    for (int i = 0; i < notices.count; i++)
+        count += strstr(notices.items[i].text, "follows slope and aspect") != NULL;
+    result.steps = result.whole = NULL;
+    notices_free(&notices);
+    comparison_free(&comparison);
+    terrain_free(&project.terrain);
+    return count;
+}
+
+TEST(a_hair_of_shift_is_no_news_after_an_alignment) {
+    assert_int_equal(notices_of_shift(0.02, false), 1);
+    assert_int_equal(notices_of_shift(0.02, true), 0);
+    assert_int_equal(notices_of_shift(0.2, true), 1);
 }
 
 TEST(where_all_of_the_ground_changed_there_is_no_interval) {
@@ -268,5 +296,6 @@ RUN_TESTS(CASE(a_shift_an_offset_and_a_tilt_are_found_beside_real_change),
           CASE(stable_ground_in_one_corner_bears_no_tilt),
           CASE(a_pile_over_most_of_a_pad_is_neither_an_offset_nor_a_shift),
           CASE(a_third_of_a_cell_shows_as_a_shift),
+          CASE(a_hair_of_shift_is_no_news_after_an_alignment),
           CASE(where_all_of_the_ground_changed_there_is_no_interval),
           CASE(a_level_sea_and_whole_metres_do_not_hide_the_noise))

@@ -123,13 +123,13 @@ TEST(white_noise_gives_the_textbook_interval_and_an_offset_adds_to_it) {
     Comparison plain = compare_zones(&terrain, &zones);
     assert_between(plain.zones[0].net_ci95_m3 / (1.96 * sqrt(100) * 100), 0.95, 1.5);
     assert_near(plain.stable.medians.nmad_m, 1, 0.03);
-    assert_false(plain.shows_offset || plain.shows_shift);
+    assert_false(plain.shows_offset || plain.shift_cells > 0);
 
     plane_add(&(Plane){.origin_m = 3}, grid_region(&terrain.grid), terrain.held[1]);
     Comparison raised = compare_zones(&terrain, &zones);
     assert_near(raised.zones[0].net_ci95_m3 - plain.zones[0].net_ci95_m3, 3 * 100 * 100, 400);
     assert_near(raised.stable.medians.median_m, 3, 0.03);
-    assert_true(raised.shows_offset && !raised.shows_shift);
+    assert_true(raised.shows_offset && raised.shift_cells == 0);
     comparison_free(&plain);
     comparison_free(&raised);
     outlines_free(&zones);
