@@ -1,20 +1,22 @@
 #!/usr/bin/python3
-"""Times terramorph beside VTK, delatin and GDAL, and prints rows for docs/performance.md.
+"""Times terramorph beside VTK, delatin, GDAL and xdem, and prints rows for docs/performance.md.
 
-Usage: compare.py BINARY frames|memory|mesh|diff [SIDE...]
+Usage: compare.py BINARY frames|memory|mesh|diff|align [SIDE...]
 
 Each figure is the median of three runs. Needs Debian's python3-vtk9, python3-numpy, python3-gdal,
 gdal-bin, xvfb, xauth and time, and `npm install --prefix tests`. The maps take 8 GB of the
-temporary folder.
+temporary folder. For `align`, XDEM_PYTHON names a Python that has xdem.
 """
 import json
+import math
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
 
-from maps import LARGEST_MADE, geotiff_pair, map_pair, read_map
+from maps import LARGEST_MADE, geotiff_pair, map_pair, read_map, resurvey_pair
 
 HERE = Path(__file__).parent
 RELIEF = 0.12  # of the map's width
@@ -100,12 +102,30 @@ def diff(binary: str, side: int) -> None:
           f"| {median(peer):.1f} s | {ratio:.1f} |", flush=True)
 
 
+def align(binary: str, side: int) -> None:
+    east_m, north_m = 4.3, -2.6  # the cells are 1 m
+    paths = resurvey_pair(side, east_m, north_m)
+    peer, ours, plain = [], [], []
+    for _ in RUNS:
+        peer.append(timed(os.environ["XDEM_PYTHON"], HERE / "xdem_volume.py", *paths))
+        ours.append(timed(binary, "diff", *paths, "--align", "--json"))
+        plain.append(timed(binary, "diff", *paths))
+    move = json.loads(ours[0][0])["alignment"]
+    my_error = math.hypot(move["east_m"] + east_m, move["north_m"] + north_m)
+    their_east, their_north, _net = (float(word) for word in peer[0][0].split())
+    their_error = math.hypot(their_east + east_m, their_north + north_m)
+    mine, theirs, unaligned = (median(s for _, s in runs) for runs in (ours, peer, plain))
+    print(f"| {side}² | {unaligned:.1f} s | {mine:.1f} s, off by {my_error:.3f} cell "
+          f"| {theirs:.1f} s, off by {their_error:.3f} cell | {theirs / mine:.1f} |", flush=True)
+
+
 def main() -> None:
     measures = {
         "frames": (frames, [192, 1025, 4097]),
         "memory": (memory, [192, 1025, 4097, 16385, 32769]),
         "mesh": (mesh, [4097]),
         "diff": (diff, [4097, 16385]),
+        "align": (align, [4097]),
     }
     if len(sys.argv) < 3 or sys.argv[2] not in measures:
         sys.exit(__doc__)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from osgeo import gdal
 
 FOLDER = Path(tempfile.gettempdir()) / "terramorph-benchmark-maps"
 LARGEST_MADE = 4097  # larger maps mirror this one
@@ -49,6 +50,24 @@ def geotiff_pair(side: int) -> list[Path]:
         subprocess.check_call(["gdal_translate", "-q", "-ot", "Float32", "-co", "TILED=YES",
                                "-scale", "0", "65535", "0", "500", view, path])
     return paths
+
+
+def resurvey_pair(side: int, east_m: float, north_m: float) -> list[Path]:
+    """A map, and the same so far out of place, 2 m too high, and sunk over 30% of its area."""
+    first = geotiff_pair(side)[0]
+    dataset = gdal.Open(str(first))
+    ground = dataset.ReadAsArray().astype(float)
+    patches = rugged(side, 1).astype(float)
+    sunk = np.sqrt((patches - np.quantile(patches, 0.7)).clip(0))
+    # The fractal repeats, so a turn of each wave's phase shifts it exactly.
+    turns = np.fft.fftfreq(side, 1)[:, None] * north_m - np.fft.rfftfreq(side, 1) * east_m
+    waves = np.fft.rfft2(ground + 2 - 10 * sunk / sunk.max()) * np.exp(2j * np.pi * turns)
+    noise = np.random.default_rng(2).normal(0, 0.1, ground.shape)
+    second = first.with_name(f"{side}-resurveyed.tif")
+    copy = gdal.GetDriverByName("GTiff").CreateCopy(str(second), dataset, options=["TILED=YES"])
+    copy.GetRasterBand(1).WriteArray(np.fft.irfft2(waves, ground.shape) + noise)
+    copy.FlushCache()
+    return [first, second]
 
 
 def read_map(path: Path) -> NDArray[np.float32]:
