@@ -30,7 +30,7 @@ TEST(completion_knows_commands_options_and_values) {
     write_text("render.png", "");
     assert_string_equal(completions("ren"), "render render.png\n");
     assert_string_equal(completions("diff --t"), "--title --threshold\n");
-    assert_string_equal(completions("a.png --t"), "--target --top --texture\n");
+    assert_string_equal(completions("a.png --t"), "--title --target --top --texture\n");
     assert_string_equal(completions("render --mode s"), "shaded slope sky\n");
     assert_string_equal(completions("export --style a"), "alpine arctic\n");
 }
