@@ -158,18 +158,37 @@ static Xy no_longer_than(Xy v, double longest) {
     return length > longest ? (Xy){v.x * longest / length, v.y * longest / length} : v;
 }
 
+// The slopes of one way's sites, summed for a correlation.
+typedef struct {
+    int count;
+    Xy before, after;
+    double both, before_squares, after_squares;
+} SlopeSums;
+
+static void add_slopes(SlopeSums *sums, Xy before, Xy after) {
+    sums->count++;
+    sums->before = (Xy){sums->before.x + before.x, sums->before.y + before.y};
+    sums->after = (Xy){sums->after.x + after.x, sums->after.y + after.y};
+    sums->both += xy_dot(before, after);
+    sums->before_squares += xy_dot(before, before);
+    sums->after_squares += xy_dot(after, after);
+}
+
+// Slopes are taken about their means each way, or a bowl would match itself at every shift.
 double sites_match(Sites *sites, Xy shift) {
     if (sites_try(sites, shift) < max_int(LEAST_SITES, sites->count / 8))
         return 0;
+    SlopeSums ways[2] = {0};
+    for (const Site *site = sites->items; site < sites->items + sites->count; site++)
+        if (!isnan(site->residual_m))
+            add_slopes(&ways[site->way], no_longer_than(site->before, sites->longest),
+                       no_longer_than(site->after, sites->longest));
     double both = 0, before = 0, after = 0;
-    for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
-        if (isnan(site->residual_m))
-            continue;
-        Xy first = no_longer_than(site->before, sites->longest);
-        Xy second = no_longer_than(site->after, sites->longest);
-        both += xy_dot(first, second);
-        before += xy_dot(first, first);
-        after += xy_dot(second, second);
+    for (const SlopeSums *way = ways; way < ways + 2; way++) {
+        int count = max_int(way->count, 1);
+        both += way->both - xy_dot(way->before, way->after) / count;
+        before += way->before_squares - xy_dot(way->before, way->before) / count;
+        after += way->after_squares - xy_dot(way->after, way->after) / count;
     }
-    return before * after > 0 ? both / sqrt(before * after) : 0;
+    return before > 0 && after > 0 ? both / sqrt(before * after) : 0;
 }

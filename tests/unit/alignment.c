@@ -25,18 +25,26 @@ static void raise_by(Terrain *terrain, Plane plane) {
 }
 
 // Thins a share of the ground by about 15 m, in patches with rough floors and sloping rims.
-static void thin(Terrain *terrain, double share) {
+// Returns the share that is unchanged of the ground that both maps hold, if it has moved so far.
+static double thin(Terrain *terrain, double share, Xy moved) {
     int cols = terrain->grid.cols, rows = terrain->grid.rows, count = cols * rows;
     float *prone = smooth_noise(cols, rows, 20), *texture = smooth_noise(cols, rows, 2);
     float *ranked = calloc((size_t)count, sizeof *ranked);
     require(ranked);
     memcpy(ranked, prone, (size_t)count * sizeof *ranked);
     float least = quantile_of(ranked, count, 1 - share);
-    for (int i = 0; i < count; i++)
+    int shared = 0, unchanged = 0;
+    for (int i = 0; i < count; i++) {
         terrain->held[1][i] -= 16 * sqrtf(fmaxf(prone[i] - least, 0)) * (1 + 0.2F * texture[i]);
+        int col = i % cols - (int)moved.x, row = i / cols - (int)moved.y;
+        bool is_shared = col >= 0 && col < cols && row >= 0 && row < rows;
+        shared += is_shared;
+        unchanged += is_shared && prone[i] <= least;
+    }
     free(prone);
     free(texture);
     free(ranked);
+    return (double)unchanged / shared;
 }
 
 static Terrain noisy(int side, double (*ground_m)(double, double), Xy moved) {
@@ -51,7 +59,7 @@ TEST(a_shift_an_offset_and_a_tilt_are_found_beside_real_change) {
     static const Xy moves[] = {{0.3, -0.1}, {-1.7, 2.4}, {14.2, 9.6}};
     for (int i = 0; i < COUNT_OF(moves); i++) {
         Terrain terrain = noisy(240, hills_m, moves[i]);
-        thin(&terrain, 0.3);
+        double unchanged = thin(&terrain, 0.3, moves[i]);
         raise_by(&terrain, (Plane){.origin_m = 4, .per_col_m = 0.02, .per_row_m = -0.01});
         Grid grid = terrain.grid;
         Alignment got = aligned(terrain, (Candidates){0});
@@ -62,7 +70,7 @@ TEST(a_shift_an_offset_and_a_tilt_are_found_beside_real_change) {
                     0.15);
         assert_near(move.tilt_east, -0.002, 2e-4);
         assert_near(move.tilt_north, -0.001, 2e-4);
-        assert_between(got.share, 0.6, 0.72);
+        assert_between(got.share, unchanged - 0.07, unchanged + 0.01);
         assert_between(got.after.nmad_m, 0.8, 1.05);
         assert_true(got.before.nmad_m > 1.5 * got.after.nmad_m);
         assert_string_equal(told, "");
@@ -90,7 +98,8 @@ static double ridges_m(double col, double row) {
 }
 
 TEST(no_shift_is_invented_on_a_plane_or_a_bowl_under_any_noise) {
-    static const double reaches[] = {0, 2, 6, 14};
+    // Chance matches come of smooth noise, so that has the most runs.
+    static const double reaches[] = {0, 2, 6, 9, 12, 14, 16, 18, 20, 22, 25};
     for (int i = 0; i < 2 * COUNT_OF(reaches); i++) {
         Terrain terrain = resurveyed(160, 160, i % 2 ? plane_m : bowl_m, (Xy){0});
         add_noise(&terrain, 0, 0.5, reaches[i / 2]);
@@ -114,7 +123,7 @@ TEST(ridges_fix_a_shift_across_them_and_none_along) {
 TEST(an_offset_is_right_or_not_made_when_most_of_the_ground_changed) {
     for (int run = 0; run < 4; run++) {
         Terrain terrain = noisy(300, hills_m, (Xy){0});
-        thin(&terrain, 0.8);
+        thin(&terrain, 0.8, (Xy){0});
         raise_by(&terrain, (Plane){.origin_m = 4});
         Alignment got = aligned(terrain, (Candidates){0});
         assert_near(plane_at(&got.move.lift, 150, 150), got.area_m2 > 0 ? -4 : 0, 1);
