@@ -221,6 +221,18 @@ Picture window_screen_now(void) {
     return (Picture){.cols = WIDTH, .rows = HEIGHT, .channels = 3, .white = 255, .samples = rgb};
 }
 
+// The server copies a frame from the top down, so the last pixel is the last to be painted.
+void window_await_first_frame(void) {
+    bool is_painted = false;
+    for (int tries = 0; !is_painted; tries++) {
+        require(tries < 600);
+        sleep_seconds(0.05);
+        Picture screen = window_screen_now();
+        is_painted = memcmp(pixel_at(&screen, WIDTH - 1, HEIGHT - 1), (uint8_t[3]){0}, 3) != 0;
+        picture_free(&screen);
+    }
+}
+
 Picture window_screen(void) {
     window_view(); // printed before its frame is drawn
     window_view();

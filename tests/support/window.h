@@ -41,8 +41,11 @@ void window_await_ground(double height_m);
 // What the screen shows once the program has caught up with its input.
 Picture window_screen(void);
 
-// What the screen shows now.
+// What the screen shows now, which may be part of one frame and part of the next.
 Picture window_screen_now(void);
+
+// Waits until the first frame has covered the black screen.
+void window_await_first_frame(void);
 
 // Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it.
 int window_await_exit(void);

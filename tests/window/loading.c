@@ -28,15 +28,10 @@ TEST(a_bad_file_shows_no_window) {
 
 TEST(a_slow_load_shows_its_progress_and_escape_quits) {
     window_start_loading(slow_maps());
-    double marked = 0;
-    for (int tries = 0; marked == 0; tries++) {
-        require(tries < 600);
-        sleep_seconds(0.05);
-        Picture screen = window_screen_now();
-        marked = share_marked(&screen);
-        picture_free(&screen);
-    }
-    assert_between(marked, 0.01, 0.1); // a bar and two lines of text
+    window_await_first_frame();
+    Picture screen = window_screen_now();
+    assert_between(share_marked(&screen), 0.01, 0.1); // a bar and two lines of text
+    picture_free(&screen);
     window_send("key p g m r 1 w F12 plus click 1 click 4 key Escape");
     assert_int_equal(window_await_exit(), 0);
     assert_string_equal(shell(0, "cat stderr; ls | grep -c png; true")->out, "0\n");
