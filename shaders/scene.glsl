@@ -11,6 +11,7 @@ uniform vec3 u_horizon;
 uniform vec3 u_glow;
 uniform vec3 u_air;             // the colour of the haze
 uniform vec2 u_haze;            // the distance at which it starts, and its density
+uniform float u_time;           // seconds, for your own edits; see docs/morph.md
 
 // The line of sight to a point. Positions are relative to the eye.
 struct Ray {

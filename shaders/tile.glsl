@@ -44,9 +44,9 @@ bool is_in_hole(vec2 cells) {
 #endif
 
 #if HAS_THIRD_MAP
-uniform usampler2D u_change_voids; // of the map that the change is counted from
+uniform usampler2D u_change_voids; // of the maps that the change is between
 
-// That map is not in the pose, so there may be ground where it has none.
+// They are not the pose's own, so there may be ground where they have none.
 bool lacks_change(vec2 cells) {
     ivec2 texel;
     int corners = corners_at(cells, texel);

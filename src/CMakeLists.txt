@@ -30,7 +30,8 @@ add_layer(mesh USES scene)
 add_layer(ui USES scene measure PRIVATE stb)
 add_layer(render USES ui PRIVATE glad PkgConfig::GLFW)
 add_layer(jobs USES render mesh)
-add_layer(viewer USES jobs PRIVATE PkgConfig::GLFW)
+add_layer(options USES jobs)
+add_layer(viewer USES options PRIVATE PkgConfig::GLFW)
 add_layer(cli USES viewer)
 
 # Builds `sources` into formats/ if the library was found, and else a file that says it is missing.

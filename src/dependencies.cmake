@@ -44,19 +44,7 @@ target_link_libraries(glad PRIVATE ${CMAKE_DL_LIBS})
 
 set(font ${CMAKE_CURRENT_BINARY_DIR}/font.ttf)
 configure_file(${TERRAMORPH_FONT} ${font} COPYONLY)
-file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.bmp)
-file(GLOB shader_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-file(GLOB stages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
-foreach(stage IN LISTS stages)
-  get_filename_component(name ${stage} NAME)
-  set(expanded ${PROJECT_BINARY_DIR}/shaders/${name})
-  add_custom_command(
-    OUTPUT ${expanded}
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${stage} -DOUTPUT=${expanded}
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/expand_shader.cmake
-    DEPENDS ${shader_files} expand_shader.cmake VERBATIM)
-  list(APPEND embedded ${expanded})
-endforeach()
+file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.bmp ${PROJECT_SOURCE_DIR}/shaders/*)
 add_custom_command(
   OUTPUT embedded.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded};${font}" -DOUTPUT=embedded.c

@@ -52,7 +52,6 @@ if(X11_FOUND)
   target_link_libraries(window.drop PRIVATE X11::X11)
 endif()
 
-target_link_libraries(gl.surface PRIVATE glad)
 target_link_libraries(gl.tiles PRIVATE glad)
 add_dependencies(gl.example example terramorph)
 

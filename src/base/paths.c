@@ -90,3 +90,14 @@ Path path_join(const char *folder, const char *name) {
 Path path_anchored(const char *path) {
     return *path == '/' ? path_of(path) : path_join(".", path);
 }
+
+Path path_relative(const char *path, const char *file) {
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == file[i]; i++)
+        if (path[i] == '/')
+            shared = i + 1;
+    Path way = {""};
+    for (const char *slash = strchr(file + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        text_append(way.text, sizeof way.text, "../");
+    return path_with_ending(way.text, path + shared);
+}

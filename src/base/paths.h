@@ -56,5 +56,8 @@ Path path_folder(const char *path);
 // With "./" before it, unless it is absolute.
 Path path_anchored(const char *path);
 
+// The way to a path from the folder of a file. Both are absolute, and have no links, "." or "..".
+Path path_relative(const char *path, const char *file);
+
 Path path_of(const char *text);
 Path path_join(const char *folder, const char *name);

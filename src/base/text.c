@@ -44,6 +44,16 @@ uint32_t text_next_character(const char **cursor) {
     return code;
 }
 
+CharacterText text_of_character(uint32_t code) {
+    static const uint32_t marks[] = {0, 0xC0, 0xE0, 0xF0}; // of a first byte that so many follow
+    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    CharacterText out = {""};
+    for (int i = following; i > 0; i--, code >>= 6)
+        out.text[i] = (char)(0x80 | (code & 0x3F));
+    out.text[0] = (char)(marks[following] | code);
+    return out;
+}
+
 // Not tolower: in a Turkish locale, the lower case of I is not i.
 char text_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);

@@ -24,6 +24,13 @@ void text_printable(char *out, size_t size, const char *text);
 // Decodes one character and advances. A byte that is not UTF-8 gives REPLACEMENT_CHARACTER.
 uint32_t text_next_character(const char **cursor);
 
+typedef struct {
+    char text[5];
+} CharacterText;
+
+// The reverse.
+CharacterText text_of_character(uint32_t code);
+
 // These know ASCII letters only, in any locale.
 bool text_is_letter(char character);
 char text_lower(char letter);

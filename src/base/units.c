@@ -33,6 +33,14 @@ static void append_figure(Quantity *quantity, double figure, int decimals) {
         text_append(quantity->text, sizeof quantity->text, "%.3g", figure);
 }
 
+Quantity fixed_text(double value, int decimals, bool is_signed) {
+    Quantity quantity = {""};
+    if (is_signed && value >= 0.5 * pow(10, -decimals))
+        quantity.text[0] = '+';
+    append_figure(&quantity, value, decimals);
+    return quantity;
+}
+
 Quantity figure_in(Unit unit, double value) {
     Quantity quantity = {""};
     append_figure(&quantity, value / unit.size, decimals_for(value / unit.size));
@@ -69,10 +77,7 @@ Quantity net_text(Unit unit, double net_m3, double ci95_m3) {
         interval = rounded_like(interval, interval);
     }
     double last_digit = pow(10, -decimals);
-    Quantity quantity = {""};
-    if (net >= last_digit / 2)
-        quantity.text[0] = '+';
-    append_figure(&quantity, net, decimals);
+    Quantity quantity = fixed_text(net, decimals, true);
     if (isfinite(interval)) {
         text_append(quantity.text, sizeof quantity.text, " ± ");
         // An interval that rounds to nothing would claim that there is no error.

@@ -1,6 +1,8 @@
 // Quantities as people read them: three figures, in a unit that suits their size.
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     char text[64];
 } Quantity;
@@ -21,6 +23,9 @@ Unit volume_unit(double largest_m3);
 // With the unit's name, and without.
 Quantity quantity_in(Unit unit, double value);
 Quantity figure_in(Unit unit, double value);
+
+// With so many decimals. What rounds to zero has no sign; else a plus is shown if it `is_signed`.
+Quantity fixed_text(double value, int decimals, bool is_signed);
 
 // As in "-1.88 ± 0.21 km³", with the decimals that suit the interval; or "+0.170 km³" if it is NaN.
 Quantity net_text(Unit unit, double net_m3, double ci95_m3);

@@ -31,7 +31,7 @@ static void print_json(const char *renderer, const Figure *figures, int count) {
 }
 
 bool command_bench(const Options *options, Error *error) {
-    Request request = command_request(options);
+    Request request = options_request(options);
     Timings timings;
     bool ok = bench_run(&request, &options->view, options->frames, &timings, terminal_log(), error);
     notices_report(&terminal_log()->notices);

@@ -1,19 +1,23 @@
 #include "cli/commands.h"
 
-Request command_request(const Options *options) {
-    return (Request){.maps = options->maps,
-                     .materials = options->view.materials,
-                     .load = options->load,
-                     .since = options->view.view.since};
+// The window saves over these, so a project does not list them by itself.
+static bool protect_scene(Project *project, const Options *options, Error *error) {
+    if (options->scene && !paths_add(&project->files, options->scene, error))
+        return false;
+    return paths_add_all(&project->files, &project->drawing.shapes.files, error);
 }
 
 Project *command_open(const Options *options, Error *error) {
-    Request request = command_request(options);
+    Request request = options_request(options);
     Project *project = project_open(&request, terminal_log(), error);
     notices_report(&terminal_log()->notices);
     bool is_measuring = options->command == COMMAND_DIFF || options->command == COMMAND_PROBE ||
                         options->command == COMMAND_PROFILE;
     if (!project && is_measuring && error->advice.remedy == REMEDY_REDUCE)
         error->advice = advice(REMEDY_CROP);
+    if (project && !protect_scene(project, options, error)) {
+        project_close(project);
+        return NULL;
+    }
     return project;
 }

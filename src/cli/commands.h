@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-#include "cli/options.h"
 #include "cli/terminal.h"
 #include "jobs/project.h"
+#include "options/options.h"
 
 bool command_window(const Options *options, Error *error);
 bool command_render(const Options *options, Error *error);
@@ -16,10 +16,7 @@ bool command_profile(const Options *options, Error *error);
 bool command_export(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 
-// What the options ask to have loaded. It borrows their paths.
-Request command_request(const Options *options);
-
-// Loads that, and reports the notices.
+// Loads what the options ask for, and reports the notices.
 Project *command_open(const Options *options, Error *error);
 
 // The dialogue of `probe`: answers each line of `in` on `out`.

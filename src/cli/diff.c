@@ -4,7 +4,8 @@
 
 static bool choose_base(const Options *options, DiffOptions *wanted, Error *error) {
     if (isnan(options->base_m)) {
-        if (options->maps.count < 2)
+        bool is_scene_of_demo = options->scene && options->maps.count == 0;
+        if (options->maps.count < 2 && !is_scene_of_demo)
             return fail_usage(error, "diff needs two maps or more, as in terramorph diff BEFORE "
                                      "AFTER; or one map and --base");
         return true;
@@ -13,7 +14,8 @@ static bool choose_base(const Options *options, DiffOptions *wanted, Error *erro
         return fail_usage(error, "--base: measures one map, and %d are given", options->maps.count);
     wanted->base = isinf(options->base_m) ? FROM_TOES : FROM_LEVEL;
     wanted->level_m = options->base_m;
-    if (wanted->base == FROM_TOES && !options->load.survey.zones_path)
+    const SurveyOptions *survey = &options->load.survey;
+    if (wanted->base == FROM_TOES && !survey->zones_path && !survey->drawing_path)
         return fail_usage(error,
                           "--base: a toe is fitted to the border of a zone, so give --zones");
     return true;

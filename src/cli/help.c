@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/table.h"
+#include "options/table.h"
 #include "viewer/viewer.h"
 
 static void print_usage(FILE *file, CommandId command) {
@@ -33,9 +33,14 @@ static void print_options(FILE *file, CommandId command) {
 }
 
 void help_print_keys(FILE *file) {
-    Table keys = viewer_keys();
-    for (int i = 0; i < keys.count; i++)
-        fprintf(file, "  %-26s %s\n", keys.rows[i].label, keys.rows[i].value);
+    HelpLine lines[MAX_HELP_LINES];
+    int count = viewer_help(NULL, lines);
+    for (int i = 0; i < count; i++) {
+        if (*lines[i].keys)
+            fprintf(file, "    %-20s %s\n", lines[i].keys, lines[i].text);
+        else
+            fprintf(file, "  %s\n", lines[i].text);
+    }
 }
 
 static void print_general_help(FILE *file) {

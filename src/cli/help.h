@@ -1,7 +1,7 @@
 // --help, written from the tables of options and keys.
 #pragma once
 
-#include "cli/options.h"
+#include "options/options.h"
 
 void help_print(FILE *file, CommandId command);
 

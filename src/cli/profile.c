@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 
 static bool check_options(const Options *options, Error *error) {
-    if (!options->line)
+    if (!options->line && !options->load.survey.drawing_path)
         return fail_usage(error, "profile needs a line: give --line X,Y,X,Y or --line FILE");
     bool has_plot = false;
     for (int i = 0; i < options->outputs.count; i++) {
@@ -16,7 +16,8 @@ static bool check_options(const Options *options, Error *error) {
                 return fail_usage(error, "%s: -o takes one .csv and one .png", path);
         has_plot |= path_has_extension(path, ".png");
     }
-    if (!has_plot && (options->figure_size.width > 0 || options->view.view.title))
+    if (!has_plot && !options->scene &&
+        (options->figure_size.width > 0 || options->view.view.title))
         report("--size and --title do nothing without -o FILE.png");
     return true;
 }
@@ -26,11 +27,15 @@ static bool run(const Project *project, const Options *options, Outlines *line, 
     Log *log = terminal_log();
     bool is_typed = line->count > 0;
     const Crs *crs = &project->terrain.georef.crs;
-    if (!is_typed && !line_read(line, options->line, crs, &log->notices, error))
+    const char *path = options->line ? options->line : options->load.survey.drawing_path;
+    if (!options->line && !line_of_drawing(line, &project->drawing, path, &log->notices, error))
+        return false;
+    if (options->line && !is_typed && !line_read(line, path, crs, &log->notices, error))
         return false;
     ProfileOptions wanted = {
         .line = line,
-        .line_name = is_typed ? "--line" : options->line,
+        .line_name = is_typed ? "--line" : path,
+        .is_drawn = !options->line,
         .step_m = options->step_m,
         .outputs = &options->outputs,
         .stream = stdout,
@@ -39,7 +44,7 @@ static bool run(const Project *project, const Options *options, Outlines *line, 
 }
 
 static bool open_and_run(const Options *options, Outlines *line, Error *error) {
-    if (line_is_typed(options->line) && !line_parse(line, options->line, error))
+    if (options->line && line_is_typed(options->line) && !line_parse(line, options->line, error))
         return fail_in(error, "--line");
     Project *project = command_open(options, error);
     if (!project)

@@ -66,6 +66,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_IS_CHANGE] = "if it is one, give --units change for it, as in --units m,change",
     [REMEDY_ZONE_FIELD] = "--zone-field chooses among {}",
     [REMEDY_OUTLINE_CRS] = "if that is wrong, set its CRS with ogr2ogr -a_srs",
+    [REMEDY_NOT_A_DRAWING] = "give such a file to --zones or --line",
     [REMEDY_MAP_CRS] = "if that is wrong, give the map a CRS with gdal_translate -a_srs",
     [REMEDY_SMALLER_SIZE] = "give a smaller --size",
     [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",

@@ -7,6 +7,10 @@
 // False only if both are known and differ. Assumed degrees agree with any longitude and latitude.
 bool crs_agree(const Crs *a, const Crs *b);
 
+// What GeoJSON calls a CRS that has a WKT, for free(): the URN of its code if it truly has one,
+// else the WKT itself, which GDAL takes too. NULL when memory is out.
+char *crs_geojson_name(const Crs *crs);
+
 // Converts coordinates, in place, to longitude and latitude in radians on the CRS's own ellipsoid.
 // The CRS is a projection with a WKT. A point with no place there becomes NaN.
 void crs_unproject(const Crs *crs, Xy *points, int count);

@@ -62,14 +62,45 @@ void outline_settle(Outline *outline) {
     }
 }
 
-void outlines_free(Outlines *outlines) {
-    for (int i = 0; i < outlines->count; i++) {
-        Outline *outline = &outlines->items[i];
-        for (int k = 0; k < outline->count; k++)
-            free(outline->strokes[k].points);
-        free(outline->strokes);
-        free(outline->name);
+Outline *outlines_add_copy(Outlines *outlines, const Outline *outline, Error *error) {
+    Outline *copy = outlines_add(outlines, outline->name, error);
+    if (!copy)
+        return NULL;
+    copy->low = outline->low;
+    copy->high = outline->high;
+    copy->area = outline->area;
+    copy->is_line = outline->is_line;
+    for (const Stroke *from = outline->strokes; from < outline->strokes + outline->count; from++) {
+        Stroke *to = outline_add_stroke(copy, from->count, error);
+        if (!to)
+            return NULL;
+        Xy *points = memcpy(to->points, from->points, (size_t)from->count * sizeof *points);
+        *to = *from;
+        to->points = points;
     }
+    return copy;
+}
+
+bool outlines_add_all(Outlines *outlines, const Outlines *more, Error *error) {
+    for (int i = 0; i < more->count; i++)
+        if (!outlines_add_copy(outlines, &more->items[i], error))
+            return false;
+    return true;
+}
+
+void outlines_remove(Outlines *outlines, int index) {
+    Outline *outline = &outlines->items[index];
+    for (int i = 0; i < outline->count; i++)
+        free(outline->strokes[i].points);
+    free(outline->strokes);
+    free(outline->name);
+    outlines->count--;
+    memmove(outline, outline + 1, (size_t)(outlines->count - index) * sizeof *outline);
+}
+
+void outlines_free(Outlines *outlines) {
+    while (outlines->count > 0)
+        outlines_remove(outlines, outlines->count - 1);
     free(outlines->items);
     paths_free(&outlines->files);
     *outlines = (Outlines){0};

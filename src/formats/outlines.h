@@ -22,6 +22,7 @@ typedef struct {
     size_t capacity;
     Xy low, high; // its bounds; low is past high if it has no strokes
     double area;  // within its rings
+    bool is_line;
 } Outline;
 
 // Zero is none.
@@ -41,9 +42,18 @@ Stroke *outline_add_stroke(Outline *outline, int count, Error *error);
 // Sets the bounds, the area and the windings, once the points are where they will stay.
 void outline_settle(Outline *outline);
 
+// Adds a copy of an outline, and returns it.
+Outline *outlines_add_copy(Outlines *outlines, const Outline *outline, Error *error);
+
+// Adds a copy of each, but not of the list of files.
+bool outlines_add_all(Outlines *outlines, const Outlines *more, Error *error);
+
+// Those after it move up.
+void outlines_remove(Outlines *outlines, int index);
+
 void outlines_free(Outlines *outlines);
 
-typedef enum { OUTLINE_POLYGONS, OUTLINE_LINES } OutlineKind;
+typedef enum { OUTLINE_POLYGONS, OUTLINE_LINES, OUTLINE_BOTH } OutlineKind;
 
 typedef struct {
     OutlineKind kind;

@@ -56,6 +56,8 @@ static bool draw_first_frame(Bench *bench, const Request *request, Error *error)
     bench->renderer = renderer_create(&bench->first->scenery, error);
     if (!bench->renderer)
         return false;
+    if (!renderer_read_shaders(bench->renderer, bench->options->shaders, SHADERS_STRICT, error))
+        return false;
     bench->quality = quality_for(FOR_BENCH);
     aim_at(bench, bench->first);
     return draw_frame(bench, error);

@@ -22,15 +22,19 @@ static bool measure_from_base(const Diff *diff, Error *error) {
     const Project *project = diff->project;
     DiffResult *result = diff->result;
     result->base = (Base){.level_m = diff->options->level_m};
+    if (diff->options->base == FROM_TOES && project->zones.count == 0)
+        return fail(error, "%s: has no zone to fit a toe to",
+                    project->request.load.survey.drawing_path);
     if (diff->options->base == FROM_TOES &&
         !base_fit_toes(&result->base, &project->terrain, &project->zones, error))
         return false;
     Pair pair = {.terrain = &project->terrain, .before = -1, .after = 0, .base = &result->base};
     if (!measure(diff, &result->from_first[0], pair, error))
         return false;
+    const SurveyOptions *survey = &project->request.load.survey;
     if (result->whole->change.samples == 0 && result->base.toes)
         return fail(error, "%s: no zone has ground along half of its border, to fit a toe to",
-                    project->request.load.survey.zones_path);
+                    survey->zones_path ? survey->zones_path : survey->drawing_path);
     return true;
 }
 

@@ -57,6 +57,7 @@ static View view_of_frame(const Film *film, int frame) {
     timeline_advance(&timeline, seconds);
     View view = film->view;
     view.position = timeline.position;
+    view.time_s = seconds;
     if (film->orbit_deg != 0)
         camera_orbit(&view.camera, radians(film->orbit_deg) * seconds / length_s(film), 0);
     return view;

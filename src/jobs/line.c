@@ -148,3 +148,19 @@ bool line_read(Outlines *line, const char *path, const Crs *crs, Notices *notice
     outlines_free(&all);
     return ok;
 }
+
+bool line_of_drawing(Outlines *line, const Drawing *drawing, const char *path, Notices *notices,
+                     Error *error) {
+    *line = (Outlines){0};
+    Outlines all = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < drawing->shapes.count; i++)
+        if (drawing->shapes.items[i].is_line)
+            ok = outlines_add_copy(&all, &drawing->shapes.items[i], error) != NULL;
+    if (ok && all.count == 0)
+        ok = fail(error, "%s: has zones, but no line", path);
+    if (ok)
+        ok = take_first(line, &all, path, notices, error);
+    outlines_free(&all);
+    return ok;
+}

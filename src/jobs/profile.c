@@ -90,8 +90,10 @@ bool profile_project(const Project *project, const ProfileOptions *options, Log 
     const Stroke *stroke = &options->line->items[0].strokes[0];
     Route route = {.points = stroke->points,
                    .count = stroke->count,
-                   .to_coordinates = coordinates_of_outlines(terrain, options->line,
-                                                             options->line_name, &log->notices)};
+                   .to_coordinates = coordinates_of_map(terrain)};
+    if (!options->is_drawn)
+        route.to_coordinates =
+            coordinates_of_outlines(terrain, options->line, options->line_name, &log->notices);
     Profile profile;
     bool ok = profile_measure(&profile, terrain, &route, options->step_m, &log->progress, error);
     if (ok)

@@ -8,6 +8,7 @@
 typedef struct {
     const Outlines *line;  // from jobs/line.h
     const char *line_name; // for notices
+    bool is_drawn;         // so there is no doubt of its coordinates
     double step_m;         // 0 for the cell
     const Paths *outputs;  // .csv and .png
     FILE *stream;          // takes the table if there are no outputs

@@ -2,10 +2,13 @@
 
 #include "base/memory.h"
 #include "jobs/align.h"
+#include "measure/steepness.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
-    *copy = (Request){.load = request->load, .since = request->since};
+    *copy = (Request){.load = request->load};
     if (!paths_add_all(&copy->maps, &request->maps, error))
+        return false;
+    if (!drawing_copy(&copy->drawing, &request->drawing, error))
         return false;
     return material_files_copy(&copy->materials, &request->materials, error);
 }
@@ -13,6 +16,7 @@ bool request_copy(Request *copy, const Request *request, Error *error) {
 void request_free(Request *request) {
     paths_free(&request->maps);
     material_files_free(&request->materials);
+    drawing_free(&request->drawing);
 }
 
 // `path` is NULL if there are none.
@@ -25,6 +29,18 @@ static bool load_polygons(Project *project, Outlines *polygons, const char *path
     return paths_add_all(&project->files, &polygons->files, error);
 }
 
+static bool load_drawing(Project *project, const Request *request, Log *log, Error *error) {
+    const Terrain *terrain = &project->terrain;
+    const char *path = request->load.survey.drawing_path;
+    bool ok = path ? drawing_read(&project->drawing, terrain, path, &log->notices, error)
+                   : drawing_copy(&project->drawing, &request->drawing, error);
+    if (!ok)
+        return false;
+    drawing_carry(&project->drawing, terrain);
+    project->filed_zone_count = project->zones.count;
+    return drawing_place(&project->drawing, OUTLINE_POLYGONS, terrain, &project->zones, error);
+}
+
 static bool load(Project *project, const Request *request, Log *log, Error *error) {
     if (!request_copy(&project->request, request, error))
         return false;
@@ -33,6 +49,8 @@ static bool load(Project *project, const Request *request, Log *log, Error *erro
     const SurveyOptions *survey = &request->load.survey;
     if (!load_polygons(project, &project->zones, survey->zones_path, survey->zone_field, log,
                        error))
+        return false;
+    if (!load_drawing(project, request, log, error))
         return false;
     if (!load_polygons(project, &project->stable, survey->stable_path, NULL, log, error))
         return false;
@@ -55,51 +73,80 @@ Project *project_open(const Request *request, Log *log, Error *error) {
     return NULL;
 }
 
+static bool mark(Project *project, Error *error) {
+    const Terrain *terrain = &project->terrain;
+    if (!outlines_add_all(&project->marked, &project->zones, error))
+        return false;
+    if (!drawing_place(&project->drawing, OUTLINE_LINES, terrain, &project->marked, error))
+        return false;
+    return zone_marks_build(&project->scenery.zones, &project->marked, &terrain->grid, error);
+}
+
 bool project_prepare(Project *project, Log *log, Error *error) {
     Scenery *scenery = &project->scenery;
     if (!scenery_build(scenery, &project->terrain, &project->materials, &log->progress, error))
         return false;
-    return zone_marks_build(&scenery->zones, &project->zones, &project->terrain.grid, error);
+    return mark(project, error);
 }
 
-const Comparison *project_change(Project *project, int pair, Log *log, Error *error) {
-    Comparison *comparison = &project->pairs[pair].comparison;
-    if (project->pairs[pair].is_measured)
-        return comparison;
-    Pair maps = pair_from(&project->terrain, pair);
-    maps.before = since_map(project->request.since, pair);
+bool project_follow_drawing(Project *project, Error *error) {
+    Outlines *zones = &project->zones;
+    zone_marks_free(&project->scenery.zones);
+    outlines_free(&project->marked);
+    while (zones->count > project->filed_zone_count)
+        outlines_remove(zones, zones->count - 1);
+    if (!drawing_place(&project->drawing, OUTLINE_POLYGONS, &project->terrain, zones, error))
+        return false;
+    return mark(project, error);
+}
+
+bool project_compare(const Project *project, MapPair maps, const Outlines *zones,
+                     Comparison *comparison, Progress *progress, Error *error) {
+    Pair pair = {.terrain = &project->terrain, .before = maps.before, .after = maps.after};
     ComparisonOptions options = project_comparing(project);
-    if (!comparison_measure(comparison, &maps, &options, &log->progress, error)) {
-        comparison_free(comparison);
-        return NULL;
-    }
+    options.ground.zones = zones;
+    bool ok = comparison_measure(comparison, &pair, &options, progress, error);
     comparison_skip_medians(comparison);
-    project->pairs[pair].is_measured = true;
-    return comparison;
+    return ok;
 }
 
-bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error) {
-    *scale = (ChangeScale){0};
-    for (int pair = 0; pair + 1 < project->terrain.map_count; pair++) {
-        const Comparison *comparison = project_change(project, pair, log, error);
-        if (!comparison)
+// One scale serves every pair.
+static bool fit_scale(const Project *project, View *view, Progress *progress, Error *error) {
+    MapPair pairs[MAX_MAPS];
+    int count = view_pairs(view, project->terrain.map_count, pairs);
+    view->fitted = (ChangeScale){0};
+    for (int i = 0; i < count; i++) {
+        Comparison comparison;
+        bool ok = project_compare(project, pairs[i], &project->zones, &comparison, progress, error);
+        view->fitted = change_scale_joined(view->fitted, scale_fitted_to(&comparison.change));
+        comparison_free(&comparison);
+        if (!ok)
             return false;
-        const Change *change = &comparison->change;
-        *scale =
-            change_scale_joined(*scale, change_scale_fitted(change->typical_m, change->extreme_m));
     }
     return true;
+}
+
+bool project_measure_view(const Project *project, View *view, bool is_film, Progress *progress,
+                          Error *error) {
+    const Terrain *terrain = &project->terrain;
+    for (int map = 0; view_tells_steep_share(view) && map < terrain->map_count; map++) {
+        bool is_told = is_film || map == view_nearest_map(view, terrain->map_count);
+        if (is_told && !steep_share_measure(&view->steep_shares[map], terrain, map,
+                                            view->walkable_deg, progress, error))
+            return false;
+    }
+    return !view_wants_fit(view) || fit_scale(project, view, progress, error);
 }
 
 void project_close(Project *project) {
     if (!project)
         return;
-    for (int i = 0; i < MAX_MAPS; i++) {
-        comparison_free(&project->pairs[i].comparison);
+    for (int i = 0; i < MAX_MAPS; i++)
         alignment_free(&project->alignments[i]);
-    }
     scenery_free(&project->scenery);
     materials_free(&project->materials);
+    drawing_free(&project->drawing);
+    outlines_free(&project->marked);
     outlines_free(&project->zones);
     outlines_free(&project->stable);
     terrain_free(&project->terrain);

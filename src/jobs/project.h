@@ -3,15 +3,15 @@
 
 #include "measure/comparison.h"
 #include "scene/scenery.h"
+#include "terrain/drawing.h"
 #include "terrain/load.h"
-#include "terrain/zones.h"
 
 // What to load.
 typedef struct {
     Paths maps; // none for the built-in demo
     MaterialFiles materials;
     LoadOptions load;
-    Since since; // what project_change counts from
+    Drawing drawing; // made on an earlier load of these maps; used unless the options name a file
 } Request;
 
 // Whether or not it succeeds, call request_free.
@@ -22,15 +22,14 @@ typedef struct {
     Request request; // its own copy
     Terrain terrain;
     Materials materials;
-    Outlines zones, stable; // on the grid; none unless the request names their files
+    Drawing drawing;
+    Outlines zones, stable; // on the grid. The drawing's zones come last
+    int filed_zone_count;   // of those that come before them
+    Outlines marked;        // the zones and the drawing's lines, once it is prepared for drawing
     Paths files;            // every file that it reads, which no output may replace
     Scenery scenery;        // once it is prepared for drawing
     bool is_aligned;
     Alignment alignments[MAX_MAPS]; // if it is
-    struct {
-        atomic_bool is_measured;
-        Comparison comparison; // with no medians
-    } pairs[MAX_MAPS];         // from each map to the next
 } Project;
 
 static inline Candidates project_ground(const Project *project) {
@@ -51,12 +50,23 @@ Project *project_open(const Request *request, Log *log, Error *error);
 // Builds the scenery, which only drawing needs. It reads every sample.
 bool project_prepare(Project *project, Log *log, Error *error);
 
-// The change up to the map after `pair`, measured when it is first asked for. NULL on failure.
-// If the two share no ground, it has no samples. One thread may measure while others draw.
-const Comparison *project_change(Project *project, int pair, Log *log, Error *error);
+// Brings the zones and the scenery of a prepared project up to date with its drawing. No other
+// thread may be reading them.
+bool project_follow_drawing(Project *project, Error *error);
 
-// One scale for every pair, all of which it measures.
-bool project_fit_scale(Project *project, ChangeScale *scale, Log *log, Error *error);
+// Measures a pair, with no medians. `zones` are the project's, or a copy that it can do without. If
+// the maps share no ground, it has no samples. Whether or not it succeeds, call comparison_free.
+bool project_compare(const Project *project, MapPair maps, const Outlines *zones,
+                     Comparison *comparison, Progress *progress, Error *error);
+
+static inline ChangeScale scale_fitted_to(const Change *change) {
+    return change_scale_fitted(change->typical_m, change->extreme_m);
+}
+
+// Fills in what a view's colours and legend take from measurements: for its own position, or with
+// `is_film` for any. Each reads every sample, so it does only those that the view needs.
+bool project_measure_view(const Project *project, View *view, bool is_film, Progress *progress,
+                          Error *error);
 
 // Takes NULL.
 void project_close(Project *project);

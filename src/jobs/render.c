@@ -31,15 +31,10 @@ void render_check_camera(const Terrain *terrain, const RenderOptions *options, N
         notices_advise(notices, advice(REMEDY_CAMERA_AXES), "the terrain is out of view");
 }
 
-// Measuring reads every sample of every map, so it is done only where the colours depend on it.
-static bool fit_scale(Project *project, View *view, Log *log, Error *error) {
-    return !view_wants_fit(view) || project_fit_scale(project, &view->fitted, log, error);
-}
-
 static bool write_still(Project *project, Painter *painter, const RenderOptions *options,
                         Outputs *outputs, Log *log, Error *error) {
     View view = first_view(&project->terrain, options);
-    if (!fit_scale(project, &view, log, error))
+    if (!project_measure_view(project, &view, false, &log->progress, error))
         return false;
     progress_begin(painter->progress, "Rendering");
     painter->share = options->depth_path ? 0.5 : 1;
@@ -59,7 +54,7 @@ static bool write_film(Project *project, const Painter *painter, const RenderOpt
                  .timeline = view_timeline(&playing, &project->terrain),
                  .fps = options->film.fps,
                  .orbit_deg = options->film.orbit_deg};
-    if (!fit_scale(project, &film.view, log, error))
+    if (!project_measure_view(project, &film.view, true, &log->progress, error))
         return false;
     progress_begin(painter->progress, "Rendering");
     return film_write(painter, &film, outputs, &log->notices, error);
@@ -91,6 +86,8 @@ static void offscreen_close(Offscreen *offscreen) {
 
 static bool write_files(Project *project, Offscreen *offscreen, const RenderOptions *options,
                         Log *log, Error *error) {
+    if (!renderer_read_shaders(offscreen->renderer, options->view.shaders, SHADERS_STRICT, error))
+        return false;
     Painter painter = {.project = project,
                        .renderer = offscreen->renderer,
                        .quality = quality_for(FOR_STILL),

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/help.h"
-#include "cli/table.h"
+#include "options/table.h"
 
 // Text for roff, in which a hyphen and a backslash are special.
 static void put_roff(const char *text) {

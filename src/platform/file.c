@@ -1,5 +1,5 @@
 #define _DARWIN_C_SOURCE
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #include "platform/file.h"
 
 #include <dirent.h>
@@ -98,6 +98,11 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool file_name_is_taken(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
 bool file_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -125,4 +130,18 @@ bool folder_list(const char *folder, Paths *entries, Error *error) {
 bool file_same(const char *a, const char *b) {
     FileStamp first = file_stamp(a), second = file_stamp(b);
     return first.inode != 0 && first.inode == second.inode && first.device == second.device;
+}
+
+Path file_real_path(const char *path) {
+    Path folder = path_anchored(path);
+    for (char *slash = strrchr(folder.text, '/'); slash; slash = strrchr(folder.text, '/')) {
+        *slash = '\0';
+        char *real = realpath(*folder.text ? folder.text : "/", NULL);
+        if (!real)
+            continue;
+        Path whole = path_join(real, path_anchored(path).text + (slash - folder.text) + 1);
+        free(real);
+        return whole;
+    }
+    return path_of(path);
 }

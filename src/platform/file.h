@@ -41,6 +41,8 @@ typedef struct {
 FileStamp file_stamp(const char *path);
 bool file_exists(const char *path);
 
+// By anything at all, even a link that leads nowhere.
+bool file_name_is_taken(const char *path);
 bool file_is_folder(const char *path);
 
 // Adds the path of each entry, hidden ones too, in no order.
@@ -48,3 +50,11 @@ bool folder_list(const char *folder, Paths *entries, Error *error);
 
 // Whether both exist and are one file, by whatever names and links.
 bool file_same(const char *a, const char *b);
+
+static inline bool file_stamp_same(FileStamp a, FileStamp b) {
+    return a.device == b.device && a.inode == b.inode && a.size == b.size &&
+           a.modified_ns == b.modified_ns;
+}
+
+// From the root, through any links among its folders. The last of them need not exist.
+Path file_real_path(const char *path);

@@ -38,6 +38,7 @@ GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *e
         return 0;
     uniform_vec3(program, "u_forward", camera_axes(camera).forward);
     uniform_float(program, "u_pixel", camera_pixel_m(camera, frame->view->size, 1));
+    uniform_float(program, "u_time", frame->view->time_s);
     set_air(frame, program);
     return program;
 }

@@ -79,7 +79,24 @@ static size_t change_bytes(const GpuTile *tile) {
     return (tile->change ? texels * sizeof(float) * 4 / 3 : 0) + (tile->change_voids ? texels : 0);
 }
 
-// It takes the place of any that was counted from another map.
+// Those of either tile. The texture stays 0 if there are none.
+static bool upload_joint_voids(GLuint *texture, const Tile *const tiles[2], Error *error) {
+    if (!tiles[0]->voids && !tiles[1]->voids)
+        return true;
+    Region texels = tiles[0]->texels;
+    size_t count = area_of(texels.cols, texels.rows);
+    uint8_t *voids = allocate(count, 1, error);
+    if (!voids)
+        return false;
+    for (int i = 0; i < 2; i++)
+        for (size_t texel = 0; tiles[i]->voids && texel < count; texel++)
+            voids[texel] |= tiles[i]->voids[texel];
+    *texture = texture_create(FORMAT_R8UI, texels.cols, texels.rows, GL_NEAREST, voids);
+    free(voids);
+    return true;
+}
+
+// It takes the place of any that was between other maps.
 static bool upload_change(GpuTiles *gpu, GpuTile *second, const Tile *const tiles[2],
                           Error *error) {
     float *mipmaps = tile_change(tiles[0], tiles[1], error);
@@ -91,13 +108,13 @@ static bool upload_change(GpuTiles *gpu, GpuTile *second, const Tile *const tile
     Region texels = second->texels;
     second->change = upload_mipmaps(FORMAT_R32F, texels, mipmaps);
     free(mipmaps);
-    second->change_from = gpu->change_from;
-    if (tiles[0]->voids && gpu->change_from != second->key.map - 1)
-        second->change_voids =
-            texture_create(FORMAT_R8UI, texels.cols, texels.rows, GL_NEAREST, tiles[0]->voids);
+    second->compared = gpu->compared;
+    MapPair step = {.before = second->key.map - 1, .after = second->key.map};
+    bool ok = map_pair_same(gpu->compared, step) ||
+              upload_joint_voids(&second->change_voids, tiles, error);
     second->bytes = second->bytes - old_bytes + change_bytes(second);
     gpu->bytes = gpu->bytes - old_bytes + change_bytes(second);
-    return true;
+    return ok;
 }
 
 // Copies the tile's handles, which stay good for this frame. They are 0 if it is not at hand.
@@ -160,7 +177,7 @@ static bool bring_maps(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePa
 // comes.
 static bool bring_with_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
                               Error *error) {
-    const int compared[2] = {gpu->change_from, pose->maps[1]};
+    const int compared[2] = {gpu->compared.before, gpu->compared.after};
     const Tile *tiles[2];
     for (int i = 0; i < 2; i++)
         tiles[i] = fetcher_take(fetcher, (TileKey){.map = compared[i], .id = pair->id});
@@ -184,19 +201,22 @@ static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePa
     if (!gpu->wants_change)
         return bring_maps(gpu, fetcher, pose, pair, error);
     const GpuTile *second = find(gpu, (TileKey){.map = pose->maps[1], .id = pair->id});
-    if (second && second->change && second->change_from == gpu->change_from)
+    if (second && second->change && map_pair_same(second->compared, gpu->compared))
         return bring_maps(gpu, fetcher, pose, pair, error);
     return bring_with_change(gpu, fetcher, pose, pair, error);
 }
 
-// The choice of patches holds the pose's tiles at a patch's own level, but not those of a third map
-// that the change is counted from.
+// The choice of patches holds the pose's tiles at a patch's own level, but not those of other maps
+// that the change is between.
 static bool wait_for_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
                             Error *error) {
-    const Tile *unused;
-    if (!fetcher_hold(fetcher, (TileKey){.map = gpu->change_from, .id = pair->id}, true, &unused,
-                      error))
-        return false;
+    const int compared[2] = {gpu->compared.before, gpu->compared.after};
+    for (int i = 0; i < 2; i++) {
+        const Tile *unused;
+        TileKey key = {.map = compared[i], .id = pair->id};
+        if (!fetcher_hold(fetcher, key, true, &unused, error))
+            return false;
+    }
     return bring_pair(gpu, fetcher, pose, pair, error);
 }
 

@@ -10,8 +10,8 @@ typedef struct {
     GLuint heights, slopes;
     GLuint voids;        // 0 if it has none
     GLuint change;       // 0 until it is asked for
-    int change_from;     // the map that it is counted from
-    GLuint change_voids; // of that map, if it has any and is not the one before
+    MapPair compared;    // the maps that it is between
+    GLuint change_voids; // of those, if they have any and are not this map and the one before
     size_t bytes;
     unsigned last_frame; // that needed it
 } GpuTile;
@@ -30,7 +30,7 @@ typedef struct {
     size_t bytes;
     unsigned frame;
     bool wants_change; // then the second tile of a pair is not whole without its change
-    int change_from;   // the map that this is counted from, which need not be in the pose
+    MapPair compared;  // the maps that this is between, which need not be in the pose
 
     // Of the last gpu_tiles_assign.
     TilePair *pairs;

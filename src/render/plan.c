@@ -36,8 +36,7 @@ static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
 
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
     plan->gpu.wants_change = modes[shot->view->mode].compares;
-    int pair = view_pair(shot->view, plan->scenery->terrain->map_count);
-    plan->gpu.change_from = since_map(shot->view->since, pair);
+    plan->gpu.compared = view_pair(shot->view, plan->scenery->terrain->map_count);
     return gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
                             error);
 }

@@ -3,101 +3,136 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "render/slots.h"
 
-// The build has expanded the includes, and made the first line a key to the line numbers.
-static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
-                   Error *error) {
-    char file[64];
-    snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
-    const char *text = (const char *)embedded_file(file).data;
-    if (!text)
-        return fail(error, "shaders/%s: is not built in", file);
-    const GLchar *pieces[] = {"#version 330 core\n", defines, text};
+enum { LOG_SIZE = 4096 };
+
+static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Error *error) {
+    const GLchar *text = source->text;
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
+    glShaderSource(shader, 1, &text, NULL);
     glCompileShader(shader);
     GLint is_compiled = 0;
-    char log[MESSAGE_SIZE] = "";
+    char log[LOG_SIZE] = "";
     glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    if (is_compiled)
-        return true;
-    const char *key = text + strlen("// ");
-    return fail(error, "shaders/%s: the OpenGL driver rejects it (%.*s): %s", file,
-                (int)strcspn(key, "\n"), key, log);
+    if (!is_compiled)
+        shader_source_blame(source, log, error);
+    return is_compiled;
+}
+
+static bool attach(GLuint program, GLenum stage, const Program *wanted, const ShaderFiles *files,
+                   Error *error) {
+    char name[64], preamble[sizeof(Defines) + 32];
+    snprintf(name, sizeof name, "%s.%s", wanted->name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
+    snprintf(preamble, sizeof preamble, "#version 330 core\n%s", wanted->defines.text);
+    ShaderSource source;
+    bool ok = shader_source_expand(&source, files, preamble, name, error);
+    if (ok)
+        ok = compile(program, stage, &source, error);
+    shader_source_free(&source);
+    return ok;
 }
 
 static bool link_program(GLuint program, const char *name, Error *error) {
     GLint linked = 0;
-    char log[MESSAGE_SIZE] = "";
+    char log[LOG_SIZE] = "";
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     if (linked)
         return true;
-    return fail(error, "the OpenGL driver cannot link shader %s: %s", name, log);
+    return fail(error, "%s.vert and %s.frag do not link: %.*s", name, name, (int)strcspn(log, "\n"),
+                log);
 }
 
-static bool assemble(GLuint program, const char *name, const char *defines, Error *error) {
-    if (!attach(program, GL_VERTEX_SHADER, name, defines, error))
+static bool assemble(GLuint id, const Program *wanted, const ShaderFiles *files, Error *error) {
+    if (!attach(id, GL_VERTEX_SHADER, wanted, files, error))
         return false;
-    if (!attach(program, GL_FRAGMENT_SHADER, name, defines, error))
+    if (!attach(id, GL_FRAGMENT_SHADER, wanted, files, error))
         return false;
-    return link_program(program, name, error);
+    return link_program(id, wanted->name, error);
 }
 
-static GLuint build(const char *name, const char *defines, Error *error) {
-    GLuint program = glCreateProgram();
-    if (!assemble(program, name, defines, error)) {
-        glDeleteProgram(program);
-        return 0;
+// On failure the program stays as it was.
+static bool build(Program *program, const ShaderFiles *files, Error *error) {
+    GLuint id = glCreateProgram();
+    if (!assemble(id, program, files, error)) {
+        glDeleteProgram(id);
+        return false;
     }
-    slots_connect(program);
-    return program;
+    slots_connect(id);
+    glDeleteProgram(program->id);
+    program->id = id;
+    program->reads_time = glGetUniformLocation(id, "u_time") >= 0;
+    return true;
+}
+
+static bool bring_up_to_date(Programs *programs, Program *program, Error *error) {
+    if (program->id && program->edition == programs->edition)
+        return true;
+    program->edition = programs->edition;
+    if (build(program, &programs->files, error))
+        return true;
+    if (!programs->forgives)
+        return false;
+    if (!programs->has_fault)
+        programs->fault = *error;
+    programs->has_fault = true;
+    if (program->id || build(program, &programs->last_good, error))
+        return true;
+    return build(program, &(ShaderFiles){0}, error);
+}
+
+void programs_take_files(Programs *programs, ShaderFiles *files) {
+    if (programs->has_fault) {
+        shader_files_free(&programs->files);
+    } else {
+        shader_files_free(&programs->last_good);
+        programs->last_good = programs->files;
+    }
+    programs->files = *files;
+    *files = (ShaderFiles){0};
+    programs->edition++;
+    programs->has_fault = false;
 }
 
 void define(Defines *defines, const char *name, int value) {
     text_append(defines->text, sizeof defines->text, "#define %s %d\n", name, value);
 }
 
-static GLuint find_program(const Programs *programs, const char *name, const Defines *defines) {
+static Program *find_or_add(Programs *programs, const char *name, const Defines *defines,
+                            Error *error) {
     for (size_t i = 0; i < programs->count; i++) {
-        const Program *program = &programs->items[i];
+        Program *program = &programs->items[i];
         if (strcmp(program->name, name) == 0 && strcmp(program->defines.text, defines->text) == 0)
-            return program->id;
+            return program;
     }
-    return 0;
-}
-
-static GLuint add_program(Programs *programs, const char *name, const Defines *defines,
-                          Error *error) {
     if (!reserve(&programs->items, &programs->capacity, programs->count + 1, sizeof(Program),
                  error))
-        return 0;
-    GLuint id = build(name, defines->text, error);
-    if (id)
-        programs->items[programs->count++] = (Program){.name = name, .defines = *defines, .id = id};
-    return id;
+        return NULL;
+    programs->items[programs->count] = (Program){.name = name, .defines = *defines};
+    return &programs->items[programs->count++];
 }
 
 GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error) {
-    GLuint id = find_program(programs, name, defines);
-    if (!id)
-        id = add_program(programs, name, defines, error);
-    if (id)
-        glUseProgram(id);
-    return id;
+    Program *program = find_or_add(programs, name, defines, error);
+    if (!program || !bring_up_to_date(programs, program, error))
+        return 0;
+    programs->reads_time |= program->reads_time;
+    glUseProgram(program->id);
+    return program->id;
 }
 
 void programs_free(Programs *programs) {
     for (size_t i = 0; i < programs->count; i++)
         glDeleteProgram(programs->items[i].id);
     free(programs->items);
+    shader_files_free(&programs->files);
+    shader_files_free(&programs->last_good);
     *programs = (Programs){0};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/gl.h"
+#include "render/shader_source.h"
 
 // The #define lines that choose a variant. Zero is none.
 typedef struct {
@@ -15,15 +16,26 @@ typedef struct {
     const char *name;
     Defines defines;
     GLuint id;
+    int edition; // of the files that it was last tried with
+    bool reads_time;
 } Program;
 
-// Zero is empty.
+// Zero is empty, and uses the built-in shaders.
 typedef struct {
     Program *items;
     size_t count, capacity;
+
+    ShaderFiles files, last_good; // the second are the latest before those that gave no fault
+    int edition;                  // counts the files that it has been given
+    bool forgives;                // a program that they break stays as it was, and leaves a fault
+    bool has_fault;
+    Error fault;     // the first that these files gave
+    bool reads_time; // some program that was used did, since this was last cleared
 } Programs;
 
-// Puts shaders/NAME.vert and NAME.frag in use. The name must
-// outlive the set. Returns 0 on failure.
+// Takes the files over. Each program is compiled from them when it is next used.
+void programs_take_files(Programs *programs, ShaderFiles *files);
+
+// Puts shaders/NAME.vert and NAME.frag in use. The name must outlive the set. Returns 0 on failure.
 GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error);
 void programs_free(Programs *programs);

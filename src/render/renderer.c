@@ -2,34 +2,23 @@
 #include "render/renderer.h"
 
 #include "base/memory.h"
-#include "render/look/look.h"
-#include "render/overlay.h"
-#include "render/passes/passes.h"
-#include "render/target.h"
-
-// A picture is drawn in parts of at most this size. One whose patches would take more pages of the
-// quadtree than this is cut smaller still, so that memory is bounded on any map.
-enum { PART_WIDTH = 2048, PART_HEIGHT = 1152, PART_PAGES = 100, LEAST_PART_SIDE = 8 };
+#include "render/panes.h"
 
 enum { MOST_CHANGE_FRAMES = 60 };
 
-struct Renderer {
-    Plan *plan;
-    Plan *incoming; // for the scenery that it is about to turn to, or NULL
-    Look look;
-    Programs programs;
-    Target target;
-    Passes passes;
-    OverlayPass overlay;
-    bool is_light_settling;
-};
+static void stage_free(Stage *stage) {
+    plan_free(stage->plan);
+    look_free(&stage->look);
+    passes_free(&stage->passes);
+    stage->plan = NULL;
+}
 
 Renderer *renderer_create(const Scenery *scenery, Error *error) {
     Renderer *renderer = allocate(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
-    renderer->plan = plan_create(scenery, error);
-    if (!renderer->plan) {
+    renderer->stages[0].plan = plan_create(scenery, error);
+    if (!renderer->stages[0].plan) {
         free(renderer);
         return NULL;
     }
@@ -43,40 +32,88 @@ Renderer *renderer_create(const Scenery *scenery, Error *error) {
 void renderer_free(Renderer *renderer) {
     if (!renderer)
         return;
-    plan_free(renderer->plan);
+    for (WipeSide side = 0; side < WIPE_SIDES; side++)
+        stage_free(&renderer->stages[side]);
     plan_free(renderer->incoming);
-    look_free(&renderer->look);
     programs_free(&renderer->programs);
     target_free(&renderer->target);
-    passes_free(&renderer->passes);
     overlay_free(&renderer->overlay);
     free(renderer);
+}
+
+bool renderer_read_shaders(Renderer *renderer, const char *folder, Strictness strictness,
+                           Error *error) {
+    ShaderFiles files = {0};
+    bool ok = !folder || shader_files_read(&files, folder, error);
+    if (ok) {
+        programs_take_files(&renderer->programs, &files);
+        renderer->programs.forgives = folder && strictness == SHADERS_FORGIVEN;
+    }
+    shader_files_free(&files);
+    return ok;
+}
+
+const Error *renderer_shader_fault(const Renderer *renderer) {
+    return renderer->programs.has_fault ? &renderer->programs.fault : NULL;
 }
 
 const char *renderer_name(void) {
     return gl_device_name();
 }
 
-static Frame frame_for(Renderer *renderer, const Shot *shot, bool with_distance) {
-    const Terrain *terrain = renderer->plan->scenery->terrain;
-    const Materials *materials = renderer->plan->scenery->materials;
+static Region region_of_side(const View *view, WipeSide side) {
+    Region region = whole_picture(view->size);
+    int cut = view_is_wiped(view) ? view_wipe_col(view) : region.cols;
+    region.col = side == WIPE_LEFT ? 0 : cut;
+    region.cols = side == WIPE_LEFT ? cut : region.cols - cut;
+    return region;
+}
+
+bool panes_plan(Renderer *renderer, const Shot *shot, Planned *planned, Error *error) {
+    const Scenery *scenery = renderer->stages[0].plan->scenery;
+    *planned = (Planned){.shot = *shot};
+    if (!view_is_wiped(shot->view) && renderer->stages[WIPE_RIGHT].plan)
+        stage_free(&renderer->stages[WIPE_RIGHT]);
+    for (WipeSide side = 0; side < WIPE_SIDES; side++) {
+        Region region = region_overlap(shot->part, region_of_side(shot->view, side));
+        if (region.cols == 0)
+            continue;
+        Pane *pane = &planned->panes[planned->pane_count++];
+        *pane = (Pane){.stage = &renderer->stages[side],
+                       .view = view_of_side(shot->view, scenery->terrain->map_count, side),
+                       .region = region};
+        if (!pane->stage->plan)
+            pane->stage->plan = plan_create(scenery, error);
+        Shot own = {.view = &pane->view, .part = region, .quality = shot->quality};
+        if (!pane->stage->plan || !plan_make(pane->stage->plan, &own, error))
+            return false;
+        planned->is_overflowing |= pane->stage->plan->lod.is_overflowing;
+    }
+    return true;
+}
+
+static Frame frame_for(Renderer *renderer, const Pane *pane, const Shot *shot, bool with_distance) {
+    const Plan *plan = pane->stage->plan;
+    const Terrain *terrain = plan->scenery->terrain;
+    const Materials *materials = plan->scenery->materials;
     const Grid *grid = &terrain->grid;
-    const Camera *camera = &shot->view->camera;
-    Box bounds = view_bounds(shot->view, terrain);
+    const View *view = &pane->view;
+    const Camera *camera = &view->camera;
+    Box bounds = view_bounds(view, terrain);
     return (Frame){.programs = &renderer->programs,
-                   .plan = renderer->plan,
-                   .look = &renderer->look,
+                   .plan = plan,
+                   .look = &pane->stage->look,
                    .terrain = terrain,
                    .materials = materials,
-                   .view = shot->view,
-                   .mode = &modes[shot->view->mode],
-                   .land = land_of(shot->view, terrain, materials),
+                   .view = view,
+                   .mode = &modes[view->mode],
+                   .land = land_of(view, terrain, materials),
                    .part = shot->part,
                    .quality = shot->quality,
                    .eye_col = (int)clamp(grid_col(grid, camera->eye.x), 0, grid->cols - 1),
                    .eye_row = (int)clamp(grid_row(grid, camera->eye.z), 0, grid->rows - 1),
                    .bounds = bounds,
-                   .openness = view_openness(shot->view, terrain),
+                   .openness = view_openness(view, terrain),
                    .clipping = clipping_for(camera, bounds),
                    .with_distance = with_distance};
 }
@@ -105,36 +142,54 @@ static bool begin_target(Target *target, const Frame *frame, Reading reading, Er
     return true;
 }
 
-static bool draw_plan(Renderer *renderer, const Shot *shot, Reading reading, Error *error) {
-    Frame frame = frame_for(renderer, shot, reading == READ_DISTANCE);
-    if (!look_update(&renderer->look, &frame, error))
-        return false;
-    renderer->is_light_settling = look_is_settling(&frame);
-    if (!begin_target(&renderer->target, &frame, reading, error))
-        return false;
-    if (!passes_draw(&renderer->passes, &frame, error))
-        return false;
+static void add_facts(FrameFacts *facts, const Frame *frame) {
+    const Plan *plan = frame->plan;
+    facts->triangles += lod_triangles(&plan->lod);
+    facts->detail_px = fmax(facts->detail_px, plan->lod.detail_px);
+    facts->is_loading |= plan->is_loading;
+    facts->is_settling |= plan->is_loading || plan->lod.is_settling || look_is_settling(frame);
+}
+
+static bool draw_pane(const Pane *pane, const Frame *frame, Error *error) {
+    glScissor(pane->region.col - frame->part.col, 0, pane->region.cols, pane->region.rows);
+    glEnable(GL_SCISSOR_TEST);
+    bool ok = passes_draw(&pane->stage->passes, frame, error);
+    glDisable(GL_SCISSOR_TEST);
+    return ok;
+}
+
+bool panes_draw(Renderer *renderer, const Planned *planned, Reading reading, Error *error) {
+    renderer->facts = (FrameFacts){0};
+    renderer->programs.reads_time = false;
+    for (int i = 0; i < planned->pane_count; i++) {
+        const Pane *pane = &planned->panes[i];
+        Frame frame = frame_for(renderer, pane, &planned->shot, reading == READ_DISTANCE);
+        if (!look_update(&pane->stage->look, &frame, error))
+            return false;
+        add_facts(&renderer->facts, &frame);
+        if (i == 0 && !begin_target(&renderer->target, &frame, reading, error))
+            return false;
+        if (!draw_pane(pane, &frame, error))
+            return false;
+    }
+    renderer->facts.reads_time = renderer->programs.reads_time;
     target_resolve(&renderer->target);
     return gl_check(error);
 }
 
 bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
     Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
-    if (!plan_make(renderer->plan, &shot, error))
+    Planned planned;
+    if (!panes_plan(renderer, &shot, &planned, error))
         return false;
-    return draw_plan(renderer, &shot, READ_COLOUR, error);
+    return panes_draw(renderer, &planned, READ_COLOUR, error);
 }
 
 FrameFacts renderer_facts(const Renderer *renderer) {
-    const Plan *plan = renderer->plan;
-    return (FrameFacts){.triangles = lod_triangles(&plan->lod),
-                        .detail_px = plan->lod.detail_px,
-                        .is_loading = plan->is_loading,
-                        .is_settling = plan->is_loading || plan->lod.is_settling ||
-                                       renderer->is_light_settling};
+    return renderer->facts;
 }
 
-static bool draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, Error *error) {
+bool panes_draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, Error *error) {
     if (canvas->count == 0)
         return true;
     if (!overlay_draw(&renderer->overlay, &renderer->programs, canvas, part, error))
@@ -143,7 +198,7 @@ static bool draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, E
 }
 
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error) {
-    return draw_canvas(renderer, canvas, whole_picture(renderer->target.size), error);
+    return panes_draw_canvas(renderer, canvas, whole_picture(renderer->target.size), error);
 }
 
 void renderer_present(const Renderer *renderer) {
@@ -157,9 +212,10 @@ void renderer_wait(void) {
 }
 
 bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
-    if (!look_load_drape(&renderer->look, &renderer->plan->scenery->materials->drapes, map, error))
+    Stage *stage = &renderer->stages[0];
+    if (!look_load_drape(&stage->look, &stage->plan->scenery->materials->drapes, map, error))
         return false;
-    return plan_prefetch(renderer->plan, map, error);
+    return plan_prefetch(stage->plan, map, error);
 }
 
 bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
@@ -167,7 +223,8 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
     *is_done = false;
     if (!renderer->incoming)
         renderer->incoming = plan_create(scenery, error);
-    Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
+    View first = view_of_side(view, scenery->terrain->map_count, WIPE_LEFT);
+    Shot shot = {.view = &first, .part = whole_picture(view->size), .quality = quality};
     if (!renderer->incoming || !plan_make(renderer->incoming, &shot, error)) {
         renderer_cancel_change(renderer);
         return false;
@@ -177,10 +234,9 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
         !renderer->incoming->is_loading || renderer->incoming->gpu.frame >= MOST_CHANGE_FRAMES;
     if (!*is_done)
         return true;
-    plan_free(renderer->plan);
-    look_free(&renderer->look);
-    passes_free(&renderer->passes);
-    renderer->plan = renderer->incoming;
+    for (WipeSide side = 0; side < WIPE_SIDES; side++)
+        stage_free(&renderer->stages[side]);
+    renderer->stages[0].plan = renderer->incoming;
     renderer->incoming = NULL;
     return true;
 }
@@ -188,102 +244,4 @@ bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *vie
 void renderer_cancel_change(Renderer *renderer) {
     plan_free(renderer->incoming);
     renderer->incoming = NULL;
-}
-
-// A band of a picture's rows, while its parts are drawn.
-typedef struct {
-    Renderer *renderer;
-    const View *view;
-    Quality quality;
-    const Canvas *canvas; // may be NULL
-    Reading reading;
-    Region region;
-    uint8_t *pixels;
-} PictureBand;
-
-static bool draw_part(const PictureBand *band, Region part, Error *error);
-
-static bool draw_halves(const PictureBand *band, Region part, Error *error) {
-    bool cuts_rows = part.rows >= part.cols;
-    Halves halves = region_halve(part, cuts_rows);
-    if (!draw_part(band, halves.first, error))
-        return false;
-    return draw_part(band, halves.second, error);
-}
-
-static bool draw_part(const PictureBand *band, Region part, Error *error) {
-    if (part.cols > PART_WIDTH)
-        return draw_halves(band, part, error);
-    Renderer *renderer = band->renderer;
-    Quality quality = band->quality;
-    bool may_ease = quality.most_triangles > 0;
-    if (!may_ease)
-        quality.most_pages = max_int(part.cols, part.rows) > LEAST_PART_SIDE ? PART_PAGES : 0;
-    Shot shot = {.view = band->view, .part = part, .quality = &quality};
-    if (!plan_make(renderer->plan, &shot, error))
-        return false;
-    if (renderer->plan->lod.is_overflowing)
-        return draw_halves(band, part, error);
-    if (!draw_plan(renderer, &shot, band->reading, error))
-        return false;
-    if (band->canvas && !draw_canvas(renderer, band->canvas, part, error))
-        return false;
-    size_t first = index_of(part.col, part.row - band->region.row, band->region.cols);
-    uint8_t *out = band->pixels + first * reading_pixel_size(band->reading);
-    return target_read(&renderer->target, band->reading, out, band->region.cols, error);
-}
-
-static bool draw_bands(PictureBand *band, int band_rows, RowSink sink, Error *error) {
-    Size size = band->view->size;
-    for (int row = 0; row < size.height; row += band_rows) {
-        band->region =
-            (Region){.row = row, .cols = size.width, .rows = min_int(band_rows, size.height - row)};
-        if (!draw_part(band, band->region, error))
-            return false;
-        if (!sink.take(sink.context, band->pixels, row, band->region.rows, error))
-            return false;
-    }
-    return true;
-}
-
-static bool draw_in_parts(PictureBand band, RowSink sink, Error *error) {
-    Size size = band.view->size;
-    int band_rows = divide_up(size.height, divide_up(size.height, PART_HEIGHT));
-    band.quality.is_progressive = false;
-    band.pixels = allocate(area_of(size.width, band_rows), reading_pixel_size(band.reading), error);
-    if (!band.pixels)
-        return false;
-    bool ok = draw_bands(&band, band_rows, sink, error);
-    free(band.pixels);
-    return ok;
-}
-
-bool renderer_draw_picture(Renderer *renderer, const View *view, const Quality *quality,
-                           const Canvas *canvas, RowSink sink, Error *error) {
-    PictureBand band = {.renderer = renderer,
-                        .view = view,
-                        .quality = *quality,
-                        .canvas = canvas,
-                        .reading = view->background == BACKGROUND_TRANSPARENT ? READ_WITH_ALPHA
-                                                                              : READ_COLOUR};
-    return draw_in_parts(band, sink, error);
-}
-
-bool renderer_draw_distances(Renderer *renderer, const View *view, const Quality *quality,
-                             RowSink sink, Error *error) {
-    PictureBand band = {
-        .renderer = renderer, .view = view, .quality = *quality, .reading = READ_DISTANCE};
-    return draw_in_parts(band, sink, error);
-}
-
-static bool store_rows(void *context, const void *pixels, int first_row, int rows, Error *error) {
-    (void)error;
-    const RowStore *store = context;
-    memcpy((char *)store->pixels + (size_t)first_row * store->row_bytes, pixels,
-           (size_t)rows * store->row_bytes);
-    return true;
-}
-
-RowSink row_store_sink(RowStore *store) {
-    return (RowSink){.take = store_rows, .context = store};
 }

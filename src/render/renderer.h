@@ -12,6 +12,17 @@ typedef struct Renderer Renderer;
 Renderer *renderer_create(const Scenery *scenery, Error *error);
 void renderer_free(Renderer *renderer);
 
+// Whether a shader that does not compile fails the frame, or leaves the last one that did in use.
+typedef enum { SHADERS_STRICT, SHADERS_FORGIVEN } Strictness;
+
+// Draws from now on with the shaders of a folder, and with the built-in ones for any that it lacks,
+// or for all if it is NULL. If the folder cannot be read, nothing changes.
+bool renderer_read_shaders(Renderer *renderer, const char *folder, Strictness strictness,
+                           Error *error);
+
+// The first error that was forgiven since then, or NULL.
+const Error *renderer_shader_fault(const Renderer *renderer);
+
 // The driver's name for its device.
 const char *renderer_name(void);
 
@@ -25,6 +36,7 @@ typedef struct {
     double detail_px; // more than the view's, if that would have taken too many
     bool is_loading;  // tiles that it wanted are on their way
     bool is_settling; // for that or another reason, the same view would be drawn finer next time
+    bool reads_time;  // a shader does, so the same view would differ a moment later
 } FrameFacts;
 
 FrameFacts renderer_facts(const Renderer *renderer);

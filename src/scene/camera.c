@@ -78,10 +78,13 @@ Camera camera_above(Vec3 eye, double top_m, double fov_deg) {
 
 Camera camera_top(Box box, Size size, double fov_deg) {
     Vec3 span = vec3_sub(box.high, box.low);
-    Vec3 eye = box_centre(box);
-    eye.y = box.high.y +
-            fmax(span.z, span.x * size.height / size.width) / 2 / tan(radians(fov_deg) / 2);
-    return camera_above(eye, box.high.y, fov_deg);
+    double span_m = fmax(span.z, span.x * size.height / size.width);
+    return camera_over(box_centre(box), span_m, box.high.y, fov_deg);
+}
+
+Camera camera_over(Vec3 point, double span_m, double top_m, double fov_deg) {
+    point.y = top_m + span_m / 2 / tan(radians(fov_deg) / 2);
+    return camera_above(point, top_m, fov_deg);
 }
 
 Axes camera_axes(const Camera *camera) {
@@ -139,6 +142,18 @@ void camera_ray(const Camera *camera, Size size, double x, double y, Vec3 *origi
         *origin = camera->eye;
         *direction = vec3_unit(vec3_add(axes.forward, offset));
     }
+}
+
+bool camera_project(const Camera *camera, Size size, Vec3 point, Xy *pixel) {
+    Axes axes = camera_axes(camera);
+    Vec3 from_eye = vec3_sub(point, camera->eye);
+    double depth_m = vec3_dot(from_eye, axes.forward);
+    if (depth_m <= 0)
+        return false;
+    double pixel_m = camera_pixel_m(camera, size, depth_m);
+    *pixel = (Xy){size.width / 2.0 + vec3_dot(from_eye, axes.right) / pixel_m,
+                  size.height / 2.0 - vec3_dot(from_eye, axes.up) / pixel_m};
+    return true;
 }
 
 void camera_turn(Camera *camera, double right, double up) {

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/maths.h"
+#include "formats/georef.h"
 
 typedef struct {
     Vec3 eye;
@@ -39,6 +40,9 @@ Camera camera_above(Vec3 eye, double top_m, double fov_deg);
 // The same, just holding the box.
 Camera camera_top(Box box, Size size, double fov_deg);
 
+// The same with another span, over a point.
+Camera camera_over(Vec3 point, double span_m, double top_m, double fov_deg);
+
 Axes camera_axes(const Camera *camera);
 Vec3 camera_target(const Camera *camera);
 
@@ -54,6 +58,9 @@ double camera_pixel_m(const Camera *camera, Size size, double depth_m);
 
 // The ray through a point of the picture, in pixels from its top left corner.
 void camera_ray(const Camera *camera, Size size, double x, double y, Vec3 *origin, Vec3 *direction);
+
+// The reverse. False if the point is not in front of the eye.
+bool camera_project(const Camera *camera, Size size, Vec3 point, Xy *pixel);
 
 // Both turn the view by radians: one about the eye, the other about the target.
 void camera_turn(Camera *camera, double right, double up);

@@ -2,6 +2,9 @@
 
 static const double FAST = 5, ZOOM_PER_NOTCH = 0.85;
 
+// Pitches: of an orbit at its lowest, and the flattest at which a flight arrives.
+static const double LOWEST_ORBIT_DEG = -3, APPROACH_DEG = -30;
+
 static double extent_m(const Pilot *pilot) {
     return box_diagonal(pilot->bounds);
 }
@@ -27,43 +30,91 @@ static double flying_speed(const Pilot *pilot) {
                 extent_m(pilot));
 }
 
-static bool try_step(const Pilot *pilot, double east, double south) {
+static bool is_too_steep(const Pilot *pilot, const Ground *ground) {
+    return pilot->steepest > 0 && hypot(ground->slope.x, ground->slope.z) > pilot->steepest;
+}
+
+bool pilot_finds_too_steep(const Pilot *pilot, Vec3 place) {
+    Ground ground;
+    return surface_ground(&pilot->surface, place.x, place.z, &ground) &&
+           is_too_steep(pilot, &ground);
+}
+
+// The ground may have grown steep underfoot, so the way down from there is open.
+static bool is_barred(const Pilot *pilot, const Ground *ahead) {
+    if (!is_too_steep(pilot, ahead))
+        return false;
+    Vec3 eye = pilot->camera->eye;
+    Ground here;
+    if (!surface_ground(&pilot->surface, eye.x, eye.z, &here))
+        return false;
+    return !is_too_steep(pilot, &here) || ahead->height_m > here.height_m;
+}
+
+static bool try_step(const Pilot *pilot, double east, double south, bool *met_steep) {
     Vec3 *eye = &pilot->camera->eye;
     Ground ground;
     if (!surface_ground(&pilot->surface, eye->x + east, eye->z + south, &ground))
         return false;
+    if (is_barred(pilot, &ground)) {
+        *met_steep = true;
+        return false;
+    }
     eye->x += east;
     eye->z += south;
     return true;
 }
 
 // Goes in steps of under a cell, so that a slow frame cannot carry the walker over a hole.
-static void walk(const Pilot *pilot, Vec3 move) {
+static bool walk(const Pilot *pilot, Vec3 move) {
     const Grid *grid = &pilot->surface.terrain->grid;
     int steps =
         (int)fmin(ceil(4 * (fabs(move.x) / grid->cell_x + fabs(move.z) / grid->cell_z)), 1e5);
     double east = move.x / max_int(steps, 1);
     double south = move.z / max_int(steps, 1);
+    bool met_steep = false;
     for (int i = 0; i < steps; i++) {
-        if (!try_step(pilot, east, south) && !try_step(pilot, east, 0) &&
-            !try_step(pilot, 0, south))
-            return;
+        if (!try_step(pilot, east, south, &met_steep) && !try_step(pilot, east, 0, &met_steep) &&
+            !try_step(pilot, 0, south, &met_steep))
+            break;
     }
+    return met_steep;
 }
 
-void pilot_move(const Pilot *pilot, Vec3 way, bool fast, double seconds) {
+bool pilot_move(const Pilot *pilot, Vec3 way, bool fast, double seconds) {
     Camera *camera = pilot->camera;
     Axes axes = camera_axes(camera);
     Vec3 ahead = pilot->walking ? vec3_from_angles(camera->yaw, 0) : axes.forward;
     Vec3 direction = vec3_step(vec3_scale(axes.right, way.x), ahead, way.z);
     direction.y += pilot->walking ? 0 : way.y;
-    double speed =
-        (pilot->walking ? walking_speed(pilot) : flying_speed(pilot)) * (fast ? FAST : 1);
-    Vec3 move = vec3_scale(vec3_unit(direction), speed * seconds);
+    Vec3 move = vec3_scale(vec3_unit(direction), (fast ? FAST : 1) * seconds);
     if (pilot->walking)
-        walk(pilot, move);
-    else
-        camera->eye = vec3_add(camera->eye, move);
+        return walk(pilot, vec3_scale(move, walking_speed(pilot)));
+    double pace = pilot->pace > 0 ? pilot->pace : 1;
+    camera->eye = vec3_step(camera->eye, move, pace * flying_speed(pilot));
+    return false;
+}
+
+void pilot_orbit(const Pilot *pilot, double right, double up) {
+    Camera *camera = pilot->camera;
+    camera_orbit(camera, right, fmin(up, fmax(radians(LOWEST_ORBIT_DEG) - camera->pitch, 0)));
+}
+
+Camera pilot_destination(const Pilot *pilot, Vec3 point, double distance_m) {
+    Camera camera = *pilot->camera;
+    distance_m = fmax(distance_m, 10 * clearance_m(pilot));
+    if (pilot->walking) {
+        camera.eye = (Vec3){point.x, point.y + EYE_HEIGHT_M, point.z};
+        return camera;
+    }
+    if (camera.ortho_height_m > 0) {
+        point.y = pilot->bounds.high.y + distance_m;
+        return camera_above(point, pilot->bounds.high.y, camera.fov_deg);
+    }
+    camera.pitch = fmin(camera.pitch, radians(APPROACH_DEG));
+    camera.distance_m = distance_m;
+    camera.eye = vec3_step(point, camera_axes(&camera).forward, -distance_m);
+    return camera;
 }
 
 void pilot_pan(const Pilot *pilot, Size size, double right_px, double down_px) {
@@ -123,15 +174,23 @@ void pilot_land(const Pilot *pilot) {
 }
 
 void pilot_settle(const Pilot *pilot) {
-    Vec3 *eye = &pilot->camera->eye;
+    Camera *camera = pilot->camera;
+    if (camera->ortho_height_m > 0) { // the summit or the lens may have changed
+        *camera =
+            camera_over(camera->eye, camera->ortho_height_m, pilot->bounds.high.y, camera->fov_deg);
+        return;
+    }
+    Vec3 *eye = &camera->eye;
     Ground ground;
     if (surface_ground(&pilot->surface, eye->x, eye->z, &ground)) {
         double lifted_m = fmax(eye->y, ground.height_m + clearance_m(pilot));
         eye->y = pilot->walking ? ground.height_m + EYE_HEIGHT_M : lifted_m;
         return;
     }
-    if (!pilot->walking)
+    if (!pilot->walking) {
+        eye->y = fmax(eye->y, pilot->bounds.low.y + clearance_m(pilot));
         return;
+    }
     Vec3 feet = {eye->x, pilot->bounds.low.y, eye->z};
     scenery_nearest_ground(pilot->scenery, &pilot->surface, *eye, &feet);
     *eye = (Vec3){feet.x, feet.y + EYE_HEIGHT_M, feet.z};

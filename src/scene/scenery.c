@@ -79,6 +79,14 @@ bool scenery_pick(const Scenery *scenery, const Surface *surface, Vec3 origin, V
     return true;
 }
 
+bool scenery_pick_pixel(const Scenery *scenery, const View *view, Xy pixel, Vec3 *hit) {
+    View side = view_at_pixel(view, scenery->terrain->map_count, pixel.x);
+    Surface surface = view_surface(&side, scenery->terrain);
+    Vec3 origin, direction;
+    camera_ray(&view->camera, view->size, pixel.x, pixel.y, &origin, &direction);
+    return scenery_pick(scenery, &surface, origin, direction, hit);
+}
+
 static double level_distance(Vec3 a, Vec3 b) {
     return hypot(a.x - b.x, a.z - b.z);
 }

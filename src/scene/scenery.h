@@ -19,11 +19,14 @@ bool scenery_build(Scenery *scenery, const Terrain *terrain, const Materials *ma
                    Progress *progress, Error *error);
 void scenery_free(Scenery *scenery);
 
-// These two go down the quadtree, so they read little of a vast map. What cannot be read is void.
+// These go down the quadtree, so they read little of a vast map. What cannot be read is void.
 
 // Where a ray first goes into the ground of a pose from above. False if it does not.
 bool scenery_pick(const Scenery *scenery, const Surface *surface, Vec3 origin, Vec3 direction,
                   Vec3 *hit);
+
+// The same for the ray through a pixel of a view, on its own side of any wipe.
+bool scenery_pick_pixel(const Scenery *scenery, const View *view, Xy pixel, Vec3 *hit);
 
 // The sample on the ground that is nearest to a point, as seen from above. False if there is none.
 bool scenery_nearest_ground(const Scenery *scenery, const Surface *surface, Vec3 point,

@@ -51,6 +51,13 @@ double timeline_last(const Timeline *timeline) {
     return timeline->map_count + (timeline->no_flat ? 0 : 1);
 }
 
+Stops timeline_stops(const Timeline *timeline) {
+    Stops played = {.first = (int)timeline_first(timeline), .last = (int)timeline_last(timeline)};
+    bool is_within = timeline->position >= played.first && timeline->position <= played.last;
+    return is_within && played.first < played.last ? played
+                                                   : (Stops){.last = timeline->map_count + 1};
+}
+
 static double loop_length(const Timeline *timeline) {
     return (timeline_last(timeline) - timeline_first(timeline)) * (timeline->no_flat ? 2 : 1);
 }

@@ -31,6 +31,14 @@ double timeline_position(const Timeline *timeline, double time);
 double timeline_first(const Timeline *timeline);
 double timeline_last(const Timeline *timeline);
 
+// What the user can drag along: that stretch, unless it has no length or the position is outside
+// it.
+typedef struct {
+    int first, last;
+} Stops;
+
+Stops timeline_stops(const Timeline *timeline);
+
 // Zero when there is nothing to play: one map, and no flat plane.
 double timeline_loop_seconds(const Timeline *timeline);
 

@@ -7,7 +7,7 @@ static const double BASE_THICKNESS = 0.02;
 static const double LANDSCAPE_WITHIN = 0.12, MODEL_FROM = 0.3;
 
 ViewOptions view_defaults(void) {
-    return (ViewOptions){
+    ViewOptions options = {
         .view = {.position = NAN,
                  .camera.fov_deg = 45,
                  .size = {1280, 720},
@@ -16,12 +16,16 @@ ViewOptions view_defaults(void) {
                  .span_m = {NAN, NAN},
                  .snow_m = NAN,
                  .water_m = NAN,
+                 .wipe = NAN,
                  .layers = {.count = 1, .sizes_m = {8}},
                  .detail_px = 2},
         .eye = {NAN},
         .target = {NAN},
         .speed = 0.25,
     };
+    for (int map = 0; map < MAX_MAPS; map++)
+        options.view.steep_shares[map] = NAN;
+    return options;
 }
 
 Camera view_framing(const View *view, const Terrain *terrain, bool top, bool all_round) {
@@ -88,23 +92,75 @@ bool view_has_shadows(const View *view) {
     return traits->is_sunlit && view->shadows == SHADOWS_ON;
 }
 
-int view_pair(const View *view, int map_count) {
+int view_step(const View *view, int map_count) {
     return max_int(min_int((int)ceil(view->position), map_count) - 2, 0);
+}
+
+static MapPair pair_of_step(const View *view, int step) {
+    if (view->pair[0] > 0)
+        return (MapPair){.before = view->pair[0] - 1, .after = view->pair[1] - 1};
+    return (MapPair){.before = since_map(view->since, step), .after = step + 1};
+}
+
+MapPair view_pair(const View *view, int map_count) {
+    return pair_of_step(view, view_step(view, map_count));
+}
+
+int view_pairs(const View *view, int map_count, MapPair pairs[MAX_MAPS]) {
+    int count = view->pair[0] > 0 ? 1 : map_count - 1;
+    for (int step = 0; step < count; step++)
+        pairs[step] = pair_of_step(view, step);
+    return count;
+}
+
+View view_of_side(const View *view, int map_count, WipeSide side) {
+    View one = *view;
+    if (!view_is_wiped(view))
+        return one;
+    MapPair pair = view_pair(view, map_count);
+    one.wipe = NAN;
+    one.pair[0] = pair.before + 1;
+    one.pair[1] = pair.after + 1;
+    one.position = one.pair[side];
+    return one;
+}
+
+View view_at_pixel(const View *view, int map_count, double x) {
+    bool is_right = view_is_wiped(view) && x >= view_wipe_col(view);
+    return view_of_side(view, map_count, is_right ? WIPE_RIGHT : WIPE_LEFT);
+}
+
+static bool project_ground(const View *view, const Terrain *terrain, Vec3 place, Xy *pixel) {
+    Surface surface = view_surface(view, terrain);
+    Ground ground;
+    bool has_ground = surface_ground(&surface, place.x, place.z, &ground);
+    place.y = has_ground ? ground.height_m : terrain->floor_m;
+    return camera_project(&view->camera, view->size, place, pixel);
+}
+
+bool view_project_ground(const View *view, const Terrain *terrain, Vec3 place, Xy *pixel) {
+    View left = view_of_side(view, terrain->map_count, WIPE_LEFT);
+    bool is_ahead = project_ground(&left, terrain, place, pixel);
+    if (!view_is_wiped(view) || (is_ahead && pixel->x < view_wipe_col(view)))
+        return is_ahead;
+    View right = view_of_side(view, terrain->map_count, WIPE_RIGHT);
+    return project_ground(&right, terrain, place, pixel);
 }
 
 Surface view_surface(const View *view, const Terrain *terrain) {
     if (!modes[view->mode].compares || !mode_suits(view->mode, terrain->map_count))
         return surface_at(terrain, view->position, view->exaggeration);
     Surface surface = {.terrain = terrain};
+    Pose *pose = &surface.pose;
     for (int i = 0; i < 2; i++) {
-        int map = view_pair(view, terrain->map_count) + i;
-        surface.pose.maps[i] = map;
-        surface.pose.weights[i] =
-            fmax(1 - fabs(view->position - (map + 1)), 0) * view->exaggeration;
+        pose->maps[i] = view_step(view, terrain->map_count) + i;
+        pose->weights[i] =
+            fmax(1 - fabs(view->position - (pose->maps[i] + 1)), 0) * view->exaggeration;
     }
-    int *maps = surface.pose.maps;
-    if (surface.pose.weights[0] == 0 && maps[0] != since_map(view->since, maps[0]))
-        maps[0] = maps[1];
+    MapPair pair = view_pair(view, terrain->map_count);
+    for (int i = 0; i < 2; i++)
+        if (pose->weights[i] == 0 && pose->maps[i] != pair.before && pose->maps[i] != pair.after)
+            pose->maps[i] = pose->maps[1 - i];
     return surface;
 }
 

@@ -15,9 +15,18 @@ typedef enum { BACKGROUND_SKY, BACKGROUND_WHITE, BACKGROUND_TRANSPARENT } Backgr
 // The map that a change is counted from.
 typedef enum { SINCE_PREVIOUS, SINCE_FIRST } Since;
 
-// What the second map of a pair is compared with. `pair` is its first.
-static inline int since_map(Since since, int pair) {
-    return since == SINCE_FIRST ? 0 : pair;
+// What the second map of a step is compared with. `step` is its first.
+static inline int since_map(Since since, int step) {
+    return since == SINCE_FIRST ? 0 : step;
+}
+
+// Two maps that are compared, counted from 0.
+typedef struct {
+    int before, after;
+} MapPair;
+
+static inline bool map_pair_same(MapPair a, MapPair b) {
+    return a.before == b.before && a.after == b.after;
 }
 
 typedef struct {
@@ -44,8 +53,12 @@ typedef struct {
     ChangeScale fitted;  // what then stands in for them, from the measured change
     double contour_m;    // 0 for none
     double walkable_deg; // steeper ground is marked; 0 for none
+    double steep_shares[MAX_MAPS]; // how much of each map that is; NaN until it is measured
     bool wireframe;
     Since since;
+    int pair[2];       // the maps to compare, counted from 1; 0 to follow the timeline
+    double wipe;       // the share of the width at which the pair's later map starts; NaN for none
+    double time_s;     // for shaders that move by themselves
     const char *title; // borrowed; NULL for none
     int samples;       // a pixel; 0 leaves it to the renderer
 } View;
@@ -57,6 +70,7 @@ typedef struct {
     double speed;
     bool top, no_flat;
     MaterialFiles materials;
+    const char *shaders; // a folder, borrowed; NULL for those that are built in
 } ViewOptions;
 
 ViewOptions view_defaults(void);
@@ -87,6 +101,11 @@ static inline bool view_wants_fit(const View *view) {
     return modes[view->mode].compares && view->range_m[0] == 0;
 }
 
+// Whether its legend depends on a measurement of the slopes.
+static inline bool view_tells_steep_share(const View *view) {
+    return view->walkable_deg > 0 && !modes[view->mode].is_data;
+}
+
 static inline bool view_has_water(const View *view) {
     return !isnan(view->water_m) && modes[view->mode].is_landscape;
 }
@@ -97,11 +116,43 @@ static inline double view_layer_m(const View *view, int layer) {
 
 bool view_has_shadows(const View *view);
 
-// The first map of the pair being blended, else of the nearest pair; at a whole position, of the
-// pair that ends there.
-int view_pair(const View *view, int map_count);
+// The first map of the step being blended, else of the nearest step; at a whole position, of the
+// step that ends there.
+int view_step(const View *view, int map_count);
 
-// In the change mode, the pose names both maps of the pair even if one has no weight, unless that
+// The maps that are compared: those that the user chose, else those of the step. It takes two.
+MapPair view_pair(const View *view, int map_count);
+
+// Every pair that is compared at some position, in the order of playback. Returns how many.
+int view_pairs(const View *view, int map_count, MapPair pairs[MAX_MAPS]);
+
+// The map, counted from 0, that the position is nearest to.
+static inline int view_nearest_map(const View *view, int map_count) {
+    return clamp_int((int)lround(view->position), 1, map_count) - 1;
+}
+
+static inline bool view_is_wiped(const View *view) {
+    return !isnan(view->wipe);
+}
+
+typedef enum { WIPE_LEFT, WIPE_RIGHT, WIPE_SIDES } WipeSide;
+
+// The first column of pixels on the right of the wipe.
+static inline int view_wipe_col(const View *view) {
+    return (int)lround(view->wipe * view->size.width);
+}
+
+// What one side of the wipe shows, as a view that has none. With no wipe, the view itself.
+View view_of_side(const View *view, int map_count, WipeSide side);
+
+// The same for the side that a pixel is on.
+View view_at_pixel(const View *view, int map_count, double x);
+
+// Where the ground at a place shows in the picture; where it has none, the floor does. False if
+// that is behind the eye.
+bool view_project_ground(const View *view, const Terrain *terrain, Vec3 place, Xy *pixel);
+
+// In the change mode, the pose names both maps of the step even if one has no weight, unless that
 // one is not compared either.
 Surface view_surface(const View *view, const Terrain *terrain);
 

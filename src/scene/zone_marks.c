@@ -43,8 +43,25 @@ static double widest_middle(const Crossings *crossings, const Grid *grid) {
     return middle;
 }
 
+// In the middle of some of its legs, or for one leg at some shares of the way along it.
+static void place_along(ZoneName *name, const Stroke *line) {
+    for (int i = 0; i < NAME_PLACES; i++) {
+        double along = name_rows[i] * (line->count - 1);
+        const Xy *from = &line->points[(int)along], *to = from + 1;
+        double share = line->count == 2 ? along : 0.5;
+        name->places[name->place_count++] =
+            (Xy){lerp(from->x, to->x, share), lerp(from->y, to->y, share)};
+    }
+}
+
 static bool place_name(ZoneName *name, const Outline *zone, const Grid *grid, Crossings *crossings,
                        Error *error) {
+    if (zone->is_line) {
+        place_along(name, &zone->strokes[0]);
+        name->span_m = hypot((zone->high.x - zone->low.x) * grid->cell_x,
+                             (zone->high.y - zone->low.y) * grid->cell_z);
+        return true;
+    }
     Xy low = {fmax(zone->low.x, 0), fmax(zone->low.y, 0)};
     Xy high = {fmin(zone->high.x, grid->cols - 1), fmin(zone->high.y, grid->rows - 1)};
     if (low.x >= high.x || low.y >= high.y)

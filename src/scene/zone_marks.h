@@ -1,4 +1,4 @@
-// Zones made ready for drawing: their borders, and a place for each one's name.
+// Zones and lines made ready for drawing: their borders, and a place for each one's name.
 #pragma once
 
 #include "scene/strip_tree.h"

@@ -34,7 +34,7 @@ typedef enum { FIT_TILT, FIT_SHIFT, FIT_OFFSET } Fit;
 // What is known of the ground, and whether to align the maps on it. It is for jobs/project.h, since
 // it takes a terrain to use it. The texts are borrowed, and NULL if they are not given.
 typedef struct {
-    const char *zones_path, *zone_field, *stable_path;
+    const char *zones_path, *zone_field, *stable_path, *drawing_path;
     bool aligns;
     int fit; // a Fit
 } SurveyOptions;

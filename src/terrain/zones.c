@@ -84,6 +84,13 @@ static void notice_off_the_map(const Outlines *zones, const Terrain *terrain, co
                 has_crs ? "; check the CRS of both" : " and has no CRS to bring them into");
 }
 
+bool zone_place(Outline *zone, const Terrain *terrain, const Affine *to_coordinates, Error *error) {
+    for (int i = 0; i < zone->count; i++)
+        move_to_grid(&zone->strokes[i], terrain, to_coordinates);
+    outline_settle(zone);
+    return repeat_round_globe(zone, terrain, error);
+}
+
 bool zones_load(Outlines *zones, const Terrain *terrain, const char *path, const char *name_field,
                 Notices *notices, Error *error) {
     OutlineOptions options = {
@@ -91,14 +98,9 @@ bool zones_load(Outlines *zones, const Terrain *terrain, const char *path, const
     if (!outlines_read(zones, path, &options, notices, error))
         return false;
     Affine to_coordinates = coordinates_of_outlines(terrain, zones, path, notices);
-    for (int i = 0; i < zones->count; i++) {
-        Outline *zone = &zones->items[i];
-        for (int k = 0; k < zone->count; k++)
-            move_to_grid(&zone->strokes[k], terrain, &to_coordinates);
-        outline_settle(zone);
-        if (!repeat_round_globe(zone, terrain, error))
+    for (int i = 0; i < zones->count; i++)
+        if (!zone_place(&zones->items[i], terrain, &to_coordinates, error))
             return false;
-    }
     notice_off_the_map(zones, terrain, path, notices);
     return true;
 }

@@ -10,6 +10,9 @@
 bool zones_load(Outlines *zones, const Terrain *terrain, const char *path, const char *name_field,
                 Notices *notices, Error *error);
 
+// Turns the points of an outline into columns and rows, from coordinates of terrain/coordinates.h.
+bool zone_place(Outline *zone, const Terrain *terrain, const Affine *to_coordinates, Error *error);
+
 // The part of a region that a zone's bounds cover. It may be empty.
 Region zone_reach(const Outline *zone, Region region);
 

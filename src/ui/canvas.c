@@ -89,8 +89,7 @@ void canvas_rounded(Canvas *canvas, Rect rect, float radius, Colour colour) {
 }
 
 void canvas_disc(Canvas *canvas, Point centre, float radius, Colour colour) {
-    canvas_rounded(canvas, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
-                   radius, colour);
+    canvas_rounded(canvas, rect_around(centre, radius), radius, colour);
 }
 
 static CanvasVertex solid_vertex(const Canvas *canvas, Point point, Colour colour) {
@@ -101,6 +100,28 @@ static CanvasVertex solid_vertex(const Canvas *canvas, Point point, Colour colou
 void canvas_triangle(Canvas *canvas, Point a, Point b, Point c, Colour colour) {
     add_triangle(canvas, solid_vertex(canvas, a, colour), solid_vertex(canvas, b, colour),
                  solid_vertex(canvas, c, colour));
+}
+
+// Three bands side by side, of which the outer two fade to nothing over a pixel.
+void canvas_line(Canvas *canvas, Point from, Point to, float width, Colour colour) {
+    float length = hypotf(to.x - from.x, to.y - from.y);
+    if (!(length > 0))
+        return;
+    Point across = {(from.y - to.y) / length, (to.x - from.x) / length};
+    float fade = 1 / canvas->scale, core = max_float(width - fade, 0) / 2;
+    const float offsets[4] = {-core - fade, -core, core, core + fade};
+    CanvasVertex starts[4], ends[4];
+    for (int i = 0; i < 4; i++) {
+        Colour shade = colour;
+        shade.a = i == 0 || i == 3 ? 0 : colour.a;
+        Point shift = {across.x * offsets[i], across.y * offsets[i]};
+        starts[i] = solid_vertex(canvas, (Point){from.x + shift.x, from.y + shift.y}, shade);
+        ends[i] = solid_vertex(canvas, (Point){to.x + shift.x, to.y + shift.y}, shade);
+    }
+    for (int i = 0; i < 3; i++) {
+        add_triangle(canvas, starts[i], starts[i + 1], ends[i]);
+        add_triangle(canvas, ends[i], starts[i + 1], ends[i + 1]);
+    }
 }
 
 static Glyph glyph_of(Canvas *canvas, uint32_t character, float size) {
@@ -146,4 +167,28 @@ void canvas_text(Canvas *canvas, Point at, TextStyle style, const char *text) {
 bool rect_contains(Rect rect, Point point) {
     return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y &&
            point.y <= rect.y + rect.height;
+}
+
+Rect rect_cut_left(Rect *rect, float width) {
+    Rect strip = {rect->x, rect->y, width, rect->height};
+    rect->x += width;
+    rect->width -= width;
+    return strip;
+}
+
+Rect rect_cut_right(Rect *rect, float width) {
+    rect->width -= width;
+    return (Rect){rect->x + rect->width, rect->y, width, rect->height};
+}
+
+Rect rect_cut_top(Rect *rect, float height) {
+    Rect strip = {rect->x, rect->y, rect->width, height};
+    rect->y += height;
+    rect->height -= height;
+    return strip;
+}
+
+Rect rect_cut_bottom(Rect *rect, float height) {
+    rect->height -= height;
+    return (Rect){rect->x, rect->y + rect->height, rect->width, height};
 }

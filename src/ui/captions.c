@@ -5,6 +5,7 @@
 #include "terrain/labels.h"
 #include "ui/legend.h"
 #include "ui/panels.h"
+#include "ui/wipe_marks.h"
 #include "ui/zone_names.h"
 
 static const float TITLE_SIZE = 22, NAME_SIZE = 18, GAP = 4;
@@ -36,14 +37,18 @@ static void draw_name(Canvas *canvas, Point at, const Terrain *terrain, double p
 }
 
 static void draw_pair(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
-    int pair = view_pair(view, terrain->map_count);
+    MapPair pair = view_pair(view, terrain->map_count);
     char text[MESSAGE_SIZE];
-    snprintf(text, sizeof text, "%.500s minus %.500s", label_brief(terrain, pair + 1).text,
-             label_brief(terrain, since_map(view->since, pair)).text);
+    snprintf(text, sizeof text, "%.500s minus %.500s", label_brief(terrain, pair.after).text,
+             label_brief(terrain, pair.before).text);
     caption_line(canvas, at, style_of(canvas, NAME_SIZE), text);
 }
 
 static void draw_labels(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
+    if (view_is_wiped(view)) {
+        wipe_draw_names(canvas, terrain, view, at.y, NAME_SIZE);
+        return;
+    }
     if (terrain_has_dates(terrain))
         at = caption_line(canvas, at, style_of(canvas, NAME_SIZE),
                           label_date_at(terrain, view->position).text);
@@ -57,10 +62,12 @@ void captions_draw(Canvas *canvas, const Scenery *scenery, const View *view, boo
     Size size = view->size;
     double scale = clamp(fmin(size.width / 900.0, size.height / 540.0), 0.75, 8);
     canvas_begin(canvas, size.width, size.height, (float)scale);
+    if (view_is_wiped(view) && !modes[view->mode].is_data)
+        wipe_draw_divider(canvas, view);
     // A thumbnail has no room for a legend that could be read.
     if (canvas->width > 1.2F * LEGEND_WIDTH && canvas->height > 2.5F * LEGEND_HEIGHT)
         legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, canvas->height - PANEL_MARGIN},
-                     view);
+                     scenery->terrain, view);
     Point at = {PANEL_MARGIN, PANEL_MARGIN};
     if (view->title)
         at = caption_line(canvas, at, style_of(canvas, TITLE_SIZE), view->title);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "ui/map_names.h"
 
 static const float INSET = 12, TEXT_SIZE = 11, NOTE_HEIGHT = 16;
 
@@ -88,35 +89,60 @@ void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour
     draw_change_ticks(canvas, bar, scale, scale.gain_m, ink);
 }
 
-// What the lines on the ground mean.
+// What the colours compare, and what the lines on the ground mean.
 typedef struct {
     int count;
-    char lines[3][80];
+    MapName lines[5];
 } Notes;
 
-static Notes notes_of(const View *view) {
+#define add_note(notes, ...)                                                                       \
+    text_append((notes)->lines[(notes)->count++].text, sizeof(MapName), __VA_ARGS__)
+
+static const TextStyle NOTE_STYLE = {.size = 11, .max_width = LEGEND_WIDTH - 18};
+
+static void add_steep_share(Notes *notes, Canvas *canvas, const Terrain *terrain,
+                            const View *view) {
+    int map = view_nearest_map(view, terrain->map_count);
+    double percent = 100 * view->steep_shares[map];
+    if (isnan(percent)) {
+        add_note(notes, "…");
+        return;
+    }
+    TextStyle style = NOTE_STYLE;
+    style.max_width -= 90;
+    MapName name = map_name_fitted(canvas, terrain, map, style);
+    if (percent > 0 && percent < 0.05)
+        add_note(notes, "under 0.1%% of %s", name.text);
+    else
+        add_note(notes, "%.1f%% of %s", percent < 100 ? fmin(percent, 99.9) : 100, name.text);
+}
+
+static Notes notes_of(Canvas *canvas, const Terrain *terrain, const View *view) {
     Notes notes = {0};
+    if (modes[view->mode].compares && (terrain->map_count > 2 || view->pair[0] > 0))
+        notes.lines[notes.count++] =
+            pair_name_fitted(canvas, terrain, view_pair(view, terrain->map_count), NOTE_STYLE);
     if (view->contour_m > 0)
-        snprintf(notes.lines[notes.count++], sizeof notes.lines[0],
-                 "Contours every %g m, bold every %g m", view->contour_m,
+        add_note(&notes, "Contours every %g m, bold every %g m", view->contour_m,
                  INDEX_CONTOUR * view->contour_m);
-    if (view->walkable_deg > 0)
-        snprintf(notes.lines[notes.count++], sizeof notes.lines[0], "Hatched: steeper than %g°",
-                 view->walkable_deg);
+    if (view->walkable_deg > 0) {
+        add_note(&notes, "Hatched: steeper than %g°, which is", view->walkable_deg);
+        add_steep_share(&notes, canvas, terrain, view);
+    }
     if (modes[view->mode].scale && !isnan(view->water_m))
-        snprintf(notes.lines[notes.count++], sizeof notes.lines[0], "Teal: the shore, at %g m",
-                 view->water_m);
+        add_note(&notes, "Teal: the shore, at %g m", view->water_m);
     return notes;
 }
 
 bool legend_is_needed(const View *view) {
-    return !modes[view->mode].is_data && (modes[view->mode].scale || notes_of(view).count > 0);
+    bool has_lines = view->contour_m > 0 || view->walkable_deg > 0;
+    return !modes[view->mode].is_data && (modes[view->mode].scale || has_lines);
 }
 
-void legend_panel(Canvas *canvas, Point corner, const View *view) {
+void legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const View *view) {
     if (!legend_is_needed(view))
         return;
-    Notes notes = notes_of(view);
+    Notes notes = notes_of(canvas, terrain, view);
     bool has_scale = modes[view->mode].scale;
     float head = has_scale ? LEGEND_HEIGHT : 6;
     float height = head + (notes.count > 0 ? NOTE_HEIGHT * (float)notes.count + 6 : 0);
@@ -128,7 +154,7 @@ void legend_panel(Canvas *canvas, Point corner, const View *view) {
         TextStyle style = {.size = TEXT_SIZE, .colour = INK, .max_width = rect.width - INSET};
         canvas_text(canvas,
                     (Point){rect.x + INSET, rect.y + head + NOTE_HEIGHT * ((float)i + 0.5F)}, style,
-                    notes.lines[i]);
+                    notes.lines[i].text);
     }
 }
 

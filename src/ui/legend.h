@@ -13,7 +13,7 @@ void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour
 bool legend_is_needed(const View *view);
 
 // The view's legend, if it needs one, on a panel whose bottom right corner is at a point.
-void legend_panel(Canvas *canvas, Point corner, const View *view);
+void legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const View *view);
 
 // A bar of a round length, no wider than a legend, that starts at a point.
 void legend_scale_bar(Canvas *canvas, Point at, double metres_per_point, Colour ink);

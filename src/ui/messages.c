@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "ui/panels.h"
 
-static const Colour ERROR_INK = {255, 170, 150, 255};
-
 static void drop(Messages *messages, int at) {
     messages->count--;
     memmove(messages->items + at, messages->items + at + 1,
@@ -14,6 +12,9 @@ static void drop(Messages *messages, int at) {
 }
 
 void messages_add(Messages *messages, const char *text, double until_s) {
+    for (int i = messages->count - 1; i >= 0; i--)
+        if (strcmp(messages->items[i].text, text) == 0)
+            drop(messages, i);
     if (messages->count == MAX_MESSAGES)
         drop(messages, 0);
     Message *message = &messages->items[messages->count++];

@@ -11,7 +11,7 @@ typedef struct {
     double until_s; // infinity for an error, which stays until messages_clear
 } Message;
 
-// Zero is none. The oldest gives way to a new one.
+// Zero is none. The oldest gives way to a new one, and so does one that says the same.
 typedef struct {
     int count;
     Message items[MAX_MESSAGES];

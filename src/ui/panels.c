@@ -8,9 +8,7 @@
 
 static const float LINE = 1.5F, GAP = 1.2F, PADDING = 0.7F; // of the text size
 
-enum { PARAGRAPH_LINES = 4 };
-
-static const Colour HELP_PANEL = {16, 20, 28, 225};
+enum { PARAGRAPH_LINES = 6 };
 
 void table_add(Table *table, const char *label, const char *format, ...) {
     if (table->count == TABLE_ROWS)
@@ -20,6 +18,15 @@ void table_add(Table *table, const char *label, const char *format, ...) {
     va_start(args, format);
     vsnprintf(table->rows[table->count++].value, CELL_SIZE, format, args);
     va_end(args);
+}
+
+float panel_scale(Size window, float system_scale) {
+    float width = (float)window.width, height = (float)window.height;
+    float roomy = min_float(width / 1440, height / 810),
+          cramped = min_float(width / 480, height / 270);
+    float scale =
+        max_float(floorf(4 * roomy) / 4, min_float(system_scale, floorf(4 * cramped) / 4));
+    return clamp_float(scale, 1, 4);
 }
 
 // The width that canvas_text will give it.
@@ -91,67 +98,46 @@ static const char *take_line(Canvas *canvas, TextStyle style, const char *text,
     return text[taken] == ' ' ? text + taken + 1 : text + taken;
 }
 
-Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text) {
-    char lines[PARAGRAPH_LINES][MESSAGE_SIZE];
-    int count = 0;
-    float width = 0;
-    for (; *text && count < PARAGRAPH_LINES; count++) {
-        text = take_line(canvas, style, text, lines[count]);
-        width = max_float(width, drawn_width(canvas, style, lines[count]));
-    }
-    float padding = PADDING * style.size;
-    float height = (float)count * LINE * style.size + padding;
-    Rect rect = {.x = at.x, .y = at.y - height, .width = width + 2 * padding, .height = height};
-    canvas_rounded(canvas, rect, style.size / 2, PANEL);
-    for (int i = 0; i < count; i++) {
-        Point start = {at.x + padding, rect.y + line_middle(i, PADDING / 2, style.size)};
-        canvas_text(canvas, start, style, lines[i]);
-    }
-    return rect;
-}
-
 typedef struct {
-    float size; // of the text
-    int rows;
-    float label_width, column_width;
-    Rect panel;
-} HelpLayout;
+    char lines[PARAGRAPH_LINES][MESSAGE_SIZE];
+    int count;
+    Rect rect; // at the origin, until it is placed
+} Paragraph;
 
-static HelpLayout lay_out_help(Canvas *canvas, const Table *keys, float size) {
-    int columns = canvas->height < 560 && canvas->width > canvas->height ? 2 : 1;
-    Widths widths = widest(canvas, keys, size);
-    HelpLayout layout = {.size = size,
-                         .rows = divide_up(keys->count, columns),
-                         .label_width = widths.label,
-                         .column_width = widths.label + widths.value + 2 * GAP * size};
-    Rect *panel = &layout.panel;
-    panel->width = (float)columns * layout.column_width + GAP * size;
-    panel->height = ((float)layout.rows * LINE + 2 * PADDING) * size;
-    panel->x = (canvas->width - panel->width) / 2;
-    panel->y = max_float((canvas->height - 50 - panel->height) / 2, 0);
-    return layout;
+static Paragraph break_into_lines(Canvas *canvas, TextStyle style, const char *text) {
+    Paragraph paragraph = {0};
+    float width = 0, padding = PADDING * style.size;
+    for (; *text && paragraph.count < PARAGRAPH_LINES; paragraph.count++) {
+        text = take_line(canvas, style, text, paragraph.lines[paragraph.count]);
+        width = max_float(width, drawn_width(canvas, style, paragraph.lines[paragraph.count]));
+    }
+    paragraph.rect.width = width + 2 * padding;
+    paragraph.rect.height = (float)paragraph.count * LINE * style.size + padding;
+    return paragraph;
 }
 
-// In the largest text that fits, clear of the timeline.
-static HelpLayout fit_help(Canvas *canvas, const Table *keys) {
-    for (int size = 14; size > 6; size--) {
-        HelpLayout layout = lay_out_help(canvas, keys, (float)size);
-        if (layout.panel.width <= canvas->width && layout.panel.height <= canvas->height - 60)
-            return layout;
+static void draw_paragraph(Canvas *canvas, const Paragraph *paragraph, TextStyle style,
+                           Colour ground) {
+    Rect rect = paragraph->rect;
+    canvas_rounded(canvas, rect, style.size / 2, ground);
+    for (int i = 0; i < paragraph->count; i++) {
+        Point start = {rect.x + PADDING * style.size,
+                       rect.y + line_middle(i, PADDING / 2, style.size)};
+        canvas_text(canvas, start, style, paragraph->lines[i]);
     }
-    return lay_out_help(canvas, keys, 6);
 }
 
-void panel_help(Canvas *canvas, const Table *keys) {
-    HelpLayout layout = fit_help(canvas, keys);
-    float size = layout.size;
-    canvas_rounded(canvas, layout.panel, 8, HELP_PANEL);
-    for (int i = 0; i < keys->count; i++) {
-        int column = i / layout.rows;
-        Point at = {layout.panel.x + GAP * size + (float)column * layout.column_width,
-                    layout.panel.y + line_middle(i % layout.rows, PADDING, size)};
-        canvas_text(canvas, at, (TextStyle){.size = size, .colour = ACCENT}, keys->rows[i].label);
-        at.x += layout.label_width + GAP * size;
-        canvas_text(canvas, at, (TextStyle){.size = size, .colour = INK}, keys->rows[i].value);
-    }
+Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text) {
+    Paragraph paragraph = break_into_lines(canvas, style, text);
+    paragraph.rect.x = at.x;
+    paragraph.rect.y = at.y - paragraph.rect.height;
+    draw_paragraph(canvas, &paragraph, style, DENSE_PANEL);
+    return paragraph.rect;
+}
+
+void panel_tip(Canvas *canvas, Point at, TextStyle style, const char *text) {
+    Paragraph paragraph = break_into_lines(canvas, style, text);
+    paragraph.rect.x = max_float(min_float(at.x, canvas->width - paragraph.rect.width - 2), 0);
+    paragraph.rect.y = max_float(min_float(at.y, canvas->height - paragraph.rect.height - 2), 0);
+    draw_paragraph(canvas, &paragraph, style, RAISED_PANEL);
 }

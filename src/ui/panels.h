@@ -3,7 +3,7 @@
 
 #include "ui/canvas.h"
 
-enum { PANEL_MARGIN = 8, TABLE_ROWS = 32, CELL_SIZE = 96 };
+enum { PANEL_MARGIN = 8, TABLE_ROWS = 32, CELL_SIZE = 128 };
 
 // Rows of a label and a value. Zero is empty; rows past the limit are dropped.
 typedef struct {
@@ -14,6 +14,11 @@ typedef struct {
 } Table;
 
 void table_add(Table *table, const char *label, const char *format, ...) PRINTF_LIKE(3);
+
+// Pixels to a point in a window: as the system asks, or more in a large one, or less in one too
+// small for that. It goes in quarters, so that text does not change size with every drag of the
+// frame.
+float panel_scale(Size window, float system_scale);
 
 // For running text: smaller in a small window.
 static inline float panel_text_size(const Canvas *canvas) {
@@ -30,5 +35,5 @@ void panel_table(Canvas *canvas, Point at, float size, const Table *table);
 // a point. Returns where it lies.
 Rect panel_paragraph(Canvas *canvas, Point at, TextStyle style, const char *text);
 
-// The keys and what they do, in the middle of the picture, in as many columns as it takes.
-void panel_help(Canvas *canvas, const Table *keys);
+// The same on a solid ground, with the top left corner at a point, or as near as keeps it in sight.
+void panel_tip(Canvas *canvas, Point at, TextStyle style, const char *text);

@@ -1,9 +1,8 @@
 #include "ui/readout.h"
 
-#include <stdio.h>
-
-#include "base/text.h"
+#include "base/units.h"
 #include "measure/difference.h"
+#include "ui/map_names.h"
 
 enum { MOST_MAPS_LISTED = 6, NAME_LETTERS = 24 };
 
@@ -12,17 +11,22 @@ static int decimals_for(double size) {
     return (int)clamp(ceil(2 - log10(size)), 0, 7);
 }
 
+int readout_decimals(const Terrain *terrain) {
+    return decimals_for(fmax(terrain_relief_m(terrain), 1e-3) / 100);
+}
+
 static void add_position(Table *table, const Terrain *terrain, Vec3 at) {
     if (!terrain->georef.is_placed) {
         int decimals = decimals_for(10 * terrain->grid.cell_x);
-        table_add(table, "X, Z", "%.*f, %.*f m", decimals, at.x, decimals, at.z);
+        table_add(table, "X, Z", "%s, %s m", fixed_text(at.x, decimals, false).text,
+                  fixed_text(at.z, decimals, false).text);
         return;
     }
     Xy place = terrain_coordinates(terrain, at.x, at.z);
     int decimals = decimals_for(10 * affine_steps(&terrain->georef.to_map).x);
     bool is_in_degrees = terrain->georef.crs.kind == CRS_GEOGRAPHIC;
-    table_add(table, is_in_degrees ? "Longitude, latitude" : "East, north", "%.*f, %.*f", decimals,
-              place.x, decimals, place.y);
+    table_add(table, is_in_degrees ? "Longitude, latitude" : "East, north", "%s, %s",
+              fixed_text(place.x, decimals, false).text, fixed_text(place.y, decimals, false).text);
 }
 
 // Its height is NaN in a hole.
@@ -39,48 +43,48 @@ static void add_metres(Table *table, const char *label, double metres, int decim
     if (isnan(metres))
         table_add(table, label, "void");
     else
-        table_add(table, label, is_signed ? "%+.*f m" : "%.*f m", decimals, metres);
+        table_add(table, label, "%s m", fixed_text(metres, decimals, is_signed).text);
 }
 
-static void shorten_name(const char *name, char label[CELL_SIZE]) {
-    const char *end = name;
-    for (int letters = 0; *end && letters < NAME_LETTERS; letters++)
-        text_next_character(&end);
-    snprintf(label, CELL_SIZE, "%.*s%s", (int)(end - name), name, *end ? "…" : "");
+// Of a long series, only the pair and the maps around the position are listed.
+static bool is_listed(const Terrain *terrain, const View *view, int map) {
+    MapPair pair = view_pair(view, terrain->map_count);
+    int around = MOST_MAPS_LISTED - 2;
+    int first =
+        min_int(max_int(view_step(view, terrain->map_count) - 1, 0), terrain->map_count - around);
+    return terrain->map_count <= MOST_MAPS_LISTED || map == pair.before || map == pair.after ||
+           (map >= first && map < first + around);
 }
 
-// Of a long series, only the maps around the pair are listed, and the first if it is compared.
 static void add_heights(Table *table, const Terrain *terrain, const View *view, Vec3 at) {
-    int pair = view_pair(view, terrain->map_count);
-    int decimals = decimals_for(fmax(terrain_relief_m(terrain), 1e-3) / 100);
-    int listed = min_int(terrain->map_count, MOST_MAPS_LISTED);
-    int first = clamp_int(pair - 2, 0, terrain->map_count - listed);
-    for (int row = 0; row < listed; row++) {
-        int map = row == 0 ? since_map(view->since, first) : first + row;
-        char label[CELL_SIZE];
-        shorten_name(terrain->facts[map].name, label);
-        add_metres(table, label, ground_at(terrain, map + 1, at).height_m, decimals, false);
-    }
+    int decimals = readout_decimals(terrain);
+    for (int map = 0; map < terrain->map_count; map++)
+        if (is_listed(terrain, view, map))
+            add_metres(table, map_name_cut(terrain, map, NAME_LETTERS).text,
+                       ground_at(terrain, map + 1, at).height_m, decimals, false);
     if (terrain->map_count < 2)
         return;
-    Pair compared = {.terrain = terrain, .before = since_map(view->since, pair), .after = pair + 1};
-    add_metres(table, compared.before == pair ? "Change" : "Change since the first",
-               difference_at(&compared, at.x, at.z), decimals, true);
+    MapPair maps = view_pair(view, terrain->map_count);
+    MapName label = {"Change"};
+    if (terrain->map_count > 2 || maps.before > maps.after) {
+        label = map_name_cut(terrain, maps.after, NAME_LETTERS / 2);
+        text_append(label.text, sizeof label.text, " minus %s",
+                    map_name_cut(terrain, maps.before, NAME_LETTERS / 2).text);
+    }
+    Pair pair = {.terrain = terrain, .before = maps.before, .after = maps.after};
+    add_metres(table, label.text, difference_at(&pair, at.x, at.z), decimals, true);
 }
 
 Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
     const Terrain *terrain = scenery->terrain;
     Table table = {0};
-    if (terrain->is_preview)
-        return table;
-    Surface surface = view_surface(view, terrain);
-    Vec3 origin, direction, hit;
-    camera_ray(&view->camera, view->size, pixel.x, pixel.y, &origin, &direction);
-    if (!scenery_pick(scenery, &surface, origin, direction, &hit))
+    Vec3 hit;
+    if (terrain->is_preview || !scenery_pick_pixel(scenery, view, (Xy){pixel.x, pixel.y}, &hit))
         return table;
     add_position(&table, terrain, hit);
     add_heights(&table, terrain, view, hit);
-    Slope slope = ground_at(terrain, view->position, hit).slope;
+    double position = view_at_pixel(view, terrain->map_count, pixel.x).position;
+    Slope slope = ground_at(terrain, position, hit).slope;
     table_add(&table, "Slope", "%.1f°", degrees(atan(hypot(slope.x, slope.z))));
     return table;
 }

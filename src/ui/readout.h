@@ -8,3 +8,6 @@
 // exact surface, in true metres whatever the exaggeration. Empty if it meets none, and on a
 // preview, whose heights are not to be quoted.
 Table readout_at(const Scenery *scenery, const View *view, Point pixel);
+
+// That heights are given to.
+int readout_decimals(const Terrain *terrain);

@@ -1,8 +1,8 @@
 #include "ui/totals.h"
 
 #include "base/units.h"
+#include "ui/canvas.h"
 
-#define DOT "  ·  "
 #define append(totals, ...) text_append((totals).text, sizeof(totals).text, __VA_ARGS__)
 
 Totals totals_text(const Comparison *comparison, bool has_room) {

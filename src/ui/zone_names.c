@@ -2,6 +2,7 @@
 
 #include "scene/frustum.h"
 #include "ui/panels.h"
+#include "ui/wipe_marks.h"
 
 enum {
     FEW_ZONES = 12, // so many are named however small they look
@@ -17,10 +18,11 @@ static const double SIGHT_PX = 12;
 typedef struct {
     Canvas *canvas;
     const Scenery *scenery;
-    const View *view;
+    View view; // of one side of any wipe
     Surface surface;
     Frustum frustum;
-    size_t given; // the vertices that the canvas came with
+    float left, right; // of that side
+    size_t given;      // the vertices that the canvas came with
     Rect taken[MOST_NAMES];
     int count, tries;
 } Namer;
@@ -40,7 +42,7 @@ static Rect bounds_of_triangle(const CanvasVertex *corners, float scale) {
 
 static bool is_free(const Namer *namer, Rect rect) {
     const Canvas *canvas = namer->canvas;
-    if (rect.x < 0 || rect.y < 0 || rect.x + rect.width > canvas->width ||
+    if (rect.x < namer->left || rect.y < 0 || rect.x + rect.width > namer->right ||
         rect.y + rect.height > canvas->height)
         return false;
     for (int i = 0; i < namer->count; i++)
@@ -56,7 +58,7 @@ static bool is_in_sight(const Namer *namer, Vec3 point, Xy pixel, double pixel_m
     if (namer->frustum.is_orthographic)
         return true;
     Vec3 origin, direction, hit;
-    camera_ray(&namer->view->camera, namer->view->size, pixel.x, pixel.y, &origin, &direction);
+    camera_ray(&namer->view.camera, namer->view.size, pixel.x, pixel.y, &origin, &direction);
     return scenery_pick(namer->scenery, &namer->surface, origin, direction, &hit) &&
            vec3_length(vec3_sub(hit, point)) < SIGHT_PX * pixel_m;
 }
@@ -69,7 +71,7 @@ static bool is_worth_naming(const Namer *namer, const ZoneName *name, float widt
 
 // What can be told without reading the ground.
 static bool may_show(const Namer *namer, const ZoneName *name, float width, Vec3 point) {
-    Box column = terrain_bounds(namer->scenery->terrain, namer->view->exaggeration);
+    Box column = terrain_bounds(namer->scenery->terrain, namer->view.exaggeration);
     column.low.x = column.high.x = point.x;
     column.low.z = column.high.z = point.z;
     return frustum_distance_outside(&namer->frustum, column) <= 0 &&
@@ -79,7 +81,7 @@ static bool may_show(const Namer *namer, const ZoneName *name, float width, Vec3
 // Returns whether the name is drawn there.
 static bool try_place(Namer *namer, const ZoneName *name, float width, Xy place) {
     const Grid *grid = &namer->scenery->terrain->grid;
-    const View *view = namer->view;
+    const View *view = &namer->view;
     Vec3 point = {grid_x(grid, place.x), 0, grid_z(grid, place.y)};
     if (!may_show(namer, name, width, point))
         return false;
@@ -88,14 +90,12 @@ static bool try_place(Namer *namer, const ZoneName *name, float width, Xy place)
     if (!surface_ground(&namer->surface, point.x, point.z, &ground))
         return false;
     point.y = ground.height_m;
-    const Axes *axes = &namer->frustum.axes;
-    Vec3 from_eye = vec3_sub(point, view->camera.eye);
-    double depth_m = vec3_dot(from_eye, axes->forward);
+    double depth_m = vec3_dot(vec3_sub(point, view->camera.eye), namer->frustum.axes.forward);
     double pixel_m = camera_pixel_m(&view->camera, view->size, depth_m);
-    if (depth_m <= 0 || !is_worth_naming(namer, name, width, pixel_m))
+    Xy pixel;
+    if (!camera_project(&view->camera, view->size, point, &pixel) ||
+        !is_worth_naming(namer, name, width, pixel_m))
         return false;
-    Xy pixel = {view->size.width / 2.0 + vec3_dot(from_eye, axes->right) / pixel_m,
-                view->size.height / 2.0 - vec3_dot(from_eye, axes->up) / pixel_m};
     float scale = namer->canvas->scale;
     Rect rect = {.x = (float)pixel.x / scale - width / 2,
                  .y = (float)pixel.y / scale - TEXT_SIZE,
@@ -113,12 +113,28 @@ static bool try_place(Namer *namer, const ZoneName *name, float width, Xy place)
     return true;
 }
 
-static void try_name(Namer *namer, const ZoneName *name) {
+// Returns whether it is drawn.
+static bool try_name(Namer *namer, const ZoneName *name) {
     float text_width = canvas_text_width(namer->canvas, TEXT_SIZE, name->text);
     float width = min_float(text_width, MAX_WIDTH) + 2 * TEXT_SIZE;
     for (int i = 0; i < name->place_count; i++)
         if (try_place(namer, name, width, name->places[i]))
+            return true;
+    return false;
+}
+
+static void try_each_side(Namer *namer, const View *view, const ZoneName *name) {
+    const Terrain *terrain = namer->scenery->terrain;
+    float width = namer->canvas->width;
+    float cut = view_is_wiped(view) ? wipe_divider_x(namer->canvas, view) : width;
+    for (WipeSide side = 0; side < (view_is_wiped(view) ? WIPE_SIDES : 1); side++) {
+        namer->view = view_of_side(view, terrain->map_count, side);
+        namer->surface = view_surface(&namer->view, terrain);
+        namer->left = side == WIPE_LEFT ? 0 : cut;
+        namer->right = side == WIPE_LEFT ? cut : width;
+        if (try_name(namer, name))
             return;
+    }
 }
 
 void zone_names_draw(Canvas *canvas, const Scenery *scenery, const View *view) {
@@ -127,8 +143,6 @@ void zone_names_draw(Canvas *canvas, const Scenery *scenery, const View *view) {
         return;
     Namer namer = {.canvas = canvas,
                    .scenery = scenery,
-                   .view = view,
-                   .surface = view_surface(view, scenery->terrain),
                    .frustum = frustum_of(&view->camera, view->size),
                    .given = canvas->count};
     Box bounds = terrain_bounds(scenery->terrain, view->exaggeration);
@@ -137,6 +151,6 @@ void zone_names_draw(Canvas *canvas, const Scenery *scenery, const View *view) {
         if (namer.count == MOST_NAMES || namer.tries >= MOST_TRIES ||
             !is_worth_naming(&namer, name, 2 * TEXT_SIZE, least_pixel_m))
             return;
-        try_name(&namer, name);
+        try_each_side(&namer, view, name);
     }
 }

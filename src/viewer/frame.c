@@ -1,5 +1,6 @@
 // One turn of the main loop: take in what the workers have done, move, and draw.
-#include "viewer/state.h"
+#include "base/memory.h"
+#include "viewer/overlay/overlay.h"
 
 static const double HIDDEN_S = 0.5;       // how long the window waits for something to show
 static const double LONGEST_STEP_S = 0.5; // more is a stall, such as a hidden window on Wayland
@@ -16,54 +17,28 @@ static void tell_fault(Viewer *viewer, const Error *fault) {
     viewer->has_told_fault = true;
 }
 
-// Whether the colours on show wait for a measurement, of any pair, since one scale serves them all.
-static bool awaits_scale(const Viewer *viewer) {
-    if (!view_wants_fit(&viewer->visit.view) || loading_is_busy(viewer))
-        return false;
-    for (int pair = 0; pair + 1 < viewer->visit.project->terrain.map_count; pair++)
-        if (!viewer->volumes.is_settled[pair])
-            return true;
-    return false;
-}
-
-// Until a pair is measured there is a stand-in, which the legend states as truly as any other.
-static ChangeScale fitted_scale(const Viewer *viewer) {
-    const Terrain *terrain = &viewer->visit.project->terrain;
-    ChangeScale scale = {0};
-    bool has_measured = false;
-    for (int pair = 0; pair + 1 < terrain->map_count; pair++) {
-        if (!viewer->volumes.changes[pair])
-            continue;
-        const Change *change = &viewer->volumes.changes[pair]->change;
-        scale =
-            change_scale_joined(scale, change_scale_fitted(change->typical_m, change->extreme_m));
-        has_measured = true;
-    }
-    double relief_m = fmax(terrain_relief_m(terrain), 1e-3);
-    return has_measured ? scale : change_scale_fitted(relief_m / 200, relief_m / 4);
-}
-
 static void measure(Viewer *viewer) {
-    Volumes *volumes = &viewer->volumes;
-    if (loading_is_busy(viewer)) {
-        volumes_cancel(volumes);
-    } else if (!volumes->is_busy) {
-        volumes_start(volumes, viewer->visit.project, visit_pair(&viewer->visit));
-        if (awaits_scale(viewer)) // so that small maps never flash in other colours
-            task_wait(&volumes->task, QUICK_MEASURE_S);
-    }
-    bool was_awaited = hud_awaits_volumes(viewer);
+    Measurer *measurer = &viewer->measurer;
+    Visit *visit = &viewer->visit;
+    const Terrain *terrain = &visit->project->terrain;
+    bool was_awaited = hud_awaits_figures(viewer);
+    bool was_served = measurer_has_served(measurer, &visit->view, terrain);
+    bool was_busy = measurer_is_busy(measurer);
+    if (loading_is_busy(viewer) || viewer->ruler.is_ahead)
+        measurer_cancel(measurer);
+    else
+        measurer_pursue(measurer, visit->project, &visit->view, viewer->pin.is_sought);
+    if (!was_served && !was_busy &&
+        measurer_is_busy(measurer)) // so that small maps never flash in other colours
+        task_wait(&measurer->task, QUICK_MEASURE_S);
     Error fault;
-    if (!volumes_collect(volumes, &fault))
+    bool has_news;
+    if (!measurer_collect(measurer, &has_news, &fault))
         tell_fault(viewer, &fault);
-    if (was_awaited && !hud_awaits_volumes(viewer))
+    if (has_news && (was_awaited || !was_served))
         viewer->needs_frame = true;
-    ChangeScale *shown = &viewer->visit.view.fitted;
-    ChangeScale fitted = fitted_scale(viewer);
-    if (view_wants_fit(&viewer->visit.view) &&
-        (fitted.gain_m != shown->gain_m || fitted.knee_m != shown->knee_m))
-        viewer->needs_frame = true;
-    *shown = fitted;
+    measurer_fill_view(measurer, &visit->view, terrain);
+    pin_update(viewer);
 }
 
 // Ground that cannot be read passes for a hole, from which a walker would search the whole map for
@@ -86,12 +61,14 @@ static void check_ground(Viewer *viewer) {
 static bool move(Viewer *viewer, double seconds) {
     Visit *visit = &viewer->visit;
     bool is_steered = keys_apply_held(viewer, seconds);
+    is_steered |= glide_advance(&visit->glide, &visit->view.camera, seconds);
     timeline_advance(&visit->timeline, seconds);
     visit->view.position = visit->timeline.position;
     check_ground(viewer);
     Pilot pilot = visit_pilot(visit);
     pilot_settle(&pilot);
-    return is_steered || visit->timeline.playing;
+    visit->view.time_s += seconds;
+    return is_steered || visit->timeline.playing || renderer_facts(viewer->renderer).reads_time;
 }
 
 static void time_frame(Viewer *viewer, double seconds) {
@@ -114,13 +91,15 @@ static bool draw_terrain(Viewer *viewer, Error *error) {
 
 static bool draw(Viewer *viewer, Error *error) {
     viewer->needs_frame = false;
+    viewer->last_draw_s = glfwGetTime();
     if (!viewer->visit.project)
-        return hud_show_card(viewer, error);
+        return card_show(viewer, error);
     if (draw_terrain(viewer, error)) {
         viewer->has_drawn = true;
         viewer->failed_frames = 0;
         viewer->needs_frame = renderer_facts(viewer->renderer).is_settling;
-        if (!renderer_prefetch(viewer->renderer, timeline_next_map(&viewer->visit.timeline), error))
+        if (!view_is_wiped(&viewer->visit.view) &&
+            !renderer_prefetch(viewer->renderer, timeline_next_map(&viewer->visit.timeline), error))
             tell_fault(viewer, error);
         return true;
     }
@@ -130,13 +109,13 @@ static bool draw(Viewer *viewer, Error *error) {
     tell_fault(viewer, error);
     viewer->failed_frames = min_int(viewer->failed_frames + 1, 2);
     viewer->needs_frame = viewer->failed_frames == 1;
-    return viewer->needs_frame || hud_show_card(viewer, error);
+    return viewer->needs_frame || card_show(viewer, error);
 }
 
 // Takes the picture's size from the window. False if it is hidden or minimised.
 static bool look_at_window(Viewer *viewer, double now_s) {
     if (!viewer->is_shown) {
-        if (!viewer->visit.project && now_s < HIDDEN_S)
+        if (!viewer->visit.project && !viewer->loading.is_stranded && now_s < HIDDEN_S)
             return false;
         glfwShowWindow(viewer->window);
         viewer->is_shown = true;
@@ -160,31 +139,45 @@ static double take_time_step(Viewer *viewer, double now_s) {
 // Returns whether anything moves on by itself.
 static bool update_visit(Viewer *viewer, double seconds) {
     bool is_moving = move(viewer, seconds);
+    ruler_update(viewer);
     measure(viewer);
+    shaders_update(viewer);
+    screenshot_update(viewer);
+    if (viewer->wants_scene_saved)
+        scene_save(viewer);
     if (viewer->wants_view_printed) {
-        snapshot_print_view(viewer);
+        Options options = settings_on_show(viewer);
+        viewer->voice->print_view(&options);
         viewer->wants_view_printed = false;
-    }
-    bool is_final = !viewer->visit.project->terrain.is_preview && !awaits_scale(viewer);
-    if (viewer->wants_screenshot && is_final) {
-        snapshot_save_picture(viewer);
-        viewer->wants_screenshot = false;
     }
     return is_moving;
 }
 
+// Whether a part of the overlay has been due to come or go since the last frame.
+static bool overlay_has_aged(const Viewer *viewer, double now_s) {
+    double tip_s = mouse_hotspot(viewer) ? viewer->mouse.tip_s : 0;
+    const double moments_s[] = {viewer->flash_until_s, viewer->pin.until_s, tip_s};
+    for (int i = 0; i < COUNT_OF(moments_s); i++)
+        if (moments_s[i] > viewer->last_draw_s && moments_s[i] <= now_s)
+            return true;
+    return false;
+}
+
 static double time_to_spare(const Viewer *viewer, bool wants_frame) {
-    if (viewer->loading.incoming && !viewer->volumes.is_busy)
+    bool has_reader = measurer_is_busy(&viewer->measurer) || viewer->screenshot.context;
+    if (viewer->loading.incoming && !has_reader)
         return 0;
     if (wants_frame && viewer->failed_frames < 2)
         return 0;
     if (!viewer->is_shown)
         return WORKER_POLL_S;
-    bool has_work = viewer->loading.opening.is_started || viewer->volumes.is_busy;
+    bool has_work = loading_is_busy(viewer) || viewer->loading.opening.is_started || has_reader ||
+                    hud_awaits_figures(viewer);
     return has_work ? 10 * WORKER_POLL_S : WATCH_INTERVAL_S;
 }
 
 bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
+    files_update(viewer);
     if (!loading_update(viewer, error))
         return false;
     double now_s = glfwGetTime();
@@ -194,9 +187,9 @@ bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
     if (viewer->visit.project)
         is_moving = update_visit(viewer, is_visible ? step_s : 0);
 
-    if (messages_expire(&viewer->messages, now_s))
+    if (messages_expire(&viewer->messages, now_s) || overlay_has_aged(viewer, now_s))
         viewer->needs_frame = true;
-    bool shows_progress = loading_is_busy(viewer) || hud_awaits_volumes(viewer);
+    bool shows_progress = loading_is_busy(viewer) || hud_awaits_figures(viewer);
     if (shows_progress && now_s >= viewer->next_progress_s) {
         viewer->next_progress_s = now_s + PROGRESS_S;
         viewer->needs_frame = true;

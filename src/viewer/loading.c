@@ -1,18 +1,31 @@
-// How maps come into the window: at launch, by a drop, or because their files have changed.
+// How maps come into the window: at launch, by a drop, because their files have changed, or because
+// the panel has them read in another way.
 //
 // A worker opens and prepares a project, the renderer fetches it over a few frames, and only then
 // does it take the place of the one on show. Large maps make that trip twice: as a coarse preview,
 // and then whole. There is one worker, so a load waits until the one before has heard its cancel.
+#include "options/scene_file.h"
 #include "scene/misfits.h"
 #include "viewer/state.h"
+
+// While a slider is dragged, a load that has run for less than this is left to end, so that the
+// picture follows. A longer one gives way to the newer value.
+static const double QUICK_LOAD_S = 1.5;
 
 static bool shows_whole_maps(const Viewer *viewer) {
     return viewer->visit.project && !viewer->visit.project->terrain.is_preview;
 }
 
+static bool brings_other_maps(LoadKind kind) {
+    return kind == LOAD_FIRST || kind == LOAD_DROPPED;
+}
+
 bool loading_is_busy(const Viewer *viewer) {
     const Loading *loading = &viewer->loading;
-    if (!shows_whole_maps(viewer) || loading->dropped.count > 0 || loading->incoming)
+    if (loading->is_stranded)
+        return false;
+    if (!shows_whole_maps(viewer) || loading->waiting.source || loading->is_adjusting ||
+        loading->incoming)
         return true;
     return loading->opening.is_started && !loading->log.progress.is_cancelled;
 }
@@ -25,174 +38,180 @@ bool loading_can_stop(const Viewer *viewer) {
 
 // Starting
 
+void loading_order(Viewer *viewer, LoadKind kind, const Options *source) {
+    Loading *loading = &viewer->loading;
+    loading->waiting = (Order){.kind = kind,
+                               .source = source,
+                               .scene = own_file(source->scene),
+                               .drawing = own_file(source->load.survey.drawing_path)};
+    loading->is_stranded = loading->is_adjusting = loading->is_adjustment_waiting = false;
+    if (loading->opening.is_started)
+        loading->log.progress.is_cancelled = true;
+}
+
+void loading_adjust(Viewer *viewer, const LoadOptions *options) {
+    Loading *loading = &viewer->loading;
+    loading->adjusted = *options;
+    loading->is_adjusting = loading->is_adjustment_waiting = true;
+    bool is_slow = glfwGetTime() - loading->started_s > QUICK_LOAD_S;
+    if (loading->opening.is_started && loading->order.kind == LOAD_ADJUSTED && is_slow)
+        loading->log.progress.is_cancelled = true;
+}
+
 static bool start(Loading *loading, Request request, LoadKind kind, Error *error) {
-    request.load.wants_preview = kind == LOAD_LAUNCH || kind == LOAD_DROPPED;
-    loading->kind = kind;
+    request.load.wants_preview = brings_other_maps(kind);
+    loading->order.kind = kind;
+    loading->started_s = glfwGetTime();
     loading->watch = watch_request(&request);
     notices_free(&loading->log.notices);
     loading->log = (Log){0};
     return opening_start(&loading->opening, &request, &loading->log, error);
 }
 
-bool loading_launch(Viewer *viewer, Error *error) {
-    return start(&viewer->loading, *viewer->launch, LOAD_LAUNCH, error);
+static bool start_order(Loading *loading, Error *error) {
+    loading->order = loading->waiting;
+    loading->waiting = (Order){0};
+    return start(loading, options_request(loading->order.source), loading->order.kind, error);
 }
 
-// Most reading options describe particular files, and would misread others.
-static LoadOptions options_for_dropped(const Request *launch) {
-    if (launch->maps.count == 0) {
-        LoadOptions options = launch->load;
-        options.names = options.dates = NULL;
-        return options;
-    }
-    LoadOptions options = {.max_size = launch->load.max_size};
-    if (launch->load.height_m.count == 1)
-        options.height_m = launch->load.height_m;
-    return options;
+bool loading_launch(Viewer *viewer, Error *error) {
+    const Paths *maps = &viewer->launch->maps;
+    if (viewer->launch->is_from_desktop && maps->count == 1 && scene_file_matches(maps->items[0]))
+        files_open(viewer, maps);
+    else
+        loading_order(viewer, LOAD_FIRST, viewer->launch);
+    return !viewer->loading.waiting.source || start_order(&viewer->loading, error);
+}
+
+// With the drawing as it is now, and not as its file has it.
+static bool start_again(Viewer *viewer, const LoadOptions *options, LoadKind kind, Error *error) {
+    const Project *project = viewer->visit.project;
+    Request request = project->request;
+    request.load = *options;
+    request.load.survey.drawing_path = NULL;
+    request.drawing = project->drawing;
+    return start(&viewer->loading, request, kind, error);
 }
 
 static bool start_next(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
     Visit *visit = &viewer->visit;
-    if (loading->dropped.count > 0) {
-        // Layers and a ramp suit any ground, but a draped picture is of the maps that it came with.
-        const MaterialFiles *given = &viewer->launch->materials;
-        Request request = {.maps = loading->dropped,
-                           .materials = {.layers = given->layers, .ramp = given->ramp},
-                           .load = options_for_dropped(viewer->launch)};
-        if (viewer->launch->maps.count == 0)
-            request.since = viewer->launch->since;
-        bool ok = start(loading, request, LOAD_DROPPED, error);
-        paths_free(&loading->dropped);
-        return ok;
-    }
+    if (loading->waiting.source)
+        return start_order(loading, error);
+    if (!visit->project)
+        return true;
     if (visit->project->terrain.is_preview)
         return start(loading, visit->project->request, LOAD_WHOLE, error);
-    if (watch_sees_change(&visit->watch, visit->project, glfwGetTime()))
-        return start(loading, visit->project->request, LOAD_AGAIN, error);
-    return true;
-}
-
-static void on_drop(GLFWwindow *window, int count, const char **paths) {
-    Viewer *viewer = glfwGetWindowUserPointer(window);
-    Loading *loading = &viewer->loading;
-    if (count == 0)
-        return;
-    Paths dropped = {0};
-    Error error;
-    for (int i = 0; i < count; i++) {
-        if (!paths_add(&dropped, paths[i], &error)) {
-            paths_free(&dropped);
-            viewer_tell_error(viewer, &error, false);
-            return;
-        }
+    if (loading->is_adjustment_waiting) {
+        loading->is_adjustment_waiting = false;
+        return start_again(viewer, &loading->adjusted, LOAD_ADJUSTED, error);
     }
-    paths_free(&loading->dropped);
-    loading->dropped = dropped;
-    if (loading->opening.is_started)
-        loading->log.progress.is_cancelled = true;
-}
-
-void loading_attach(Viewer *viewer) {
-    glfwSetDropCallback(viewer->window, on_drop);
+    if (watch_sees_change(&visit->watch, visit->project, glfwGetTime()))
+        return start_again(viewer, &visit->project->request.load, LOAD_AGAIN, error);
+    return true;
 }
 
 // Arriving
 
-static void place_by_options(Visit *visit, const ViewOptions *options) {
-    ViewOptions resized = *options;
-    resized.view.size = visit->view.size;
-    View asked = view_resolve(&resized, &visit->project->terrain, false);
-    visit->view.camera = asked.camera;
-    visit->view.samples = asked.samples;
-}
-
-// Those that were chosen for other maps.
-static void forget_choices(View *view) {
-    view->title = NULL;
-    view->since = SINCE_PREVIOUS;
-    view->water_m = view->span_m[0] = view->span_m[1] = NAN;
-    if (isfinite(view->snow_m))
-        view->snow_m = NAN;
-}
-
-// What the window will show once the incoming project has arrived.
-static Visit next_visit(const Viewer *viewer) {
-    const Loading *loading = &viewer->loading;
-    const ViewOptions *options = viewer->options;
-    const Terrain *terrain = &loading->incoming->terrain;
-    Visit next = viewer->visit;
-    next.project = loading->incoming;
-    next.watch = loading->watch;
-    if (!viewer->visit.project) {
-        next.view = view_resolve(options, terrain, false);
-        next.timeline = view_timeline(options, terrain);
-    }
-    if (loading->kind == LOAD_DROPPED) {
-        next.timeline = (Timeline){.map_count = terrain->map_count,
-                                   .no_flat = next.timeline.no_flat,
-                                   .playing = true,
-                                   .speed = next.timeline.speed,
-                                   .position = 1};
-        if (!mode_suits(next.view.mode, terrain->map_count))
-            next.view.mode = MODE_SHADED;
-        if (viewer->launch->maps.count > 0)
-            forget_choices(&next.view);
-        visit_frame(&next, options->top);
-    } else if (loading->kind == LOAD_WHOLE && next.placement == PLACED_BY_OPTIONS) {
-        place_by_options(&next, options);
-    } else if (loading->kind == LOAD_WHOLE && next.placement == PLACED_BY_FRAMING) {
-        visit_frame(&next, options->top);
-    }
-    next.view.position = next.timeline.position;
-    return next;
-}
-
-static void tell_notices(Viewer *viewer) {
-    Notices *notices = &viewer->loading.log.notices;
+static bool is_among(const Notices *notices, const char *text) {
     for (int i = 0; i < notices->count; i++)
-        viewer_tell_notice(viewer, &notices->items[i]);
-    notices_free(notices);
+        if (strcmp(notices->items[i].text, text) == 0)
+            return true;
+    return false;
+}
+
+// A slider loads the maps many times, so then only what is new is told.
+static void tell_notices(Viewer *viewer) {
+    Loading *loading = &viewer->loading;
+    Notices *notices = &loading->log.notices;
+    for (int i = 0; i < notices->count; i++)
+        if (loading->order.kind != LOAD_ADJUSTED ||
+            !is_among(&loading->told, notices->items[i].text))
+            viewer_tell_notice(viewer, &notices->items[i]);
+    notices_free(&loading->told);
+    loading->told = *notices;
+    *notices = (Notices){0};
 }
 
 static void begin_visit(Viewer *viewer, const Visit *visit) {
     viewer->visit = *visit;
-    viewer->volumes = (Volumes){0};
+    measurer_free(&viewer->measurer);
+    viewer->pin = (Pin){0};
     viewer->has_told_fault = false;
     viewer->needs_frame = true;
     messages_clear(&viewer->messages);
+    screen_name_maps(viewer);
 }
 
-static void arrive(Viewer *viewer, Visit *next) {
+// Whatever the user had hold of belonged to the maps that are gone.
+static void begin_other_maps(Viewer *viewer) {
+    viewer->field = (Field){0};
+    viewer->dock.listed = (Setting){0};
+    viewer->hotspots.count = 0;
+    viewer->mouse.drag = DRAG_NONE;
+    viewer->loading.is_adjusting = viewer->loading.is_adjustment_waiting = false;
+    ruler_reset(viewer);
+}
+
+// So that the colours of the change stay put while a slider is dragged.
+static ChangeScale stretched_scale(const Visit *old, const Visit *next) {
+    double times =
+        terrain_relief_m(&next->project->terrain) / terrain_relief_m(&old->project->terrain);
+    ChangeScale scale = old->view.fitted;
+    return isfinite(times) ? change_scale_fitted(times * scale.knee_m / 2, times * scale.gain_m)
+                           : (ChangeScale){0};
+}
+
+static void arrive(Viewer *viewer, const Visit *next) {
     Loading *loading = &viewer->loading;
+    LoadKind kind = loading->order.kind;
+    Visit old = viewer->visit;
     bool is_preview = next->project->terrain.is_preview;
-    if (is_preview && shows_whole_maps(viewer))
-        loading->before = viewer->visit;
+    bool keeps_old = is_preview && shows_whole_maps(viewer);
+    loading->incoming = NULL;
+    begin_visit(viewer, next);
+    if (brings_other_maps(kind))
+        begin_other_maps(viewer);
+    else if (kind == LOAD_WHOLE)
+        ruler_reset(viewer);
     else
-        project_close(viewer->visit.project);
+        ruler_carry(viewer, &old.project->drawing);
+    if (kind == LOAD_ADJUSTED) {
+        loading->is_adjusting = loading->is_adjustment_waiting;
+        viewer->measurer.stand_in = stretched_scale(&old, next);
+    }
+
+    if (keeps_old)
+        loading->before = old;
+    else
+        project_close(old.project);
     if (!is_preview) {
         project_close(loading->before.project);
         loading->before = (Visit){0};
     }
-    loading->incoming = NULL;
-    begin_visit(viewer, next);
-    if (!is_preview && loading->kind != LOAD_AGAIN)
+    if (!is_preview && (brings_other_maps(kind) || kind == LOAD_WHOLE))
         misfits_tell(&next->project->scenery, &next->view, &loading->log.notices);
     tell_notices(viewer);
 }
 
+static bool create_renderer(Viewer *viewer, const Visit *visit, Error *error) {
+    viewer->renderer = renderer_create(&visit->project->scenery, error);
+    if (viewer->renderer && shaders_attach(viewer, visit->source, error))
+        return true;
+    renderer_free(viewer->renderer);
+    viewer->renderer = NULL;
+    return false;
+}
+
 static bool fetch_incoming(Viewer *viewer, Error *error) {
-    if (viewer->volumes.is_busy)
-        return true; // that worker is still reading the project that is about to be closed
-    Visit next = next_visit(viewer);
-    const Scenery *scenery = &next.project->scenery;
+    if (measurer_is_busy(&viewer->measurer) || viewer->screenshot.context)
+        return true; // those workers are still reading the project that is about to be closed
+    Visit next = arrival_visit(viewer);
     bool is_done = true;
-    if (!viewer->renderer) {
-        viewer->renderer = renderer_create(scenery, error);
-        if (!viewer->renderer)
-            return false;
-    } else if (!renderer_change(viewer->renderer, scenery, &next.view, &viewer->quality, &is_done,
-                                error)) {
+    bool ok = viewer->renderer ? renderer_change(viewer->renderer, &next.project->scenery,
+                                                 &next.view, &viewer->quality, &is_done, error)
+                               : create_renderer(viewer, &next, error);
+    if (!ok) {
         project_close(viewer->loading.incoming);
         viewer->loading.incoming = NULL;
         return false;
@@ -229,41 +248,63 @@ static bool advance(Viewer *viewer, Error *error) {
 
 // Giving up
 
+static void leave_preview(Viewer *viewer) {
+    renderer_free(viewer->renderer);
+    viewer->renderer = NULL;
+    project_close(viewer->visit.project);
+    viewer->visit = (Visit){0};
+}
+
 // Leaves the preview of a drop. The old maps need no gentle change, so a new renderer will do.
 static bool go_back(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
-    renderer_free(viewer->renderer);
-    project_close(viewer->visit.project);
+    leave_preview(viewer);
     begin_visit(viewer, &loading->before);
+    begin_other_maps(viewer);
     loading->before = (Visit){0};
-    viewer->renderer = renderer_create(&viewer->visit.project->scenery, error);
-    return viewer->renderer != NULL;
+    return create_renderer(viewer, &viewer->visit, error);
 }
 
 static bool stop(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
-    loading->wants_to_stop = false;
+    loading->wants_to_stop = loading->is_adjusting = loading->is_adjustment_waiting = false;
     loading->log.progress.is_cancelled = true;
-    paths_free(&loading->dropped);
+    loading->waiting = (Order){0};
     renderer_cancel_change(viewer->renderer);
     project_close(loading->incoming);
     loading->incoming = NULL;
     if (loading->before.project && !go_back(viewer, error))
         return false;
-    viewer_tell_notice(viewer, &(Notice){.text = "stopped loading"});
+    viewer_tell(viewer, "stopped loading");
+    return true;
+}
+
+// With no terminal to say it in, the window stays open to say why it has no maps.
+static bool strand(Viewer *viewer, const Error *cause, Error *error) {
+    messages_clear(&viewer->messages);
+    tell_notices(viewer);
+    *error = *cause;
+    if (!viewer->launch->is_from_desktop)
+        return false;
+    leave_preview(viewer);
+    viewer->hotspots.count = 0;
+    viewer->field = (Field){0};
+    viewer->mouse.drag = DRAG_NONE;
+    viewer->loading.is_stranded = true;
+    viewer->loading.failure = *cause;
+    viewer_tell_error(viewer, cause, true);
     return true;
 }
 
 // The old maps stay, if there are any. A preview cannot stay without its whole.
 static bool recover(Viewer *viewer, const Error *cause, Error *error) {
-    bool is_stranded = !viewer->visit.project || viewer->loading.kind == LOAD_WHOLE;
-    if (is_stranded && !viewer->loading.before.project) {
-        tell_notices(viewer);
-        *error = *cause;
+    Loading *loading = &viewer->loading;
+    bool has_nothing = !viewer->visit.project || loading->order.kind == LOAD_WHOLE;
+    if (has_nothing && !loading->before.project)
+        return strand(viewer, cause, error);
+    if (has_nothing && !go_back(viewer, error))
         return false;
-    }
-    if (is_stranded && !go_back(viewer, error))
-        return false;
+    loading->is_adjusting = loading->is_adjustment_waiting;
     messages_clear(&viewer->messages);
     tell_notices(viewer); // a guess may have been the cause
     viewer_tell_error(viewer, cause, true);
@@ -285,5 +326,5 @@ void loading_free(Loading *loading) {
     project_close(loading->incoming);
     project_close(loading->before.project);
     notices_free(&loading->log.notices);
-    paths_free(&loading->dropped);
+    notices_free(&loading->told);
 }

@@ -1,32 +1,8 @@
 #include "viewer/state.h"
 
-static const double MESSAGE_S = 12;
+#include <stdarg.h>
 
-Pilot visit_pilot(Visit *visit) {
-    const Terrain *terrain = &visit->project->terrain;
-    return (Pilot){.camera = &visit->view.camera,
-                   .scenery = &visit->project->scenery,
-                   .surface = view_surface(&visit->view, terrain),
-                   .bounds = terrain_bounds(terrain, visit->view.exaggeration),
-                   .walking = visit->walking};
-}
-
-Pilot visit_steer(Visit *visit, bool keeps_top_view) {
-    visit->placement = PLACED_BY_USER;
-    if (!keeps_top_view)
-        visit->view.camera.ortho_height_m = 0;
-    return visit_pilot(visit);
-}
-
-void visit_frame(Visit *visit, bool top) {
-    visit->view.camera = view_framing(&visit->view, &visit->project->terrain, top, false);
-    visit->placement = PLACED_BY_FRAMING;
-    visit->walking = false;
-}
-
-int visit_pair(const Visit *visit) {
-    return view_pair(&visit->view, visit->project->terrain.map_count);
-}
+static const double MESSAGE_S = 12, FLASH_S = 2.5;
 
 void viewer_tell_notice(Viewer *viewer, const Notice *notice) {
     char words[MESSAGE_SIZE];
@@ -38,6 +14,41 @@ void viewer_tell_notice(Viewer *viewer, const Notice *notice) {
 void viewer_tell_error(Viewer *viewer, const Error *error, bool stays) {
     char words[MESSAGE_SIZE];
     viewer->voice->tell_error(error, words);
+    stays |= !viewer->visit.project;
     messages_add(&viewer->messages, words, stays ? INFINITY : glfwGetTime() + MESSAGE_S);
     viewer->needs_frame = true;
+}
+
+void viewer_tell(Viewer *viewer, const char *format, ...) {
+    Notice notice = {0};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(notice.text, sizeof notice.text, format, args);
+    va_end(args);
+    viewer_tell_notice(viewer, &notice);
+}
+
+// From the desktop, the user cannot know which folder is the current one.
+void viewer_tell_saved(Viewer *viewer, const char *path) {
+    viewer_tell(viewer, "saved %s",
+                viewer->launch->is_from_desktop ? file_real_path(path).text : path);
+}
+
+void viewer_flash(Viewer *viewer, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vsnprintf(viewer->flash, sizeof viewer->flash, format, args);
+    va_end(args);
+    viewer->flash_until_s = glfwGetTime() + FLASH_S;
+    viewer->needs_frame = true;
+}
+
+const char *viewer_keep_text(Viewer *viewer, const char *text, Error *error) {
+    if (!paths_add(&viewer->texts, text, error))
+        return NULL;
+    return viewer->texts.items[viewer->texts.count - 1];
+}
+
+void viewer_quit(Viewer *viewer) {
+    glfwSetWindowShouldClose(viewer->window, ruler_may_discard(viewer, "quit"));
 }

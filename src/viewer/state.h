@@ -5,101 +5,182 @@
 #include <GLFW/glfw3.h>
 
 #include "jobs/opening.h"
+#include "platform/dialog.h"
 #include "render/renderer.h"
-#include "scene/pilot.h"
 #include "ui/messages.h"
-#include "viewer/viewer.h"
-#include "viewer/volumes.h"
-#include "viewer/watch.h"
+#include "ui/panels.h"
+#include "viewer/actions.h"
+#include "viewer/hotspots.h"
+#include "viewer/measurer.h"
+#include "viewer/ruler.h"
+#include "viewer/visit.h"
 
-typedef enum { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_PAN, DRAG_TIMELINE } Drag;
+typedef enum { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_PAN, DRAG_HOTSPOT } Drag;
 
 typedef struct {
-    double x, y;   // in the window's coordinates
+    Xy at;         // in the window's coordinates
     bool is_known; // false until the first report after the cursor appears or changes mode
     bool is_outside;
     bool is_captured;
     Drag drag;
     int drag_button;
+    Xy pressed_at;
+    bool has_moved;   // since the press, by more than a click may
+    bool has_dragged; // the hotspot has been told of that before
+    Hotspot grabbed;
+    Xy clicked_at;
+    double clicked_s; // 0 if the next click cannot be the second of two
+    double tip_s;     // when it will have rested long enough for a tip
 } Mouse;
 
-// What last put the camera where it is. Unless that was the user, it is placed again when a
-// preview gives way to the whole terrain, whose bounds differ a little.
-typedef enum { PLACED_BY_OPTIONS, PLACED_BY_FRAMING, PLACED_BY_USER } Placement;
-
-// Maps, and where the user is among them.
-typedef struct {
-    Project *project; // NULL until the first has loaded
-    Watch watch;
-    View view;
-    Placement placement;
-    Timeline timeline;
-    bool walking;
-} Visit;
-
 typedef enum {
-    LOAD_LAUNCH,  // the maps of the command line; they may come as a preview
-    LOAD_DROPPED, // and so may these
-    LOAD_WHOLE,   // the maps whose preview is on show
-    LOAD_AGAIN,   // the maps on show, whose files have changed
+    LOAD_FIRST,    // with a view of its own: the command line, or a scene. It may come as a preview
+    LOAD_DROPPED,  // other maps under the present look; and so may these
+    LOAD_WHOLE,    // the maps whose preview is on show
+    LOAD_AGAIN,    // the maps on show, whose files have changed
+    LOAD_ADJUSTED, // the maps on show, read with other options
 } LoadKind;
 
+// Other maps to show.
 typedef struct {
-    Paths dropped; // they wait for the worker
-    LoadKind kind; // of what the worker or the renderer has
+    LoadKind kind;
+    const Options *source; // NULL if there is no order
+    OwnFile scene, drawing;
+} Order;
+
+typedef struct {
+    Order waiting; // for the worker
+    Order order;   // what the worker or the renderer has
+    double started_s;
     Opening opening;
     Log log;
     Watch watch;
     Project *incoming; // has left the worker, and is on its way to the GPU
-    Visit before;      // to go back to, while a preview of dropped maps is on show
+    Visit before;      // to go back to, while a preview of other maps is on show
     bool wants_to_stop;
+
+    LoadOptions adjusted; // what the panel shows, until the maps do too
+    bool is_adjusting, is_adjustment_waiting;
+    Notices told; // of the maps on show
+
+    bool is_stranded; // there are no maps, and none on their way
+    Error failure;    // which is why
 } Loading;
 
+// A line of text that is being typed.
+typedef struct Field {
+    void (*commit)(Viewer *viewer, const struct Field *field); // NULL if there is none
+    Setting setting;                                           // if it is a setting's
+    char text[MESSAGE_SIZE];
+    int caret; // in bytes; -1 while all is selected
+    bool is_edited;
+} Field;
+
+typedef enum { DOCK_CLOSED, DOCK_SETTINGS, DOCK_HELP } DockKind;
+
+// The panel at the left edge.
+typedef struct {
+    DockKind kind;
+    bool hides_settings; // the help was opened over them
+    Tab tab;
+    double scroll;  // in rows
+    int spare_rows; // that do not fit
+    Setting listed; // whose list is open; it has no option if none is
+    Rect list_box;
+} Dock;
+
+typedef struct {
+    bool is_wanted;
+    GLFWwindow *context; // NULL unless a worker is drawing one
+    Task task;
+    const Project *project;
+    View view;
+    const char *shaders;
+    Path path;
+    bool is_ok;
+    Error error;
+} Screenshot;
+
+typedef struct {
+    const char *folder; // that the renderer was given
+    Watch watch;
+    char fault[MESSAGE_SIZE]; // empty if there is none
+} LiveShaders;
+
+// A mark on the largest loss or gain.
+typedef struct {
+    bool is_sought;
+    PeakKind kind;
+    Vec3 place;
+    char text[96];
+    double until_s;
+} Pin;
+
 struct Viewer {
-    const Request *launch;
-    const ViewOptions *options;
+    const Options *launch;
     const Voice *voice;
+    Paths texts;      // that were typed or made, and that options point to
+    Options **opened; // for each drop; likewise kept to the end
+    size_t opened_count, opened_capacity;
 
     GLFWwindow *window;
     Region windowed;    // where it was before it went full screen
     Renderer *renderer; // NULL until there is a project
     Quality quality;
     Canvas canvas;
+    LiveShaders shaders;
 
     Visit visit;
     Loading loading;
-    Volumes volumes;
-    Messages messages;
+    Measurer measurer;
+    Ruler ruler;
+    Pin pin;
+    Screenshot screenshot;
+    Dialog dialog;
     bool has_told_fault; // of the project on show
+
+    Messages messages;
+    char flash[96]; // what a key has just done
+    double flash_until_s;
+    Hotspots hotspots;
+    Dock dock;
+    Field field;
+    bool hides_overlay;
 
     Mouse mouse;
     bool held[GLFW_KEY_LAST + 1];
     bool tapped[GLFW_KEY_LAST + 1]; // since the last frame, so that a slow frame loses no press
 
-    bool is_shown, has_drawn, shows_help;
-    bool needs_frame, wants_screenshot, wants_view_printed;
+    bool is_shown, has_drawn;
+    bool needs_frame, wants_view_printed, wants_scene_saved;
     int failed_frames; // in a row
     bool was_idle;
-    double last_update_s, next_progress_s;
+    double last_update_s, last_draw_s, next_progress_s;
     double frame_seconds; // smoothed
 };
 
 // state.c
-Pilot visit_pilot(Visit *visit);
-// The pilot, for a move that the user makes. Most of them end the flat view from the top.
-Pilot visit_steer(Visit *visit, bool keeps_top_view);
-// Places the camera to hold the whole terrain.
-void visit_frame(Visit *visit, bool top);
-int visit_pair(const Visit *visit);
-// These say something on stderr and in the window. An error stays there until a load ends.
+// These say something on stderr and in the window. An error that stays does so until a load ends.
 void viewer_tell_notice(Viewer *viewer, const Notice *notice);
 void viewer_tell_error(Viewer *viewer, const Error *error, bool stays);
+void viewer_tell(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
+void viewer_tell_saved(Viewer *viewer, const char *path);
+// A few words in the status, for a moment.
+void viewer_flash(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
+// A copy that lasts as long as the viewer. NULL on failure.
+const char *viewer_keep_text(Viewer *viewer, const char *text, Error *error);
+// Unless the user is first to be told of a drawing that is not saved.
+void viewer_quit(Viewer *viewer);
 
 // loading.c
-void loading_attach(Viewer *viewer);
-bool loading_launch(Viewer *viewer, Error *error);
+// Has other maps loaded, in place of any that are on their way. The options must last.
+void loading_order(Viewer *viewer, LoadKind kind, const Options *source);
+// Has the maps on show read again with these options.
+void loading_adjust(Viewer *viewer, const LoadOptions *options);
 // Moves any load on. It fails only if that leaves nothing to show.
 bool loading_update(Viewer *viewer, Error *error);
+// Starts the worker on the first order, before there is a window.
+bool loading_launch(Viewer *viewer, Error *error);
 // Whether the user is waiting for maps.
 bool loading_is_busy(const Viewer *viewer);
 // Whether a load could be stopped with whole maps left to show.
@@ -107,25 +188,108 @@ bool loading_can_stop(const Viewer *viewer);
 // Waits for the worker.
 void loading_free(Loading *loading);
 
+// arrival.c
+// What the window will show once the incoming project has arrived.
+Visit arrival_visit(const Viewer *viewer);
+
+// files.c
+void files_attach(Viewer *viewer);
+// Opens maps or a scene, as a drop does.
+void files_open(Viewer *viewer, const Paths *paths);
+void files_ask(Viewer *viewer);
+// Takes the dialog's answer, if there is one.
+void files_update(Viewer *viewer);
+void files_free(Viewer *viewer);
+
+// settings.c
+// The window's state as options. They borrow its paths.
+Settings settings_now(const Viewer *viewer);
+// Makes them its state. If they do not suit the maps it says why, and changes nothing.
+bool settings_apply(Viewer *viewer, const Settings *settings);
+// The same for one option's text, which must last. Its new value is flashed.
+void settings_type(Viewer *viewer, const char *option, const char *text);
+void settings_toggle(Viewer *viewer, const char *option);
+// Those that give the very picture that is on show, in round digits.
+Options settings_on_show(const Viewer *viewer);
+
+// saving.c
+// It waits for any load to end.
+void scene_save(Viewer *viewer);
+
+// screenshot.c
+void screenshot_update(Viewer *viewer);
+// Waits for one that is being drawn.
+void screenshot_finish(Viewer *viewer);
+
+// shaders.c
+// Gives a new renderer or a new visit its shaders.
+bool shaders_attach(Viewer *viewer, const Options *source, Error *error);
+// Reloads those that were saved, and tells of a fault.
+void shaders_update(Viewer *viewer);
+
+// screen.c
+void screen_toggle_full(Viewer *viewer);
+void screen_name_maps(Viewer *viewer);
+// Pixels to a point of the overlay.
+float screen_scale(const Viewer *viewer);
+float screen_system_scale(const Viewer *viewer);
+
 // mouse.c
 void mouse_attach(Viewer *viewer);
 void mouse_capture(Viewer *viewer, bool captured);
-// In the picture's pixels.
+// In the picture's pixels, and in the overlay's points.
 Point mouse_pixel(const Viewer *viewer);
+Point mouse_point(const Viewer *viewer);
+// What it holds or rests on; or NULL.
+const Hotspot *mouse_hotspot(const Viewer *viewer);
+// Whether it is on the picture, and on nothing of the overlay that hides the ground.
+bool mouse_is_on_picture(const Viewer *viewer);
+// The ground under it. False if there is none.
+bool mouse_pick(const Viewer *viewer, Vec3 *hit);
 
 // keys.c
 void keys_attach(Viewer *viewer);
 // Acts on the keys that are down, for a time. False if there are none.
 bool keys_apply_held(Viewer *viewer, double seconds);
+// 1, -1, or 0 for both or neither.
+int keys_axis(const Viewer *viewer, int positive, int negative);
+bool keys_shift(const Viewer *viewer);
 
-// hud.c
-// Fills the canvas with the overlay.
-void hud_draw(Viewer *viewer);
-// Whether the pair on show is still to be measured, so that the overlay shows progress instead.
-bool hud_awaits_volumes(const Viewer *viewer);
-// Shows, in place of a frame, the progress of the first load or why no frame can be drawn.
-bool hud_show_card(Viewer *viewer, Error *error);
+// field.c
+// Whatever was being typed is committed first.
+void field_begin(Viewer *viewer, Field field, const char *text);
+void field_commit(Viewer *viewer);
+void field_take_key(Viewer *viewer, int key);
+void field_insert(Viewer *viewer, const char *text);
+void field_draw(Viewer *viewer, Rect rect);
+// Whether a hotspot is that of the field itself.
+bool field_holds(const Viewer *viewer, const Hotspot *hotspot);
 
-// snapshot.c
-void snapshot_print_view(const Viewer *viewer);
-void snapshot_save_picture(Viewer *viewer);
+// ruler.c
+// For other maps, and for the same ones read again. `old` is the drawing that was on show.
+void ruler_reset(Viewer *viewer);
+void ruler_carry(Viewer *viewer, Drawing *old);
+void ruler_toggle(Viewer *viewer);
+void ruler_add_point(Viewer *viewer);
+// Ends the shape that is being drawn, and the tool.
+void ruler_finish(Viewer *viewer);
+// A corner of a shape: a click on it, and a drag of it to the pointer.
+void ruler_click_corner(Viewer *viewer, int shape, int corner);
+void ruler_drag_corner(Viewer *viewer, int shape, int corner, bool is_start);
+void ruler_select(Viewer *viewer, int shape);
+void ruler_rename(Viewer *viewer, const char *name);
+void ruler_delete(Viewer *viewer);
+void ruler_undo(Viewer *viewer);
+// Brings the project and the profile up to date with the drawing.
+void ruler_update(Viewer *viewer);
+bool ruler_is_saved(const Viewer *viewer);
+void ruler_mark_saved(Viewer *viewer);
+// Whether the drawing may be thrown away. If it is not saved, the first answer is no, with a word
+// on how to do `deed` all the same.
+bool ruler_may_discard(Viewer *viewer, const char *deed);
+void ruler_free(Ruler *ruler);
+
+// pin.c
+void pin_seek(Viewer *viewer, PeakKind kind);
+// Flies there once it is found.
+void pin_update(Viewer *viewer);

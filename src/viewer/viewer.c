@@ -25,8 +25,12 @@ static void on_minimised(GLFWwindow *window, int minimised) {
     on_exposed(window);
 }
 
+static void on_close(GLFWwindow *window) {
+    viewer_quit(glfwGetWindowUserPointer(window));
+}
+
 static bool open_window(Viewer *viewer, Error *error) {
-    Size size = viewer->options->view.size;
+    Size size = viewer->launch->view.view.size;
     viewer->window = window_open(size.width, size.height, error);
     if (!viewer->window)
         return false;
@@ -35,9 +39,10 @@ static bool open_window(Viewer *viewer, Error *error) {
     glfwSetWindowRefreshCallback(viewer->window, on_exposed);
     glfwSetFramebufferSizeCallback(viewer->window, on_resized);
     glfwSetWindowIconifyCallback(viewer->window, on_minimised);
+    glfwSetWindowCloseCallback(viewer->window, on_close);
     keys_attach(viewer);
     mouse_attach(viewer);
-    loading_attach(viewer);
+    files_attach(viewer);
     viewer->quality = quality_for(FOR_WINDOW);
     return canvas_create(&viewer->canvas, error);
 }
@@ -45,7 +50,7 @@ static bool open_window(Viewer *viewer, Error *error) {
 // With no window to be had, a bad file is still the first thing to put right.
 static void prefer_error_of_maps(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
-    if (!task_wait(&loading->opening.task, BAD_FILE_S))
+    if (!loading->opening.is_started || !task_wait(&loading->opening.task, BAD_FILE_S))
         return;
     project_close(opening_finish(&loading->opening, error));
 }
@@ -60,13 +65,13 @@ static bool start(Viewer *viewer, Error *error) {
     return false;
 }
 
-Viewer *viewer_open(const Request *request, const ViewOptions *view, const Voice *voice,
-                    Error *error) {
+Viewer *viewer_open(const Options *options, const Voice *voice, Error *error) {
     Viewer *viewer = allocate(1, sizeof *viewer, error);
     if (!viewer)
         return NULL;
-    viewer->launch = request;
-    viewer->options = view;
+    viewer->launch = options;
+    viewer->ruler.selected = NO_SHAPE;
+    viewer->dock.tab = TAB_MAPS;
     viewer->voice = voice;
     if (start(viewer, error))
         return viewer;
@@ -77,19 +82,18 @@ Viewer *viewer_open(const Request *request, const ViewOptions *view, const Voice
 static bool stop_workers(Viewer *viewer) {
     Opening *opening = &viewer->loading.opening;
     viewer->loading.log.progress.is_cancelled = true;
-    volumes_cancel(&viewer->volumes);
+    measurer_cancel(&viewer->measurer);
     if (opening->is_started && !task_wait(&opening->task, WORKER_GRACE_S))
         return false;
-    if (viewer->volumes.is_busy && !task_wait(&viewer->volumes.task, WORKER_GRACE_S))
-        return false;
-    Error ignored;
-    volumes_collect(&viewer->volumes, &ignored);
-    return true;
+    return !measurer_is_busy(&viewer->measurer) ||
+           task_wait(&viewer->measurer.task, WORKER_GRACE_S);
 }
 
 void viewer_close(Viewer *viewer) {
     if (!viewer)
         return;
+    dialog_close(&viewer->dialog);
+    screenshot_finish(viewer);
     if (!stop_workers(viewer)) {
         has_left_a_worker = true; // and with it all that it may touch
         return;
@@ -98,7 +102,12 @@ void viewer_close(Viewer *viewer) {
     renderer_free(viewer->renderer);
     window_disconnect();
     loading_free(&viewer->loading);
+    measurer_free(&viewer->measurer);
+    ruler_free(&viewer->ruler);
     project_close(viewer->visit.project);
+    hotspots_free(&viewer->hotspots);
+    files_free(viewer);
+    paths_free(&viewer->texts);
     free(viewer);
 }
 
@@ -116,11 +125,13 @@ static bool loop(Viewer *viewer, Error *error) {
         else
             glfwPollEvents();
     }
-    return true;
+    if (viewer->loading.is_stranded)
+        *error = viewer->loading.failure;
+    return !viewer->loading.is_stranded;
 }
 
-bool viewer_run(const Request *request, const ViewOptions *view, const Voice *voice, Error *error) {
-    Viewer *viewer = viewer_open(request, view, voice, error);
+bool viewer_run(const Options *options, const Voice *voice, Error *error) {
+    Viewer *viewer = viewer_open(options, voice, error);
     if (!viewer)
         return false;
     bool ok = loop(viewer, error);

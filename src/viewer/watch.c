@@ -28,18 +28,30 @@ void watch_found_files(Watch *watch, const Project *project) {
     watch->loaded += stamp_of(&project->files, 0);
 }
 
-bool watch_sees_change(Watch *watch, const Project *project, double now_s) {
+uint64_t watch_stamp(const Paths *files) {
+    return stamp_of(files, 0);
+}
+
+bool watch_is_due(Watch *watch, double now_s) {
     if (now_s < watch->next_look_s)
         return false;
     watch->next_look_s = now_s + WATCH_INTERVAL_S;
-    Watch fresh = watch_request(&project->request);
-    watch_found_files(&fresh, project);
-    uint64_t stamp = fresh.loaded;
+    return true;
+}
 
+bool watch_sees(Watch *watch, uint64_t stamp) {
     bool is_steady = stamp == watch->last_seen;
     watch->last_seen = stamp;
     if (!is_steady || stamp == watch->loaded || stamp == watch->last_reported)
         return false;
     watch->last_reported = stamp;
     return true;
+}
+
+bool watch_sees_change(Watch *watch, const Project *project, double now_s) {
+    if (!watch_is_due(watch, now_s))
+        return false;
+    Watch fresh = watch_request(&project->request);
+    watch_found_files(&fresh, project);
+    return watch_sees(watch, fresh.loaded);
 }

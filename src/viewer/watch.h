@@ -1,4 +1,4 @@
-// Notices when a project's files change, by looking at them a few times a second.
+// Notices when files change, by looking at them a few times a second.
 #pragma once
 
 #include "jobs/project.h"
@@ -17,5 +17,15 @@ Watch watch_request(const Request *request);
 // And this after it, for the files that only reading finds: sidecars, and the tiles of a mosaic.
 void watch_found_files(Watch *watch, const Project *project);
 
-// True once for each change, when the files have stayed the same from one look to the next.
+// The stamp of a list of files.
+uint64_t watch_stamp(const Paths *files);
+
+// Whether it is time for another look. It then waits for the next.
+bool watch_is_due(Watch *watch, double now_s);
+
+// Takes the stamp that a look found. True once for each change, when the files have stayed the
+// same from one look to the next.
+bool watch_sees(Watch *watch, uint64_t stamp);
+
+// Those two, for a project.
 bool watch_sees_change(Watch *watch, const Project *project, double now_s);

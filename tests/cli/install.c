@@ -1,5 +1,5 @@
 // What `cmake --install` puts in place.
-#include "cli/table.h"
+#include "options/table.h"
 #include "support.h"
 
 static void install(void) {
@@ -22,7 +22,10 @@ TEST(the_binary_needs_no_other_file_and_the_man_page_has_every_option) {
     const char *page = shell(0, "tr -d '\\\\' <usr/share/man/man1/terramorph.1")->out;
     for (const Option *option = option_table; option->name; option++)
         assert_contains(page, option->help);
-    assert_contains(shell(0, "cat usr/share/applications/*")->out, "Exec=terramorph -- %F");
+    assert_contains(shell(0, "cat usr/share/applications/*")->out,
+                    "Exec=terramorph --desktop -- %F");
+    shell(0, "usr/bin/terramorph render --size 32x18 --shaders usr/share/doc/terramorph/shaders -o "
+             "b.png");
 }
 
 TEST(completion_knows_commands_options_and_values) {

@@ -1,5 +1,5 @@
 // Options printed back as a command line, which is what P does in the window.
-#include "cli/table.h"
+#include "options/table.h"
 #include "platform/stream.h"
 #include "support.h"
 
@@ -56,15 +56,17 @@ TEST(every_option_of_the_window_comes_back_as_it_was_given) {
         "--units", "us-ft,depth", "--band", "2,z:3", "--nodata", "none,-3.4028234663852886e+38",
         "--crop", "500000.123456789,-1,500001,5000000.5", "--raw", "70001x300:i16be", "--flip",
         "--max-size", "2048", "--extent", "union", "--names", "Before the storm,After",
-        "--dates", "2019-06,2021", "--zones", "z.shp", "--zone-field", "id", "--stable", "s.kml",
-        "--align", "--fit", "shift", "--since", "first", "--at", "1.25", "--speed", "0.3125", "--no-flat",
+        "--dates", "2019-06,2021", "--zones", "z.shp", "--zone-field", "id", "--drawing", "d.geojson",
+        "--stable", "s.kml", "--align", "--fit", "shift", "--since", "first", "--pair", "2,1",
+        "--at", "1.25", "--speed", "0.3125", "--no-flat",
         "--exaggerate", "2.5", "--eye", "-0.30000000000000004,60,80", "--target", "0,1,2",
         "--fov", "60", "--top", "--size", "480x270", "--sun", "100,20.5", "--mode", "slope",
-        "--no-shadows", "--range", "0.5,2", "--contours", "10", "--walkable", "35", "--wireframe",
+        "--no-shadows", "--range", "0.5,2", "--wipe", "0.25",
+        "--contours", "10", "--walkable", "35", "--wireframe",
         "--detail", "0", "--antialias", "8", "--style", "moon", "--span", "-5,80.5", "--snow", "none",
         "--water", "0", "--texture", "a.jpg", "--texture", "-b.jpg", "--layer", "c.png",
         "--layer", "d.png", "--layer-size", "2,16", "--splat", "e.png", "--background", "white",
-        "--help", "--version", NULL};
+        "--shaders", "mine", "--scene", "s.txt", "--desktop", "--help", "--version", NULL};
     // clang-format on
     assert_round_trip(words);
     const char *const rivals[] = {"terramorph", "--speed", "1",      "--shadows", "--range", "3",
@@ -86,12 +88,27 @@ TEST(text_stays_text_in_a_shell) {
     assert_string_equal(shell(0, "ls -A")->out, "script\n");
 }
 
-TEST(whatever_the_window_takes_render_takes) {
+TEST(whatever_the_window_prints_render_takes) {
     for (const Option *option = option_table; option->name; option++)
-        if (option_applies(option, COMMAND_WINDOW))
+        if (option_applies(option, COMMAND_WINDOW) && option->in_scene != SCENE_REFUSES)
             assert_true(option_applies(option, COMMAND_RENDER));
 }
 
-RUN_TESTS(CASE(defaults_are_left_out_but_for_the_speed),
+TEST(a_mistyped_option_gets_the_nearest_one_suggested) {
+    static const char *const slips[][2] = {
+        {"--exagerate", "--exaggerate"}, {"--hieght=3", "--height"},   {"-height", "--height"},
+        {"--noflat", "--no-flat"},       {"--Contour", "--contours"},  {"--exag", "--exaggerate"},
+        {"--water-level", "--water"},    {"--treshold", "--threshold"}};
+    for (int i = 0; i < COUNT_OF(slips); i++) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "did you mean %s?", slips[i][1]);
+        assert_contains(shell(2, "terramorph render %s 2", slips[i][0])->err, wanted);
+    }
+    assert_null(strstr(shell(2, "terramorph render --banana")->err, "did you mean"));
+    assert_null(strstr(shell(2, "terramorph render -x")->err, "did you mean"));
+}
+
+RUN_TESTS(CASE(a_mistyped_option_gets_the_nearest_one_suggested),
+          CASE(defaults_are_left_out_but_for_the_speed),
           CASE(every_option_of_the_window_comes_back_as_it_was_given),
-          CASE(text_stays_text_in_a_shell), CASE(whatever_the_window_takes_render_takes))
+          CASE(text_stays_text_in_a_shell), CASE(whatever_the_window_prints_render_takes))

@@ -1,5 +1,5 @@
 // The command line, as words parted by spaces.
-#include "cli/options.h"
+#include "options/options.h"
 #include "fuzz.h"
 #include "platform/stream.h"
 
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist(options.view.view.size.width > 0 && options.view.speed > 0 && options.frames > 0);
         print_back(&options);
     } else {
-        insist(error.kind == ERROR_USAGE && *error.text);
+        insist((error.kind == ERROR_USAGE || options.scene) && *error.text);
     }
     options_free(&options);
     free(text);

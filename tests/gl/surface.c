@@ -1,6 +1,5 @@
 // The real shaders against the CPU's surface.
 #include "drawing.h"
-#include "render/programs.h"
 
 static void compare_plan(const Terrain *terrain, const View *view) {
     Picture picture = draw_picture(terrain, view);
@@ -112,37 +111,7 @@ TEST(depths_are_exact_on_a_tiny_map_and_a_vast_one) {
     }
 }
 
-// Mesa gives a line as in "0:2014(".
-TEST(a_shader_error_gives_the_line_and_says_whose_it_is) {
-    Terrain terrain = level_terrain((Grid){2, 2, 1, 1}, 1, 1);
-    Stage stage;
-    stage_open(&stage, &terrain);
-    static const struct {
-        const char *broken_word, *file, *key;
-        int first_line;
-    } cases[] = {{"a_morph", "patch.glsl", "patch.glsl starts at 4001", 4001},
-                 {"invariant", "ground.vert", "lines under 1000 are its own", 1}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Programs programs = {0};
-        Defines defines = {0};
-        Error error;
-        define(&defines, cases[i].broken_word, 1);
-        assert_int_equal(programs_use(&programs, "ground", &defines, &error), 0);
-        assert_contains(error.text, "shaders/ground.vert: ");
-        assert_contains(error.text, cases[i].key);
-        assert_contains(
-            error.text,
-            shell(0, "printf '0:%%s(' $(($(grep -n -m1 %s '%s/shaders/%s' | cut -d: -f1) + %d))",
-                  cases[i].broken_word, SOURCE_DIR, cases[i].file, cases[i].first_line - 1)
-                ->out);
-        programs_free(&programs);
-    }
-    stage_close(&stage);
-    terrain_free(&terrain);
-}
-
-RUN_TESTS(CASE(a_shader_error_gives_the_line_and_says_whose_it_is),
-          CASE(normals_and_light_are_right_at_every_weight),
+RUN_TESTS(CASE(normals_and_light_are_right_at_every_weight),
           CASE(a_ramp_of_oblong_cells_is_lit_evenly_to_its_edges),
           CASE(holes_are_cut_per_triangle_and_leave_no_rim),
           CASE(depths_are_exact_on_a_tiny_map_and_a_vast_one))

@@ -1,9 +1,9 @@
 #include "loaded.h"
 
 #include "base/text.h"
-#include "cli/options.h"
 #include "cli/remedies.h"
 #include "formats/extremes.h"
+#include "options/options.h"
 #include "platform/threads.h"
 
 static Terrain last_loaded;

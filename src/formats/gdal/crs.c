@@ -28,6 +28,21 @@ static OGRSpatialReferenceH reference_of(const Crs *crs) {
     return reference;
 }
 
+char *crs_geojson_name(const Crs *crs) {
+    OGRSpatialReferenceH own = reference_of(crs), coded = OSRNewSpatialReference(NULL);
+    const char *authority = own ? OSRGetAuthorityName(own, NULL) : NULL;
+    const char *code = own ? OSRGetAuthorityCode(own, NULL) : NULL;
+    char urn[128] = "";
+    if (authority && code)
+        text_append(urn, sizeof urn, "urn:ogc:def:crs:%s::%s", authority, code);
+    OSRSetAxisMappingStrategy(coded, OAMS_TRADITIONAL_GIS_ORDER);
+    bool is_coded = *urn && OSRSetFromUserInput(coded, urn) == OGRERR_NONE && OSRIsSame(own, coded);
+    OSRRelease(own);
+    OSRRelease(coded);
+    gdal_forget();
+    return text_copy(is_coded ? urn : crs->wkt);
+}
+
 bool crs_agree(const Crs *a, const Crs *b) {
     if ((a->kind == CRS_GEOGRAPHIC && is_projection(b)) ||
         (b->kind == CRS_GEOGRAPHIC && is_projection(a)))

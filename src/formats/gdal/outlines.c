@@ -11,7 +11,7 @@
 #include "formats/gdal/setup.h"
 #include "formats/store.h"
 
-static const char *const kind_names[] = {"polygons", "lines"};
+static const char *const kind_names[] = {"polygons", "lines", "lines or polygons"};
 
 typedef struct {
     const char *path;
@@ -124,6 +124,8 @@ static bool is_collection(OGRGeometryH geometry) {
 static bool has_kind(OGRGeometryH geometry, OutlineKind kind) {
     if (!geometry || OGR_G_IsEmpty(geometry))
         return false;
+    if (kind == OUTLINE_BOTH)
+        return has_kind(geometry, OUTLINE_POLYGONS) || has_kind(geometry, OUTLINE_LINES);
     if (!is_collection(geometry))
         return OGR_G_GetDimension(geometry) == (kind == OUTLINE_POLYGONS ? 2 : 1);
     for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++)
@@ -204,6 +206,8 @@ static bool add_feature(Reading *reading, OGRLayerH layer, OGRFeatureH feature, 
     Outline *outline = add_named(reading, layer, feature, error);
     if (!outline)
         return false;
+    outline->is_line =
+        reading->options->kind == OUTLINE_LINES || !has_kind(given, OUTLINE_POLYGONS);
     OGRGeometryH straight = OGR_G_GetLinearGeometry(given, 0, NULL);
     bool ok = add_geometry(outline, straight, reading->options->kind, error);
     OGR_G_DestroyGeometry(straight);

@@ -75,6 +75,10 @@ DatumShift crs_datum_shift(const Crs *from, const Crs *to, Xy lonlat) {
     return SHIFT_UNKNOWN;
 }
 
+char *crs_geojson_name(const Crs *crs) {
+    return text_copy(crs->wkt);
+}
+
 bool crs_agree(const Crs *a, const Crs *b) {
     return !a->wkt || !b->wkt;
 }

@@ -28,6 +28,7 @@ GLFWwindow *window_open(int width, int height, Error *error) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // full screen stays while another has the focus
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "terramorph");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "terramorph");
@@ -44,6 +45,14 @@ GLFWwindow *window_open(int width, int height, Error *error) {
               "no OpenGL 3.3 (%s); update the graphics driver, or try LIBGL_ALWAYS_SOFTWARE=1",
               last_glfw_error());
     return NULL;
+}
+
+// The hints are still the first window's.
+GLFWwindow *window_open_spare(Error *error) {
+    GLFWwindow *window = glfwCreateWindow(1, 1, "", NULL, NULL);
+    if (!window)
+        error_set(error, ERROR_FAILED, "no second OpenGL context (%s)", last_glfw_error());
+    return window;
 }
 
 static GLuint binding(GLenum name) {

@@ -12,6 +12,9 @@ bool window_connect(Error *error);
 // Opens a hidden window and makes its context current. NULL on failure.
 GLFWwindow *window_open(int width, int height, Error *error);
 
+// Opens another that stays hidden, for a worker to make current and draw with. NULL on failure.
+GLFWwindow *window_open_spare(Error *error);
+
 // Shows an 8-bit RGB picture in the middle of the window, and the colour of its first pixel around
 // it. It needs no renderer, and disturbs none.
 void window_show_card(GLFWwindow *window, const Picture *card);

@@ -291,11 +291,12 @@ bool ground_draw(Passes *passes, const Frame *frame, Error *error) {
     const Plan *plan = frame->plan;
     if (!pass->instances)
         create_grid(pass);
+    MapPair posed = {.before = plan->pose.maps[0], .after = plan->pose.maps[1]};
     GroundDraw draw = {.pass = pass,
                        .frame = frame,
                        .has_voids = plan->lod.has_voids,
                        .has_third_map =
-                           frame->mode->compares && plan->gpu.change_from != plan->pose.maps[0],
+                           frame->mode->compares && !map_pair_same(plan->gpu.compared, posed),
                        .magnified_within_m = find_magnified_depth(frame)};
     look_grain_reach(frame, draw.grain_reach_m);
     size_t count;

@@ -4,7 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "options/control.h"
+
 typedef struct ValueKind ValueKind;
+
+typedef enum { SCENE_TAKES, SCENE_PASSES_OVER, SCENE_REFUSES } InScene;
 
 typedef struct {
     const char *name;
@@ -13,7 +17,7 @@ typedef struct {
     char letter;            // of its short form, or 0
     bool is_always_printed; // even at its default
     unsigned commands;      // a bit for each CommandId that takes it
-    size_t offset;          // of its field in Options
+    size_t offset, size;    // of its field in Options
     const ValueKind *kind;
     double min, max;            // of each number in the value
     const char *const *choices; // the first of the words that it takes; see option_choice
@@ -21,6 +25,9 @@ typedef struct {
     int setting;                // what setting_kind stores
     const char *endless;        // the word that limit_kind stores as INFINITY
     const char *heading;        // starts a group in the help
+    InScene in_scene;
+    // Its row in the window's panel, if it has one; or a row for each of its two numbers.
+    Control controls[2];
 } Option;
 
 // Room for a path, or for the name of a band of every map.
@@ -48,6 +55,7 @@ extern const ValueKind setting_kind;     // int, which several switches share
 extern const ValueKind choice_kind;      // int: its place among the choices
 extern const ValueKind file_kind;        // const char *
 extern const ValueKind text_kind;        // likewise
+extern const ValueKind line_kind;        // likewise: coordinates, or a file
 extern const ValueKind files_kind;       // Paths, with an item for each time it is given
 extern const ValueKind last_file_kind;   // Paths, with only the last
 extern const ValueKind limit_kind;       // double, with INFINITY for the option's word
@@ -56,6 +64,7 @@ extern const ValueKind layer_sizes_kind; // LayerSizes
 extern const ValueKind number_kind;      // double
 extern const ValueKind whole_kind;       // int
 extern const ValueKind pair_kind;        // double[2]
+extern const ValueKind map_pair_kind;    // int[2]
 extern const ValueKind cell_kind;        // double[2], from one number or two
 extern const ValueKind both_ways_kind;   // the same, but printed as one if they are equal
 extern const ValueKind point_kind;       // double[3]

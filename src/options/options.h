@@ -1,4 +1,4 @@
-// The command line, parsed into one struct and printed back from it. cli/table.c drives both.
+// The command line, parsed into one struct and printed back from it. options/table.c drives both.
 #pragma once
 
 #include <stdio.h>
@@ -19,7 +19,7 @@ typedef enum {
 
 typedef enum { COORDS_WORLD, COORDS_MAP } Coords;
 
-// Strings point into argv.
+// Strings point into argv, or into its own words.
 typedef struct {
     CommandId command;
     Paths maps;
@@ -42,14 +42,24 @@ typedef struct {
         double print_width_mm, print_base_mm;
     } mesh;
     bool json, help, version;
+    bool is_from_desktop; // so there is no terminal for errors to show in
+    const char *scene;
+    Paths words;        // that were read from it
+    Paths scene_extras; // its comments, and its options for other commands: a line each
 } Options;
 
 // What an empty command line gives.
 Options options_defaults(void);
 
-// On failure the error is one of usage. Either way, call options_free.
+// Reads a command line, and any scene that it names. Whether or not it succeeds, call options_free.
 bool options_parse(Options *options, int argc, const char *const *argv, Error *error);
 void options_free(Options *options);
+
+// Whether the values suit each other and the number of maps. Parsing has seen to it.
+bool options_check(const Options *options, Error *error);
+
+// What they ask to have loaded. It borrows their paths.
+Request options_request(const Options *options);
 
 // Prints one line that a shell and options_parse turn back into the same options: those of the
 // command that differ from their defaults, and those that are always printed. It leaves out the

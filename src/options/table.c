@@ -1,7 +1,8 @@
-#include "cli/table.h"
+#include "options/table.h"
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "scene/style.h"
 
 const CommandText command_texts[COMMAND_COUNT] = {
@@ -28,10 +29,16 @@ enum {
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
-// Where in Options a value goes, and which kind of cli/values.h it is.
-#define FIELD(member, its_kind) .offset = offsetof(Options, member), .kind = &its_kind##_kind
+// Where in Options a value goes, and which kind of options/values.h it is.
+#define FIELD(member, its_kind)                                                                    \
+    .offset = offsetof(Options, member), .size = sizeof((Options *)0)->member,                     \
+    .kind = &its_kind##_kind
 #define RANGE(least, most) .min = (least), .max = (most)
 #define NAMES_OF(table) .choices = &(table)[0].name, .choice_stride = sizeof((table)[0])
+// Its row in the window's panel: see options/control.h.
+#define ROW(its_tab, its_place, its_label)                                                         \
+    .tab = TAB_##its_tab, .place = (its_place), .label = (its_label)
+#define SLIDER(its_kind, least, most) .slider = SLIDER_##its_kind, .low = (least), .high = (most)
 #define FAR 1e9 // metres
 
 _Static_assert(sizeof(Mode) == sizeof(int) && sizeof(Shadows) == sizeof(int) &&
@@ -44,27 +51,69 @@ static const char *const fits[] = {"tilt", "shift", "offset", NULL};
 static const char *const sinces[] = {"previous", "first", NULL};
 static const char *const coords[] = {"world", "map", NULL};
 
+// The height of full white in the first relative map, or NaN if there is none.
+static double height_of_white(const Terrain *terrain, const View *view) {
+    (void)view;
+    for (int map = 0; map < terrain->map_count; map++)
+        if (terrain->facts[map].is_relative)
+            return terrain->facts[map].height_m;
+    return NAN;
+}
+
+static double first_cell(const Terrain *terrain, const View *view) {
+    (void)view;
+    const MapFacts *first = &terrain->facts[0];
+    double width_m = terrain->grid.cell_x / terrain->to_whole.per_col.x;
+    return first->cell_m.x > 0 ? first->cell_m.x : width_m / (first->cols - 1);
+}
+
+static double nothing(const Terrain *terrain, const View *view) {
+    (void)terrain, (void)view;
+    return 0;
+}
+
+static double has_shadows(const Terrain *terrain, const View *view) {
+    (void)terrain;
+    return view_has_shadows(view);
+}
+
+static bool has_relative_map(const Terrain *terrain) {
+    return !isnan(height_of_white(terrain, NULL));
+}
+
+static bool has_pair(const Terrain *terrain) {
+    return terrain->map_count > 1;
+}
+
+static bool has_series(const Terrain *terrain) {
+    return terrain->map_count > 2;
+}
+
 // A row starts with what the help shows: the name, the value and a description.
 // clang-format off
 const Option option_table[] = {
     {"--output", "FILE", ".png, .jpg, .mp4, .webm, .gif or frames/%04d.png; -o for short",
-     .commands = RENDER, FIELD(output, file), .letter = 'o', .heading = "Output"},
+     .commands = RENDER, FIELD(output, file), .letter = 'o', .in_scene = SCENE_REFUSES,
+     .heading = "Output"},
     {"--output", "FILE", "also write a .csv table, a .png figure, a .tif for a GIS; -o for short",
-     .commands = DIFF, FIELD(outputs, files), .letter = 'o'},
+     .commands = DIFF, FIELD(outputs, files), .letter = 'o', .in_scene = SCENE_REFUSES},
     {"--output", "FILE", "write a .csv table or a .png plot instead; -o for short",
-     .commands = PROFILE, FIELD(outputs, files), .letter = 'o'},
+     .commands = PROFILE, FIELD(outputs, files), .letter = 'o', .in_scene = SCENE_REFUSES},
     {"--size", "WxH", "of the figure, in pixels (default: to suit what it shows)",
-     .commands = DIFF | PROFILE, FIELD(figure_size, size), RANGE(200, 8192)},
+     .commands = DIFF | PROFILE, FIELD(figure_size, size), RANGE(200, 8192),
+     .in_scene = SCENE_PASSES_OVER},
     {"--title", "TEXT", "a caption for the picture, film or figure",
-     .commands = VIEWS | DIFF | PROFILE, FIELD(view.view.title, text)},
+     .commands = VIEWS | DIFF | PROFILE, FIELD(view.view.title, text),
+     .controls = {{ROW(LOOK, 9, "Title")}}},
     {"--output", "FILE", ".glb, .obj or .stl; or heights as .png, .r16, .raw or .tif; -o for short",
-     .commands = EXPORT, FIELD(output, file), .letter = 'o'},
+     .commands = EXPORT, FIELD(output, file), .letter = 'o', .in_scene = SCENE_REFUSES},
     {"--max-error", "M", "of a mesh (default: 0.1% of the relief; 0 keeps every sample)",
      .commands = EXPORT, FIELD(mesh.max_error_m, number), RANGE(0, FAR)},
     {"--max-triangles", "N", "stop at this many, and print the error reached",
      .commands = EXPORT, FIELD(mesh.max_triangles, whole), RANGE(2, 2e9)},
     {"--size", "WxH", "resample a heightmap to so many samples (default: the grid's)",
-     .commands = EXPORT, FIELD(heightmap_size, size), RANGE(2, MAX_SIDE)},
+     .commands = EXPORT, FIELD(heightmap_size, size), RANGE(2, MAX_SIDE),
+     .in_scene = SCENE_PASSES_OVER},
     {"--print-width", "MM", "of an .stl, from west to east (default 100)",
      .commands = EXPORT, FIELD(mesh.print_width_mm, number), RANGE(0.1, 1e6)},
     {"--print-base", "MM", "of an .stl, under its lowest point (default 3)",
@@ -76,20 +125,26 @@ const Option option_table[] = {
     {"--labels", NULL, "caption the maps with their names",
      .commands = RENDER, FIELD(film.labels, switch)},
     {"--depth", "FILE.pfm", "also write each pixel's distance along the view",
-     .commands = RENDER, FIELD(depth, file)},
+     .commands = RENDER, FIELD(depth, file), .in_scene = SCENE_REFUSES},
     {"--frames", "N", "how many frames to time (default 100)",
      .commands = BENCH, FIELD(frames, whole), RANGE(1, 1e6)},
     {"--json", NULL, "print one JSON object instead of the table",
      .commands = INFO | DIFF | BENCH, FIELD(json, switch)},
 
     {"--height", "M[,M...]", "height of full white (default: 15% of the longer side)",
-     .commands = ALL, FIELD(load.height_m, per_map), RANGE(1e-6, FAR), .heading = "Reading maps"},
+     .commands = ALL, FIELD(load.height_m, per_map), RANGE(1e-6, FAR), .heading = "Reading maps",
+     .controls = {{ROW(MAPS, 1, "Height"), .unit = "m", SLIDER(RATIOS, 1, 1e4),
+                   .in_effect = height_of_white, .matters = has_relative_map}}},
     {"--cell", "M|X,Z", "distance between the first map's samples",
-     .commands = ALL, FIELD(load.cell_m, cell), RANGE(1e-6, 1e7)},
+     .commands = ALL, FIELD(load.cell_m, cell), RANGE(1e-6, 1e7),
+     .controls = {{ROW(MAPS, 2, "Cell"), .unit = "m", SLIDER(RATIOS, 0.1, 100),
+                   .in_effect = first_cell}}},
     {"--offset", "M[,M...]", "added to the heights, such as a datum shift",
-     .commands = ALL, FIELD(load.offset_m, per_map), RANGE(-FAR, FAR)},
+     .commands = ALL, FIELD(load.offset_m, per_map), RANGE(-FAR, FAR),
+     .controls = {{ROW(MAPS, 3, "Offset"), .unit = "m", SLIDER(EVEN, -500, 500), .in_effect = nothing}}},
     {"--units", "U[,U...]", "what the stored values are",
-     .commands = ALL, FIELD(load.units, units), .choices = units_names},
+     .commands = ALL, FIELD(load.units, units), .choices = units_names,
+     .controls = {{ROW(MAPS, 4, "Units"), .unset = "as the file says"}}},
     {"--band", "B[,B...]", "which band, from 1, or which variable, layer or column by name",
      .commands = ALL, FIELD(load.bands, bands)},
     {"--nodata", "V[,V...]", "this stored value is a void; none for only the declared one",
@@ -99,34 +154,47 @@ const Option option_table[] = {
     {"--raw", "WxH[:TYPE]", "layout of headerless files; u16be and the like are big-endian",
      .commands = ALL, FIELD(load.raw, raw), RANGE(2, 1e9), .choices = raw_types},
     {"--flip", NULL, "the first row is south",
-     .commands = ALL, FIELD(load.flip, switch)},
+     .commands = ALL, FIELD(load.flip, switch),
+     .controls = {{ROW(MAPS, 6, "Flip")}}},
     {"--max-size", "N", "reduce a larger grid to N samples a side, by averaging",
      .commands = ALL, FIELD(load.max_size, whole), RANGE(2, 1e9)},
     {"--extent", "E", "the ground that all maps cover (default), or that any does",
-     .commands = ALL, FIELD(load.extent, choice), .choices = extent_names},
+     .commands = ALL, FIELD(load.extent, choice), .choices = extent_names,
+     .controls = {{ROW(MAPS, 5, "Extent"), .matters = has_pair}}},
     {"--names", "N,N...", "what to call the maps (default: their file names)",
-     .commands = ALL, FIELD(load.names, names)},
+     .commands = ALL, FIELD(load.names, names),
+     .controls = {{ROW(MAPS, 7, "Names")}}},
     {"--dates", "D,D...|auto", "each map's YYYY, YYYY-MM or YYYY-MM-DD; auto reads the file names",
-     .commands = ALL, FIELD(load.dates, text)},
+     .commands = ALL, FIELD(load.dates, text),
+     .controls = {{ROW(MAPS, 8, "Dates")}}},
 
     {"--zones", "FILE", "polygons to report or draw: GeoJSON, Shapefile, GeoPackage or KML",
      .commands = ALL, FIELD(load.survey.zones_path, file), .heading = "Measuring"},
     {"--zone-field", "F", "the field that names them (default: name, else their numbers)",
      .commands = ALL, FIELD(load.survey.zone_field, text)},
+    {"--drawing", "FILE", "lines and zones that the window saved, and can edit again",
+     .commands = ALL, FIELD(load.survey.drawing_path, file)},
     {"--stable", "FILE", "polygons of unchanged ground (default: found, outside the zones)",
      .commands = ALL, FIELD(load.survey.stable_path, file)},
     {"--align", NULL, "move each later map onto the first, as fitted on stable ground",
-     .commands = ALL, FIELD(load.survey.aligns, switch)},
+     .commands = ALL, FIELD(load.survey.aligns, switch),
+     .controls = {{ROW(CHANGE, 6, "Align"), .matters = has_pair}}},
     {"--fit", "F", "what --align fits (default tilt: a shift, an offset and a plane)",
-     .commands = ALL, FIELD(load.survey.fit, choice), .choices = fits},
+     .commands = ALL, FIELD(load.survey.fit, choice), .choices = fits,
+     .controls = {{ROW(CHANGE, 7, "Fit"), .matters = has_pair}}},
     {"--since", "S", "the map that each change is counted from (default previous)",
-     .commands = VIEWS | DIFF, FIELD(view.view.since, choice), .choices = sinces},
+     .commands = VIEWS | DIFF, FIELD(view.view.since, choice), .choices = sinces,
+     .controls = {{ROW(CHANGE, 3, "Since"), .matters = has_series}}},
+    {"--pair", "A,B", "compare these two maps, counted from 1, wherever the timeline is",
+     .commands = VIEWS, FIELD(view.view.pair, map_pair), RANGE(1, MAX_MAPS),
+     .controls = {{ROW(CHANGE, 1, "Before"), .matters = has_pair},
+                  {ROW(CHANGE, 2, "After"), .matters = has_pair}}},
     {"--threshold", "M", "leave changes of up to M out of the volumes and areas",
      .commands = DIFF, FIELD(threshold_m, number), RANGE(0, FAR)},
     {"--base", "M|toe", "measure one map from a level, or from a plane through each zone's border",
      .commands = DIFF, FIELD(base_m, limit), RANGE(-FAR, FAR), .endless = "toe"},
     {"--line", "X,Y,X,Y|FILE", "two or more points, in the coordinates of --crop; or a GIS file",
-     .commands = PROFILE, FIELD(line, file)},
+     .commands = PROFILE, FIELD(line, line)},
     {"--step", "M", "distance between the profile's points (default: the cell)",
      .commands = PROFILE, FIELD(step_m, number), RANGE(1e-6, FAR)},
     {"--coords", "C", "X and Z of the world (default), or the first map's east and north",
@@ -137,53 +205,74 @@ const Option option_table[] = {
      .heading = "The view"},
     {"--speed", "S", "positions a second (default 0.25)",
      .commands = VIEWS | EXPORT, FIELD(view.speed, number), RANGE(MIN_SPEED, MAX_SPEED),
-     .is_always_printed = true},
+     .is_always_printed = true,
+     .controls = {{ROW(VIEW, 4, "Speed"), .unit = "/s", SLIDER(RATIOS, 0.02, 4)}}},
     {"--no-flat", NULL, "play from the first map to the last and back",
-     .commands = VIEWS | EXPORT, FIELD(view.no_flat, switch)},
+     .commands = VIEWS | EXPORT, FIELD(view.no_flat, switch),
+     .controls = {{ROW(VIEW, 5, "Skip flat")}}},
     {"--exaggerate", "K", "stretch heights about the floor (default 1)",
-     .commands = VIEWS | EXPORT, FIELD(view.view.exaggeration, number), RANGE(1e-3, 1e6)},
+     .commands = VIEWS | EXPORT, FIELD(view.view.exaggeration, number), RANGE(1e-3, 1e6),
+     .controls = {{ROW(VIEW, 1, "Exaggerate"), .unit = "×", SLIDER(RATIOS, 0.1, 10)}}},
     {"--eye", "X,Y,Z", "camera position: X east, Y up, Z south",
      .commands = VIEWS, FIELD(view.eye, point), RANGE(-1e12, 1e12)},
     {"--target", "X,Y,Z", "the point that the camera looks at",
      .commands = VIEWS, FIELD(view.target, point), RANGE(-1e12, 1e12)},
     {"--fov", "DEG", "vertical field of view (default 45)",
-     .commands = VIEWS, FIELD(view.view.camera.fov_deg, number), RANGE(0.1, 170)},
+     .commands = VIEWS, FIELD(view.view.camera.fov_deg, number), RANGE(0.1, 170),
+     .controls = {{ROW(VIEW, 3, "Lens"), .unit = "°", SLIDER(EVEN, 10, 110)}}},
     {"--top", NULL, "look straight down: orthographic, north up",
-     .commands = VIEWS, FIELD(view.top, switch)},
+     .commands = VIEWS, FIELD(view.top, switch),
+     .controls = {{ROW(VIEW, 2, "From above")}}},
     {"--size", "WxH", "in pixels (default 1280x720)",
      .commands = VIEWS, FIELD(view.view.size, size), RANGE(1, 32768)},
     {"--sun", "AZ,EL", "degrees from north, and above the horizon (default 290,30)",
-     .commands = VIEWS, FIELD(view.view.sun_deg, pair), RANGE(-360, 360)},
+     .commands = VIEWS, FIELD(view.view.sun_deg, pair), RANGE(-360, 360),
+     .controls = {{ROW(SUN, 1, "Azimuth"), .unit = "°", SLIDER(EVEN, 0, 360)},
+                  {ROW(SUN, 2, "Elevation"), .unit = "°", SLIDER(EVEN, 0, 90)}}},
     {"--mode", "MODE", "what to show (default shaded)",
-     .commands = VIEWS, FIELD(view.view.mode, choice), NAMES_OF(modes)},
+     .commands = VIEWS, FIELD(view.view.mode, choice), NAMES_OF(modes),
+     .controls = {{ROW(LOOK, 1, "Mode")}}},
     {"--shadows", NULL, "cast shadows (default in the shaded and change modes)",
-     .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_ON},
+     .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_ON,
+     .controls = {{ROW(SUN, 3, "Shadows"), .in_effect = has_shadows}}},
     {"--no-shadows", NULL, "cast none",
      .commands = VIEWS, FIELD(view.view.shadows, setting), .setting = SHADOWS_OFF},
     {"--range", "M|LOSS,GAIN", "the change with the strongest colour, on a linear scale",
-     .commands = VIEWS | DIFF, FIELD(view.view.range_m, both_ways), RANGE(1e-9, FAR)},
+     .commands = VIEWS | DIFF, FIELD(view.view.range_m, both_ways), RANGE(1e-9, FAR),
+     .controls = {{ROW(CHANGE, 5, "Range"), .unit = "m", SLIDER(RELIEF, 1e-3, 1), .unset = "auto",
+                   .matters = has_pair}}},
+    {"--wipe", "F", "show the pair's earlier map left of this share of the width, the later right",
+     .commands = VIEWS, FIELD(view.view.wipe, number), RANGE(0, 1),
+     .controls = {{ROW(CHANGE, 4, "Wipe"), SLIDER(EVEN, 0, 1), .unset = "off", .matters = has_pair}}},
     {"--contours", "M", "draw contour lines this far apart",
-     .commands = VIEWS, FIELD(view.view.contour_m, number), RANGE(1e-6, FAR)},
-    {"--walkable", "DEG", "hatch ground that is steeper than this",
-     .commands = VIEWS, FIELD(view.view.walkable_deg, number), RANGE(0.01, 90)},
+     .commands = VIEWS, FIELD(view.view.contour_m, number), RANGE(1e-6, FAR),
+     .controls = {{ROW(LOOK, 5, "Contours"), .unit = "m", SLIDER(RELIEF, 0.005, 0.3), .unset = "off"}}},
+    {"--walkable", "DEG", "hatch ground that is steeper than this, and keep the walker off it",
+     .commands = VIEWS, FIELD(view.view.walkable_deg, number), RANGE(0.01, 90),
+     .controls = {{ROW(LOOK, 6, "Walkable"), .unit = "°", SLIDER(EVEN, 5, 75), .unset = "off"}}},
     {"--wireframe", NULL, "draw the edges of triangles and patches",
-     .commands = VIEWS, FIELD(view.view.wireframe, switch)},
+     .commands = VIEWS, FIELD(view.view.wireframe, switch),
+     .controls = {{ROW(LOOK, 7, "Wireframe")}}},
     {"--detail", "PX", "most error of the drawn surface (default 2; 0 draws every cell)",
-     .commands = VIEWS, FIELD(view.view.detail_px, number), RANGE(0, 1e4)},
+     .commands = VIEWS, FIELD(view.view.detail_px, number), RANGE(0, 1e4),
+     .controls = {{ROW(VIEW, 6, "Detail"), .unit = "px", SLIDER(RATIOS, 0.5, 16)}}},
     {"--antialias", "N", "samples a pixel (default 4; 1 in bench and a window with no GPU)",
      .commands = VIEWS, FIELD(view.view.samples, whole), RANGE(1, 64)},
 
     {"--style", "S", "what the ground is made of, and its sky (default alpine)",
      .commands = VIEWS | EXPORT, FIELD(view.view.style, choice), NAMES_OF(styles),
-     .heading = "The look"},
+     .heading = "The look",
+     .controls = {{ROW(LOOK, 2, "Style")}}},
     {"--ramp", "FILE", "colour by height instead, from a gdaldem color-relief file",
      .commands = VIEWS | EXPORT, FIELD(view.materials.ramp, last_file)},
     {"--span", "LOW,HIGH", "heights of the lowest and highest colours (default: the maps')",
      .commands = VIEWS | EXPORT, FIELD(view.view.span_m, span), RANGE(-FAR, FAR)},
     {"--snow", "M|none", "the snow line (default: the style's)",
-     .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR), .endless = "none"},
+     .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR), .endless = "none",
+     .controls = {{ROW(LOOK, 4, "Snow"), .unit = "m", SLIDER(HEIGHTS, 0, 1), .unset = "auto"}}},
     {"--water", "M", "flood the ground to this height",
-     .commands = VIEWS, FIELD(view.view.water_m, number), RANGE(-FAR, FAR)},
+     .commands = VIEWS, FIELD(view.view.water_m, number), RANGE(-FAR, FAR),
+     .controls = {{ROW(LOOK, 3, "Water"), .unit = "m", SLIDER(HEIGHTS, 0, 1), .unset = "off"}}},
     {"--texture", "FILE", "drape a picture; give one for each map to cross-fade",
      .commands = VIEWS | EXPORT, FIELD(view.materials.textures, files)},
     {"--layer", "FILE", "a tiling picture; up to four: level, steep, high ground, shore",
@@ -193,15 +282,30 @@ const Option option_table[] = {
     {"--splat", "FILE", "a draped picture whose red, green, blue and alpha weigh the layers",
      .commands = VIEWS, FIELD(view.materials.splat, last_file)},
     {"--background", "B", "what lies behind the terrain (default sky); only PNG is transparent",
-     .commands = VIEWS, FIELD(view.view.background, choice), .choices = backgrounds},
+     .commands = VIEWS, FIELD(view.view.background, choice), .choices = backgrounds,
+     .controls = {{ROW(LOOK, 8, "Backdrop")}}},
+    {"--shaders", "DIR", "take shaders from this folder; the window reloads one that is saved",
+     .commands = VIEWS, FIELD(view.shaders, file)},
 
+    {"--scene", "FILE", "read maps and options from a text file, as Ctrl+S writes in the window",
+     .commands = ALL, FIELD(scene, file), .in_scene = SCENE_REFUSES, .heading = "General"},
+    {"--desktop", NULL, "there is no terminal, so show in a window why maps fail to load",
+     .commands = WINDOW, FIELD(is_from_desktop, switch), .in_scene = SCENE_REFUSES},
     {"--help", NULL, "show the options of a command; -h for short",
-     .commands = ALL, FIELD(help, switch), .letter = 'h', .heading = "General"},
+     .commands = ALL, FIELD(help, switch), .letter = 'h', .in_scene = SCENE_REFUSES},
     {"--version", NULL, "show the version",
-     .commands = ALL, FIELD(version, switch)},
+     .commands = ALL, FIELD(version, switch), .in_scene = SCENE_REFUSES},
     {0},
 };
 // clang-format on
+
+_Static_assert(COUNT_OF(option_table) <= MAX_OPTIONS, "an OptionSet is too small");
+
+void option_set_add(OptionSet *set, const Option *option) {
+    for (const Option *other = option_table; other->name; other++)
+        if (other->offset == option->offset)
+            set->has_row[other - option_table] = true;
+}
 
 static bool is_called(const Option *option, const char *word, size_t length) {
     if (length == 2)

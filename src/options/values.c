@@ -1,4 +1,4 @@
-#include "cli/values.h"
+#include "options/values.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -94,6 +94,7 @@ static void print_file(const Option *option, const void *field, ValueText *out) 
 }
 
 const ValueKind file_kind = {.parse = parse_file, .print = print_file, .is_file = true};
+const ValueKind line_kind = {.parse = parse_file, .print = print_file, .is_file = true};
 const ValueKind text_kind = {.parse = parse_file, .print = print_file};
 
 static bool parse_files(const Option *option, const char *text, void *field) {
@@ -184,6 +185,27 @@ static void print_pair(const Option *option, const void *field, ValueText *out) 
 }
 
 const ValueKind pair_kind = {.parse = parse_pair, .print = print_pair};
+
+static bool parse_map_pair(const Option *option, const char *text, void *field) {
+    double maps[2];
+    if (!parse_pair(option, text, maps) || maps[0] == maps[1])
+        return false;
+    for (int i = 0; i < 2; i++) {
+        if (maps[i] != floor(maps[i]))
+            return false;
+        ((int *)field)[i] = (int)maps[i];
+    }
+    return true;
+}
+
+static void print_map_pair(const Option *option, const void *field, ValueText *out) {
+    (void)option;
+    const int *maps = field;
+    append(out, "%d,%d", maps[0], maps[1]);
+}
+
+const ValueKind map_pair_kind = {
+    .parse = parse_map_pair, .print = print_map_pair, .rule = "two different maps"};
 
 static bool parse_one_or_two(const Option *option, const char *text, void *field) {
     double *pair = field;

@@ -1,0 +1,79 @@
+// From argv to Options.
+#include <string.h>
+
+#include "options/reader.h"
+#include "options/scene_file.h"
+
+static CommandId take_command(Reader *reader) {
+    if (reader->next == reader->end)
+        return COMMAND_WINDOW;
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        if (command_texts[id].name && strcmp(*reader->next, command_texts[id].name) == 0) {
+            reader->next++;
+            return id;
+        }
+    }
+    return COMMAND_WINDOW;
+}
+
+static bool fail_misplaced(const char *name, Error *error) {
+    unsigned commands = 0;
+    for (const Option *option = option_table; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            commands |= option->commands;
+    return fail_usage(
+        error, "%s: not an option of this command, but of: %s; the command is the first word", name,
+        command_list(commands).text);
+}
+
+static bool read_arguments(Options *options, Reader *reader, OptionSet *given, Error *error) {
+    for (;;) {
+        Argument argument;
+        if (!reader_take(reader, &argument, error))
+            return false;
+        if (!argument.option && !argument.text)
+            return true;
+        if (!argument.option) {
+            if (!paths_add(&options->maps, argument.text, error))
+                return false;
+            continue;
+        }
+        if (!option_applies(argument.option, options->command))
+            return fail_misplaced(argument.option->name, error);
+        if (!argument_store(argument, options, error))
+            return false;
+        option_set_add(given, argument.option);
+    }
+}
+
+// A scene may be given alone, as a file manager would. From the desktop it is left for the window
+// to open, which can show what is wrong with it.
+static bool take_lone_scene(Options *options, Error *error) {
+    Paths *maps = &options->maps;
+    if (options->scene || options->is_from_desktop || maps->count != 1 ||
+        !scene_file_matches(maps->items[0]))
+        return true;
+    if (!paths_add(&options->words, maps->items[0], error))
+        return false;
+    options->scene = options->words.items[0];
+    paths_free(maps);
+    return true;
+}
+
+bool options_parse(Options *options, int argc, const char *const *argv, Error *error) {
+    *options = options_defaults();
+    Reader reader = {.next = argv + min_int(argc, 1), .end = argv + argc};
+    options->command = reader.command = take_command(&reader);
+    OptionSet given = {0};
+    if (!read_arguments(options, &reader, &given, error))
+        return false;
+    if (options->help || options->version)
+        return true;
+    if (!take_lone_scene(options, error))
+        return false;
+    if (options->scene && !scene_file_read(options, &given, error))
+        return false;
+    if (options_check(options, error))
+        return true;
+    return options->scene ? fail_in(error, options->scene) : false;
+}

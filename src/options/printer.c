@@ -1,0 +1,58 @@
+#include "options/printer.h"
+
+#include <string.h>
+
+#include "options/words.h"
+
+ValueText option_text(const Option *option, const Options *options) {
+    ValueText value;
+    value.text[0] = '\0';
+    option->kind->print(option, option_field(option, options), &value);
+    return value;
+}
+
+bool option_is_default(const Option *option, const Options *options) {
+    Options defaults = options_defaults();
+    return strcmp(option_text(option, options).text, option_text(option, &defaults).text) == 0;
+}
+
+void options_list(const Options *options, ArgumentSink *take, void *context) {
+    for (const Option *option = option_table; option->name; option++) {
+        if (!option_applies(option, options->command))
+            continue;
+        if (option->kind->is_paths) {
+            const Paths *paths = option_field(option, options);
+            for (int i = 0; i < paths->count; i++)
+                take(context, (Argument){.option = option, .text = paths->items[i]});
+        } else if (option->is_always_printed || !option_is_default(option, options)) {
+            ValueText value = option_text(option, options);
+            take(context, (Argument){.option = option, .text = option->value ? value.text : NULL});
+        }
+    }
+}
+
+void argument_print(FILE *file, Argument argument) {
+    fputs(argument.option->name, file);
+    if (!argument.text)
+        return;
+    fputc(' ', file);
+    word_print(file, argument.text);
+}
+
+typedef struct {
+    FILE *file;
+    bool is_begun;
+} Line;
+
+static void print_on_line(void *context, Argument argument) {
+    Line *line = context;
+    if (line->is_begun)
+        fputc(' ', line->file);
+    line->is_begun = true;
+    argument_print(line->file, argument);
+}
+
+void options_print(FILE *file, const Options *options) {
+    options_list(options, print_on_line, &(Line){.file = file});
+    fputc('\n', file);
+}

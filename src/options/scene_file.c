@@ -1,0 +1,205 @@
+#include "options/scene_file.h"
+
+#include <string.h>
+
+#include "jobs/line.h"
+#include "options/printer.h"
+#include "options/words.h"
+#include "platform/stream.h"
+
+#define HEADING "# terramorph scene"
+
+enum { MOST_BYTES = 1 << 20 };
+
+static bool names_a_path(Argument argument) {
+    if (!argument.option)
+        return true;
+    if (argument.option->kind == &line_kind)
+        return !line_is_typed(argument.text);
+    return argument.option->kind->is_file;
+}
+
+// The scene's path up to its last slash, which is nothing in the current folder.
+static Path folder_of(const char *scene) {
+    Path folder = path_of(scene);
+    folder.text[path_name(folder.text) - folder.text] = '\0';
+    return folder;
+}
+
+// Reading
+
+// For free().
+static char *read_text(const char *path, Error *error) {
+    File file;
+    if (!file_open(&file, path, error))
+        return NULL;
+    char *text = NULL;
+    if (file.size > MOST_BYTES)
+        error_set(error, ERROR_FAILED, "is over 1 MiB, so it is no scene");
+    else
+        text = (char *)file_read_all(&file, error);
+    if (text && strlen(text) != file.size) {
+        error_set(error, ERROR_FAILED, "is not UTF-8 text; if it is a scene, save it as that");
+        free(text);
+        text = NULL;
+    }
+    file_close(&file);
+    return text;
+}
+
+// Keeps the text for as long as the options last, and makes a path lead from the current folder.
+static bool own_text(Options *options, Argument *argument, Error *error) {
+    const char *text = argument->text;
+    if (!text)
+        return true;
+    Path path;
+    if (names_a_path(*argument) && *text != '/' && *text != '\0') {
+        path = path_with_ending(folder_of(options->scene).text, text);
+        text = path.text;
+    }
+    if (!paths_add(&options->words, text, error))
+        return false;
+    argument->text = options->words.items[options->words.count - 1];
+    return true;
+}
+
+static bool keep_as_extra(Options *options, Argument argument, Error *error) {
+    Capture line;
+    if (!capture_begin(&line, error))
+        return false;
+    argument_print(line.stream, argument);
+    bool ok = capture_end(&line, error) && paths_add(&options->scene_extras, line.data, error);
+    capture_free(&line);
+    return ok;
+}
+
+static bool store_option(Options *options, Argument argument, const OptionSet *given,
+                         Error *error) {
+    const Option *option = argument.option;
+    if (option->in_scene == SCENE_REFUSES)
+        return fail_usage(error, "%s: cannot stand in a scene; give it on the command line",
+                          option->name);
+    if (!option_applies(option, options->command) || option->in_scene == SCENE_PASSES_OVER)
+        return keep_as_extra(options, argument, error);
+    if (option_set_has(given, option))
+        return true;
+    return own_text(options, &argument, error) && argument_store(argument, options, error);
+}
+
+static bool store_map(Options *options, Argument argument, Error *error) {
+    if (*argument.text == '\0')
+        return fail_usage(error, "a map has no name");
+    return own_text(options, &argument, error) && paths_add(&options->maps, argument.text, error);
+}
+
+static bool fail_on_line(int line, Error *error) {
+    char place[32];
+    snprintf(place, sizeof place, "line %d", line);
+    return fail_in(error, place);
+}
+
+static bool store_words(Options *options, const Words *words, const OptionSet *given,
+                        Error *error) {
+    const char *const *first = (const char *const *)words->texts.items;
+    Reader reader = {.next = first, .end = first + words->texts.count, .command = options->command};
+    bool takes_maps = options->maps.count == 0;
+    while (reader.next < reader.end) {
+        int line = words->lines[reader.next - first];
+        Argument argument;
+        bool ok = reader_take(&reader, &argument, error);
+        if (ok && argument.option)
+            ok = store_option(options, argument, given, error);
+        else if (ok && argument.text && takes_maps)
+            ok = store_map(options, argument, error);
+        if (!ok)
+            return fail_on_line(line, error);
+    }
+    return true;
+}
+
+bool scene_text_read(Options *options, const char *text, const OptionSet *given, Error *error) {
+    Words words;
+    bool ok = words_split(&words, text, error);
+    for (int i = 0; ok && i < words.comments.count; i++)
+        if (strcmp(words.comments.items[i], HEADING) != 0)
+            ok = paths_add(&options->scene_extras, words.comments.items[i], error);
+    if (ok && words.texts.count == 0)
+        ok = fail_usage(error, "has no maps and no options");
+    if (ok)
+        ok = store_words(options, &words, given, error);
+    words_free(&words);
+    return ok;
+}
+
+bool scene_file_read(Options *options, const OptionSet *given, Error *error) {
+    char *text = read_text(options->scene, error);
+    bool ok = text && scene_text_read(options, text, given, error);
+    free(text);
+    return ok ? true : fail_in(error, options->scene);
+}
+
+static bool has_option(const char *text) {
+    for (const char *at = strstr(text, "--"); at; at = strstr(at + 2, "--")) {
+        const char *before = at;
+        while (before > text && !strchr("#\r\n", before[-1]))
+            before--;
+        bool is_comment = before > text && before[-1] == '#';
+        if (!is_comment && option_find(at, strcspn(at, "= \t\r\n"), COMMAND_WINDOW))
+            return true;
+    }
+    return false;
+}
+
+bool scene_file_matches(const char *path) {
+    Error ignored;
+    char *text = read_text(path, &ignored);
+    if (!text)
+        return false;
+    bool matches = text_starts_with(text + text_byte_order_mark(text), HEADING) || has_option(text);
+    free(text);
+    return matches;
+}
+
+// Writing
+
+// A path that was typed from the root stays so, unless it leads into the scene's folder. The others
+// are made relative, so that the scene can move with its maps.
+static Path seen_from_scene(const char *path, const char *scene) {
+    Path folder = folder_of(scene);
+    bool is_absolute = *path == '/';
+    if (text_starts_with(path, folder.text) && (*folder.text || !is_absolute))
+        return path_of(path + strlen(folder.text));
+    Path way = path_relative(file_real_path(path).text, file_real_path(scene).text);
+    return is_absolute && text_starts_with(way.text, "../") ? path_of(path) : way;
+}
+
+typedef struct {
+    FILE *file;
+    const char *scene;
+} Writer;
+
+static void write_option(void *context, Argument argument) {
+    const Writer *writer = context;
+    if (argument.option->in_scene != SCENE_TAKES)
+        return;
+    Path path;
+    if (argument.text && names_a_path(argument)) {
+        path = seen_from_scene(argument.text, writer->scene);
+        argument.text = *path.text ? path.text : ".";
+    }
+    argument_print(writer->file, argument);
+    fputc('\n', writer->file);
+}
+
+void scene_file_write(FILE *file, const Options *options) {
+    fputs(HEADING "\n", file);
+    for (int i = 0; i < options->maps.count; i++) {
+        Path path = seen_from_scene(options->maps.items[i], options->scene);
+        bool needs_anchor = *path.text == '-' || *path.text == '\0';
+        word_print(file, needs_anchor ? path_anchored(path.text).text : path.text);
+        fputc('\n', file);
+    }
+    options_list(options, write_option, &(Writer){.file = file, .scene = options->scene});
+    for (int i = 0; i < options->scene_extras.count; i++)
+        fprintf(file, "%s\n", options->scene_extras.items[i]);
+}

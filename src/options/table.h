@@ -1,0 +1,51 @@
+// The commands and options, as users see them. The parser, the printer, the help, the man page, the
+// completion, scene files and the window's panel all read these two tables.
+#pragma once
+
+#include "options/options.h"
+#include "options/values.h"
+
+typedef struct {
+    const char *name; // NULL for the window
+    const char *arguments, *summary;
+} CommandText;
+
+extern const CommandText command_texts[COMMAND_COUNT];
+
+// Ends with a row that has no name.
+extern const Option option_table[];
+
+static inline bool option_applies(const Option *option, CommandId command) {
+    return option->commands >> command & 1U;
+}
+
+static inline const void *option_field(const Option *option, const Options *options) {
+    return (const char *)options + option->offset;
+}
+
+enum { MAX_OPTIONS = 128 };
+
+// Zero is empty.
+typedef struct {
+    bool has_row[MAX_OPTIONS];
+} OptionSet;
+
+// Those that share its field, as --no-shadows does with --shadows, come with it.
+void option_set_add(OptionSet *set, const Option *option);
+
+static inline bool option_set_has(const OptionSet *set, const Option *option) {
+    return set->has_row[option - option_table];
+}
+
+// The row for the first `length` letters of a word, or NULL. Commands may each have a row of their
+// own for one name; if this one has none, any will do.
+const Option *option_find(const char *word, size_t length, CommandId command);
+
+// The option that such a word is most likely a slip for, or NULL if none is near.
+const Option *option_nearest(const char *word, size_t length, CommandId command);
+
+// Such as "terramorph render".
+Phrase command_invocation(CommandId command);
+
+// Such as "the window, render", from a bit for each CommandId.
+Phrase command_list(unsigned commands);

@@ -1,0 +1,153 @@
+#include "options/words.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+#define BLANKS " \t\f\v"
+#define LINE_ENDS "\r\n"
+
+// Splitting
+
+typedef struct {
+    const char *at;
+    int line;
+    char *word; // with room for the whole text
+    size_t length;
+} Splitter;
+
+// The end of the text is none of them.
+static bool is_one_of(char character, const char *set) {
+    return character != '\0' && strchr(set, character);
+}
+
+static bool ends_line(char character) {
+    return character == '\0' || is_one_of(character, LINE_ENDS);
+}
+
+// Three octal digits, as word_print writes them; else 0.
+static char octal_at(const char *text) {
+    if (strspn(text, "01234567") < 3 || text[0] > '3')
+        return 0;
+    return (char)((text[0] - '0') << 6 | (text[1] - '0') << 3 | (text[2] - '0'));
+}
+
+static void take_character(Splitter *splitter, const char *escapable) {
+    splitter->at += splitter->at[0] == '\\' && is_one_of(splitter->at[1], escapable);
+    splitter->word[splitter->length++] = *splitter->at++;
+}
+
+// It is at '...', "..." or $'...'.
+static bool take_quoted(Splitter *splitter, Error *error) {
+    bool has_codes = *splitter->at == '$';
+    splitter->at += has_codes;
+    char quote = *splitter->at++;
+    while (*splitter->at != quote) {
+        if (ends_line(*splitter->at))
+            return fail_usage(error,
+                              "line %d: a %c is not closed; if it is part of a name, put the name "
+                              "in %s quotes",
+                              splitter->line, quote, quote == '"' ? "single" : "double");
+        if (has_codes && *splitter->at == '\\' && octal_at(splitter->at + 1)) {
+            splitter->word[splitter->length++] = octal_at(splitter->at + 1);
+            splitter->at += 4;
+        } else {
+            take_character(splitter, quote == '"' ? "\"\\$`" : has_codes ? "'\\" : "");
+        }
+    }
+    splitter->at++;
+    return true;
+}
+
+// A command that was pasted in may have a backslash at the end of each line.
+static bool is_continuation(const char *at) {
+    return at[0] == '\\' && ends_line(at[1 + strspn(at + 1, BLANKS)]);
+}
+
+static bool take_word(Splitter *splitter, Words *words, Error *error) {
+    splitter->length = 0;
+    while (!ends_line(*splitter->at) && !is_one_of(*splitter->at, BLANKS) &&
+           !is_continuation(splitter->at)) {
+        bool is_quote = is_one_of(*splitter->at, "'\"") || text_starts_with(splitter->at, "$'");
+        if (!is_quote)
+            take_character(splitter, " '\"\\#$()&;");
+        else if (!take_quoted(splitter, error))
+            return false;
+    }
+    splitter->word[splitter->length] = '\0';
+    size_t count = (size_t)words->texts.count;
+    if (!reserve(&words->lines, &words->line_capacity, count + 1, sizeof(int), error))
+        return false;
+    words->lines[count] = splitter->line;
+    return paths_add(&words->texts, splitter->word, error);
+}
+
+static bool take_comment(Splitter *splitter, Words *words, Error *error) {
+    size_t length = strcspn(splitter->at, LINE_ENDS);
+    memcpy(splitter->word, splitter->at, length);
+    splitter->word[length] = '\0';
+    splitter->at += length;
+    return paths_add(&words->comments, splitter->word, error);
+}
+
+static bool take_all(Splitter *splitter, Words *words, Error *error) {
+    while (*splitter->at) {
+        const char *at = splitter->at;
+        if (is_one_of(*at, BLANKS LINE_ENDS) || is_continuation(at)) {
+            splitter->line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+            splitter->at++;
+        } else if (*at == '#' ? !take_comment(splitter, words, error)
+                              : !take_word(splitter, words, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool words_split(Words *words, const char *text, Error *error) {
+    *words = (Words){0};
+    Splitter splitter = {.at = text + text_byte_order_mark(text),
+                         .line = 1,
+                         .word = allocate(strlen(text) + 1, 1, error)};
+    if (!splitter.word)
+        return false;
+    bool ok = take_all(&splitter, words, error);
+    free(splitter.word);
+    return ok;
+}
+
+void words_free(Words *words) {
+    paths_free(&words->texts);
+    paths_free(&words->comments);
+    free(words->lines);
+    *words = (Words){0};
+}
+
+// Printing
+
+static bool needs_quotes(const char *text) {
+    for (; *text; text++)
+        if (!text_is_letter(*text) && !strchr("0123456789+,-./:_", *text))
+            return true;
+    return false;
+}
+
+// Within single quotes a shell takes everything as it is. The quote itself goes outside them, and
+// so does a control character, which is spelt in octal so that the line stays one line.
+void word_print(FILE *file, const char *text) {
+    if (*text && !needs_quotes(text)) {
+        fputs(text, file);
+        return;
+    }
+    fputc('\'', file);
+    for (; *text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (byte == '\'')
+            fputs("'\\''", file);
+        else if (byte < ' ' || byte == 0x7F)
+            fprintf(file, "'$'\\%03o''", byte);
+        else
+            fputc(byte, file);
+    }
+    fputc('\'', file);
+}

@@ -1,0 +1,22 @@
+// Text as the words of a command line, both ways. The quoting is a shell's, but nothing is ever
+// expanded, a quote ends on its own line, and a backslash before a letter is part of the word.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/paths.h"
+
+// Zero is none.
+typedef struct {
+    Paths texts;
+    int *lines; // of each, from 1
+    size_t line_capacity;
+    Paths comments; // each from its # to the end of the line
+} Words;
+
+// Errors give the line and the cause. Whether or not it succeeds, call words_free.
+bool words_split(Words *words, const char *text, Error *error);
+void words_free(Words *words);
+
+// So that a shell and words_split both read it back, and on one line.
+void word_print(FILE *file, const char *text);

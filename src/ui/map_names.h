@@ -1,0 +1,18 @@
+// The names of maps where there is little room. What is cut is never what tells them apart.
+#pragma once
+
+#include "terrain/terrain.h"
+#include "ui/canvas.h"
+
+typedef struct {
+    char text[256];
+} MapName;
+
+// Of at most so many letters, the ellipses among them.
+MapName map_name_cut(const Terrain *terrain, int map, int letters);
+
+// The longest of those that fits the style's max_width.
+MapName map_name_fitted(Canvas *canvas, const Terrain *terrain, int map, TextStyle style);
+
+// As in "after.tif minus before.tif", likewise.
+MapName pair_name_fitted(Canvas *canvas, const Terrain *terrain, MapPair pair, TextStyle style);

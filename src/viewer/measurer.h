@@ -1,0 +1,81 @@
+// Measures what the window shows on a worker, one job at a time, and keeps the results. Each job
+// reads every sample of its maps.
+#pragma once
+
+#include "jobs/project.h"
+#include "measure/peaks.h"
+#include "platform/threads.h"
+
+// What stands for the pair of a single map, whose zones are measured from their toes.
+#define TOES_PAIR ((MapPair){.before = -1, .after = 0})
+
+// What is known of a pair.
+typedef struct {
+    MapPair maps;
+    bool is_settled; // it is measured with the present zones, or could not be
+    bool has_figures;
+    Comparison comparison; // for its figures alone: what it borrowed is gone
+    ChangeScale scale;     // which outlasts a change of the zones
+    bool has_scale, has_peaks;
+    Peak peaks[PEAK_KINDS];
+} Findings;
+
+typedef enum { JOB_NONE, JOB_COMPARE, JOB_PEAKS, JOB_STEEP } JobKind;
+
+typedef struct {
+    JobKind kind;
+    MapPair maps;     // of JOB_STEEP, the later one
+    double limit_deg; // of JOB_STEEP
+} MeasuringJob;
+
+// Zero has measured nothing. It serves one project, which must stay open while it is busy, and it
+// must itself stay where it is.
+typedef struct {
+    Findings *findings;
+    size_t count, capacity;
+    double steep_deg[MAX_MAPS], steep_shares[MAX_MAPS]; // the limit is 0 if none is measured
+    ChangeScale stand_in;                               // until a pair is; may be none
+
+    MeasuringJob job;
+    Task task;
+    Progress progress;
+    const Project *project;
+    Outlines zones; // the worker's copy
+    Findings found;
+    double found_share;
+    bool is_ok;
+    Error error;
+} Measurer;
+
+static inline bool measurer_is_busy(const Measurer *measurer) {
+    return measurer->job.kind != JOB_NONE;
+}
+
+// The pair that a view's figures are of.
+MapPair measured_pair(const View *view, const Terrain *terrain);
+
+// NULL if nothing is known of it yet.
+const Findings *measurer_findings(const Measurer *measurer, MapPair maps);
+
+// Starts on what the view needs most, if there is anything, and stops a job that it has no more use
+// for. With `wants_peaks`, those of its pair come first.
+void measurer_pursue(Measurer *measurer, const Project *project, const View *view,
+                     bool wants_peaks);
+
+// Takes the worker's result, if it has one, and says whether it did. False if the job failed.
+bool measurer_collect(Measurer *measurer, bool *has_news, Error *error);
+
+// Whether all that the view's colours and legend take from measurements is known.
+bool measurer_has_served(const Measurer *measurer, const View *view, const Terrain *terrain);
+
+// Fills that in, as far as it is.
+void measurer_fill_view(const Measurer *measurer, View *view, const Terrain *terrain);
+
+// Asks the worker to stop. It is busy until it has, and has been collected.
+void measurer_cancel(Measurer *measurer);
+
+// Has every pair measured again, since stable ground lies outside the zones.
+void measurer_forget_zones(Measurer *measurer);
+
+// Waits for the worker.
+void measurer_free(Measurer *measurer);

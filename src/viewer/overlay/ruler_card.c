@@ -1,0 +1,175 @@
+// The figures of the selected shape: a line's profile, or a zone's volumes.
+#include "base/units.h"
+#include "ui/map_names.h"
+#include "ui/profile_chart.h"
+#include "viewer/overlay/overlay.h"
+
+static const float MARGIN = 6, LINE = 1.5F; // the second is of the text size
+
+static bool is_small(const Canvas *canvas) {
+    return canvas->height < 400 || canvas->width < 700;
+}
+
+// Its head
+
+static void commit_name(Viewer *viewer, const Field *field) {
+    ruler_rename(viewer, field->text);
+}
+
+static void begin_renaming(Viewer *viewer, const Hotspot *hotspot) {
+    (void)hotspot;
+    int selected = viewer->ruler.selected;
+    if (selected != NO_SHAPE)
+        field_begin(viewer, (Field){.commit = commit_name},
+                    viewer->visit.project->drawing.shapes.items[selected].name);
+}
+
+static void dismiss(Viewer *viewer) {
+    if (viewer->ruler.is_on)
+        ruler_finish(viewer);
+    else
+        ruler_select(viewer, NO_SHAPE);
+}
+
+typedef enum { BUTTON_DISMISS, BUTTON_DELETE, BUTTON_UNDO } CardButton;
+
+static void press(Viewer *viewer, const Hotspot *hotspot) {
+    static void (*const deeds[])(Viewer *) = {
+        [BUTTON_DISMISS] = dismiss, [BUTTON_DELETE] = ruler_delete, [BUTTON_UNDO] = ruler_undo};
+    deeds[hotspot->index](viewer);
+}
+
+static void draw_button(Viewer *viewer, Rect *row, CardButton button, const char *label,
+                        Mood mood) {
+    Rect rect = rect_cut_right(row, widget_button_width(&viewer->canvas, label) - 4);
+    rect_cut_right(row, 2);
+    button_draw(viewer, (Hotspot){.rect = rect, .on_press = press, .index = (int)button}, label,
+                mood);
+}
+
+static void draw_head(Viewer *viewer, Rect row, const Outline *shape) {
+    const Ruler *ruler = &viewer->ruler;
+    if (viewer->field.commit == commit_name) {
+        field_draw(viewer, row);
+        return;
+    }
+    draw_button(viewer, &row, BUTTON_DISMISS, ruler->is_on ? "Done" : "Close",
+                (Mood){.is_on = ruler->is_on});
+    draw_button(viewer, &row, BUTTON_DELETE, "Delete", (Mood){0});
+    draw_button(viewer, &row, BUTTON_UNDO, "Undo", (Mood){.is_disabled = ruler->undo_count == 0});
+    bool is_hovered =
+        hotspots_add(&viewer->hotspots,
+                     (Hotspot){.rect = row, .on_press = begin_renaming, .tip = "click to rename"});
+    widget_text(&viewer->canvas, row, ALIGN_LEFT, is_hovered ? INK : ACCENT, shape->name);
+}
+
+// Draws its ground and its head, and returns the room for so tall a body.
+static Rect begin_card(Viewer *viewer, Point corner, float width, float body_height,
+                       const Outline *shape) {
+    Canvas *canvas = &viewer->canvas;
+    float head = 1.8F * panel_text_size(canvas);
+    Rect card = {corner.x - width, corner.y, width, head + 2 + body_height + 2 * MARGIN};
+    canvas_rounded(canvas, card, 6, DENSE_PANEL);
+    hotspots_add(&viewer->hotspots, (Hotspot){.rect = card});
+    Rect inside = rect_inset(card, MARGIN, MARGIN);
+    draw_head(viewer, rect_cut_top(&inside, head), shape);
+    rect_cut_top(&inside, 2);
+    return inside;
+}
+
+// A line
+
+static void draw_line_card(Viewer *viewer, Point corner, const Outline *shape) {
+    Canvas *canvas = &viewer->canvas;
+    const Profile *profile = &viewer->ruler.profile;
+    const View *view = &viewer->visit.view;
+    float line = LINE * panel_text_size(canvas);
+    float chart = (is_small(canvas) ? 44.0F : 120.0F) +
+                  profile_chart_key_height(canvas, &viewer->visit.project->terrain);
+    Rect body = begin_card(viewer, corner, is_small(canvas) ? 186 : 360, line + chart, shape);
+    if (profile->count == 0) {
+        widget_text(canvas, body, ALIGN_CENTRE, FAINT_INK,
+                    viewer->ruler.is_open ? "Point at the ground" : "It crosses no ground");
+        return;
+    }
+    widget_text(canvas, rect_cut_top(&body, line), ALIGN_LEFT, INK,
+                profile_summary(profile, view->position, !is_small(canvas)).text);
+    int station = profile_chart_draw(canvas, body, profile, view,
+                                     mouse_hotspot(viewer) ? mouse_point(viewer) : (Point){-1, -1});
+    if (station >= 0)
+        marks_draw_dot(viewer, profile->stations[station].at);
+}
+
+// A zone
+
+// NULL until it is measured as it is now.
+static const ZoneChange *zone_figures(const Viewer *viewer, bool *is_doubtful) {
+    const Ruler *ruler = &viewer->ruler;
+    const Project *project = viewer->visit.project;
+    const Findings *findings =
+        measurer_findings(&viewer->measurer, measured_pair(&viewer->visit.view, &project->terrain));
+    if (!findings || !findings->has_figures || ruler->moved_zones || ruler->owes_alignment)
+        return NULL;
+    *is_doubtful = findings->comparison.stable.is_doubtful;
+    int index =
+        project->filed_zone_count + drawing_zones_before(&project->drawing, ruler->selected);
+    return &findings->comparison.zones[index];
+}
+
+static Table zone_table(const ZoneChange *zone, bool is_from_toe, bool is_doubtful) {
+    const Change *change = &zone->change;
+    Unit unit = volume_unit(fmax(change->loss_m3, change->gain_m3));
+    Table table = {0};
+    table_add(&table, "Area", "%s", area_text(change->area_m2).text);
+    table_add(&table, is_from_toe ? "Below" : "Loss", "%s",
+              quantity_in(unit, change->loss_m3).text);
+    table_add(&table, is_from_toe ? "Above" : "Gain", "%s",
+              quantity_in(unit, change->gain_m3).text);
+    table_add(&table, "Net", "%s", net_text(unit, change_net_m3(change), zone->net_ci95_m3).text);
+    if (isnan(zone->net_ci95_m3))
+        table_add(&table, "Error", "unknown");
+    else
+        table_add(&table, "Error", "95%% interval%s", is_doubtful ? ", in doubt" : "");
+    if (change->void_area_m2 > 0)
+        table_add(&table, "Voids", "%s left out", area_text(change->void_area_m2).text);
+    return table;
+}
+
+static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
+    Canvas *canvas = &viewer->canvas;
+    const Terrain *terrain = &viewer->visit.project->terrain;
+    bool is_doubtful = false;
+    const ZoneChange *zone = zone_figures(viewer, &is_doubtful);
+    Table table = zone ? zone_table(zone, terrain->map_count == 1, is_doubtful) : (Table){0};
+    float size = panel_text_size(canvas), line = (is_small(canvas) ? 1.25F : LINE) * size;
+    Rect body = begin_card(viewer, corner, is_small(canvas) ? 186 : 260,
+                           line * (float)(1 + max_int(table.count, 5)), shape);
+    MapName against = {"against a plane through its border"};
+    if (terrain->map_count > 1)
+        against =
+            pair_name_fitted(canvas, terrain, view_pair(&viewer->visit.view, terrain->map_count),
+                             (TextStyle){.size = size, .max_width = body.width});
+    widget_text(canvas, rect_cut_top(&body, line), ALIGN_LEFT, FAINT_INK, against.text);
+    if (!zone || zone->change.samples == 0) {
+        widget_text(canvas, body, ALIGN_CENTRE, FAINT_INK,
+                    zone ? "It holds no ground to measure"
+                         : progress_caption(&viewer->measurer.progress, "Measuring").text);
+        return;
+    }
+    for (int i = 0; i < table.count; i++) {
+        Rect row = rect_cut_top(&body, line);
+        widget_text(canvas, row, ALIGN_LEFT, FAINT_INK, table.rows[i].label);
+        widget_text(canvas, row, ALIGN_RIGHT, INK, table.rows[i].value);
+    }
+}
+
+void ruler_card_draw(Viewer *viewer, Point corner) {
+    const Project *project = viewer->visit.project;
+    if (viewer->ruler.selected == NO_SHAPE || project->terrain.is_preview)
+        return;
+    const Outline *shape = &project->drawing.shapes.items[viewer->ruler.selected];
+    if (shape->is_line)
+        draw_line_card(viewer, corner, shape);
+    else
+        draw_zone_card(viewer, corner, shape);
+}
