@@ -4,7 +4,7 @@
 BUILD_PACKAGES="gcc libc6-dev make cmake pkgconf libglfw3-dev python3-glad libcglm-dev libstb-dev
     libspng-dev libcjson-dev libgdal-dev libisal-dev libopenexr-dev
     fonts-open-sans libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
-TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool gdal-bin imagemagick ffmpeg assimp-utils locales
+TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool x11-xkb-utils gdal-bin imagemagick ffmpeg assimp-utils locales
     netcdf-bin openexr zip parallel jq"
 NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, libspng, cJSON, Open Sans or
 DejaVu Sans, and an OpenGL 3.3 driver with EGL; and, for more formats, GDAL with ISA-L, and OpenEXR.

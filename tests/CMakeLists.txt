@@ -32,6 +32,8 @@ endif()
 if(GDAL_FOUND AND EXR_FOUND AND NOT TERRAMORPH_MINIMAL)
   file(GLOB more CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} formats/*.c)
   list(APPEND tests ${more})
+else()
+  list(REMOVE_ITEM tests window/scenes.c) # drawings are read with GDAL
 endif()
 # Clang 14's sanitizers misread where glibc 2.25 and later keep a library's thread-local storage, and
 # the leak check then crashes now and again. Left alone, that storage still counts as reachable.

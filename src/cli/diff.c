@@ -47,8 +47,10 @@ static bool measure_and_print(const Project *project, const DiffOptions *wanted,
 
 bool command_diff(const Options *options, Error *error) {
     const View *view = &options->view.view;
+    MapPair pair = {.before = view->pair[0] - 1, .after = view->pair[1] - 1};
     DiffOptions wanted = {.threshold_m = options->threshold_m,
                           .since = view->since,
+                          .pair = view->pair[0] > 0 ? &pair : NULL,
                           .range_m = {view->range_m[0], view->range_m[1]},
                           .title = view->title,
                           .size = options->figure_size};

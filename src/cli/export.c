@@ -94,6 +94,10 @@ bool command_export(const Options *options, Error *error) {
     ExportKind kind;
     if (!check_usage(options, &kind, error))
         return false;
+    if (options->scene && path_has_extension(options->output, ".glb") &&
+        !isnan(options->view.view.position))
+        report(
+            "with --at the .glb is one pose; for one that morphs, take --at out of the scene too");
     Options to_open = *options;
     if (!export_takes_texture(kind))
         to_open.view.materials.textures = (Paths){0};

@@ -66,6 +66,10 @@ static bool measure_maps(const Diff *diff, Error *error) {
         !measure_steps(diff, result->from_first, SINCE_FIRST, last, error))
         return false;
     Pair whole = {.terrain = terrain, .before = 0, .after = result->count};
+    if (diff->options->pair) {
+        whole.before = diff->options->pair->before;
+        whole.after = diff->options->pair->after;
+    }
     if (!measure(diff, &result->from_first[last], whole, error))
         return false;
     for (int i = 0; i < result->count; i++)
@@ -73,7 +77,8 @@ static bool measure_maps(const Diff *diff, Error *error) {
             return true;
     if (result->whole->change.samples > 0)
         return true;
-    return fail(error, "%s: the maps' valid samples do not overlap", terrain->facts[1].path);
+    return fail(error, "%s: the maps' valid samples do not overlap",
+                terrain->facts[diff->options->pair ? whole.after : 1].path);
 }
 
 static bool run(const Diff *diff, Outputs *outputs, Error *error) {
@@ -94,7 +99,7 @@ static bool run(const Diff *diff, Outputs *outputs, Error *error) {
 
 bool diff_project(const Project *project, const DiffOptions *options, DiffResult *result, Log *log,
                   Error *error) {
-    *result = (DiffResult){.count = max_int(project->terrain.map_count - 1, 1)};
+    *result = (DiffResult){.count = options->pair ? 1 : max_int(project->terrain.map_count - 1, 1)};
     bool is_stepwise = result->count > 1 && options->since == SINCE_PREVIOUS;
     result->steps = is_stepwise ? result->from_previous : result->from_first;
     result->whole = &result->from_first[result->count - 1];

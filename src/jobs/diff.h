@@ -14,6 +14,7 @@ typedef enum { FROM_MAPS, FROM_LEVEL, FROM_TOES } BaseKind;
 typedef struct {
     double threshold_m;
     Since since;
+    const MapPair *pair; // the only one to measure; or NULL
     BaseKind base;
     double level_m;
     const char *paths[DIFF_OUTPUTS]; // NULL where none is wanted
@@ -25,7 +26,7 @@ typedef struct {
 // Zero is empty. It must stay where it is, and borrows from the project.
 typedef struct {
     Base base;
-    int count; // of steps: one for each map but the first, or one from the base
+    int count; // of steps: one for each map but the first, or one from the base or for a pair
     // Up to each of those maps, from the one before and from the first. Not all are measured.
     Comparison from_previous[MAX_MAPS], from_first[MAX_MAPS];
     const Comparison *steps; // whichever of the two the options ask for

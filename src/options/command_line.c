@@ -60,6 +60,18 @@ static bool take_lone_scene(Options *options, Error *error) {
     return true;
 }
 
+// An eye means another thing from the top, so half of a scene's camera would only lose the terrain.
+static void outrank_whole_camera(OptionSet *given) {
+    const Option *top = option_named("--top");
+    const Option *eye = option_named("--eye"), *target = option_named("--target");
+    if (option_set_has(given, top)) {
+        option_set_add(given, eye);
+        option_set_add(given, target);
+    } else if (option_set_has(given, eye) || option_set_has(given, target)) {
+        option_set_add(given, top);
+    }
+}
+
 bool options_parse(Options *options, int argc, const char *const *argv, Error *error) {
     *options = options_defaults();
     Reader reader = {.next = argv + min_int(argc, 1), .end = argv + argc};
@@ -71,6 +83,7 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
         return true;
     if (!take_lone_scene(options, error))
         return false;
+    outrank_whole_camera(&given);
     if (options->scene && !scene_file_read(options, &given, error))
         return false;
     if (options_check(options, error))

@@ -168,7 +168,7 @@ static Path seen_from_scene(const char *path, const char *scene) {
     Path folder = folder_of(scene);
     bool is_absolute = *path == '/';
     if (text_starts_with(path, folder.text) && (*folder.text || !is_absolute))
-        return path_of(path + strlen(folder.text));
+        return path_of(path + strlen(folder.text) + strspn(path + strlen(folder.text), "/"));
     Path way = path_relative(file_real_path(path).text, file_real_path(scene).text);
     return is_absolute && text_starts_with(way.text, "../") ? path_of(path) : way;
 }

@@ -17,7 +17,7 @@ const char *const tab_names[TAB_COUNT] = {[TAB_MAPS] = "Maps",
                                           [TAB_VIEW] = "View"};
 
 Setting setting_named(const char *name) {
-    return (Setting){.option = option_find(name, strlen(name), COMMAND_WINDOW)};
+    return (Setting){.option = option_named(name)};
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -180,11 +180,12 @@ static ValueText bare_number(const char *text, const char *unit) {
     return bare;
 }
 
-// "2,5" is two and a half in much of the world, and "1,200" over a thousand in the rest.
-static bool may_be_one_number(const char *text) {
-    const char *comma = strchr(text, ',');
-    return comma && comma == strrchr(text, ',') && !strchr(text, '.') && comma[1] >= '0' &&
-           comma[1] <= '9';
+// A comma between digits is a decimal mark in much of the world, and parts thousands in the rest.
+static bool has_doubtful_comma(const char *text) {
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ','))
+        if (comma[1] >= '0' && comma[1] <= '9')
+            return true;
+    return false;
 }
 
 bool setting_type(Setting setting, Settings *settings, const char *text, Error *error) {
@@ -195,18 +196,21 @@ bool setting_type(Setting setting, Settings *settings, const char *text, Error *
     }
     if (setting_widget(setting) != WIDGET_SLIDER)
         return store(setting.option, settings, text, error);
-    if (may_be_one_number(text))
+    if (has_doubtful_comma(text))
         return fail_usage(error,
                           "%s: '%s' could be one number or two; write one as in 1200.5, and put "
                           "a semicolon between two",
                           control->label, text);
     ValueText bare = bare_number(text, control->unit);
-    if (!has_parts(setting))
-        return store(setting.option, settings, bare.text, error);
     Numbers one = {.count = 1};
-    if (text_numbers(bare.text, "", one.values, 1) != 1)
-        return fail_usage(error, "%s: '%s' will not do; give a number", control->label, text);
-    return store_numbers(setting, settings, one, error);
+    bool is_taken = has_parts(setting) ? text_numbers(bare.text, "", one.values, 1) == 1 &&
+                                             store_numbers(setting, settings, one, error)
+                                       : store(setting.option, settings, bare.text, error);
+    if (is_taken)
+        return true;
+    return fail_usage(error, "%s: '%s' will not do; give a number%s%s%s", control->label, text,
+                      control->unit ? " in " : "", control->unit ? control->unit : "",
+                      option_allowed_values(setting.option).text);
 }
 
 // Switches

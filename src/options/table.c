@@ -185,8 +185,8 @@ const Option option_table[] = {
     {"--since", "S", "the map that each change is counted from (default previous)",
      .commands = VIEWS | DIFF, FIELD(view.view.since, choice), .choices = sinces,
      .controls = {{ROW(CHANGE, 3, "Since"), .matters = has_series}}},
-    {"--pair", "A,B", "compare these two maps, counted from 1, wherever the timeline is",
-     .commands = VIEWS, FIELD(view.view.pair, map_pair), RANGE(1, MAX_MAPS),
+    {"--pair", "A,B", "compare just these two maps, counted from 1: the before and the after",
+     .commands = VIEWS | DIFF, FIELD(view.view.pair, map_pair), RANGE(1, MAX_MAPS),
      .controls = {{ROW(CHANGE, 1, "Before"), .matters = has_pair},
                   {ROW(CHANGE, 2, "After"), .matters = has_pair}}},
     {"--threshold", "M", "leave changes of up to M out of the volumes and areas",
@@ -324,6 +324,10 @@ const Option *option_find(const char *word, size_t length, CommandId command) {
             found = option;
     }
     return found;
+}
+
+const Option *option_named(const char *name) {
+    return option_find(name, strlen(name), COMMAND_WINDOW);
 }
 
 Phrase command_invocation(CommandId command) {

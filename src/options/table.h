@@ -41,6 +41,9 @@ static inline bool option_set_has(const OptionSet *set, const Option *option) {
 // own for one name; if this one has none, any will do.
 const Option *option_find(const char *word, size_t length, CommandId command);
 
+// The window's row of that very name, which must be in the table.
+const Option *option_named(const char *name);
+
 // The option that such a word is most likely a slip for, or NULL if none is near.
 const Option *option_nearest(const char *word, size_t length, CommandId command);
 

@@ -3,16 +3,42 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "formats/geojson.h"
+#include "formats/store.h"
 #include "terrain/coordinates.h"
 
 // The whole drawing
 
-static Affine pinning_of(const Terrain *terrain) {
-    if (terrain->georef.is_placed)
-        return (Affine){0};
-    Affine to_coordinates = coordinates_of_map(terrain);
-    Affine to_grid = affine_invert(&to_coordinates);
-    return affine_compose(&terrain->to_whole, &to_grid);
+static Xy map_size_of(const Terrain *terrain) {
+    const Affine *to_whole = &terrain->to_whole;
+    if (terrain->georef.is_placed || to_whole->per_col.x == 0)
+        return (Xy){0};
+    return (Xy){terrain->grid.cell_x / to_whole->per_col.x,
+                terrain->grid.cell_z / to_whole->per_row.y};
+}
+
+static bool needs_stretching(Xy from_m, Xy to_m) {
+    if (from_m.x == 0 || to_m.x == 0)
+        return false;
+    return fmax(fabs(to_m.x / from_m.x - 1), fabs(to_m.y / from_m.y - 1)) > 1e-12;
+}
+
+static bool read_map_size(Drawing *drawing, const Terrain *terrain, const char *path,
+                          Notices *notices, Error *error) {
+    Xy now_m = map_size_of(terrain);
+    if (now_m.x == 0 || !path_has_extension(path, ".geojson"))
+        return true;
+    char *text = store_read_text(path, error);
+    if (!text)
+        return fail_in(error, path);
+    Xy was_m = drawing->map_size_m = geojson_map_size_m(text);
+    free(text);
+    if (needs_stretching(was_m, now_m))
+        notices_add(
+            notices,
+            "%s: was drawn on maps of %.7g by %.7g m, and is stretched to these, of %.7g by %.7g m",
+            path, was_m.x, was_m.y, now_m.x, now_m.y);
+    return true;
 }
 
 static bool check_shape(const Outline *shape, const char *path, Error *error) {
@@ -29,18 +55,22 @@ static bool check_shape(const Outline *shape, const char *path, Error *error) {
 
 bool drawing_read(Drawing *drawing, const Terrain *terrain, const char *path, Notices *notices,
                   Error *error) {
-    *drawing = (Drawing){.to_whole = pinning_of(terrain)};
+    *drawing = (Drawing){0};
     OutlineOptions options = {.kind = OUTLINE_BOTH, .crs = &terrain->georef.crs};
     if (!outlines_read(&drawing->shapes, path, &options, notices, error))
         return false;
     for (int i = 0; i < drawing->shapes.count; i++)
         if (!check_shape(&drawing->shapes.items[i], path, error))
             return false;
-    return true;
+    return read_map_size(drawing, terrain, path, notices, error);
+}
+
+bool drawing_write(FILE *file, const Drawing *drawing, const Terrain *terrain, Error *error) {
+    return geojson_write(file, &drawing->shapes, &terrain->georef.crs, drawing->map_size_m, error);
 }
 
 bool drawing_copy(Drawing *copy, const Drawing *drawing, Error *error) {
-    *copy = (Drawing){.to_whole = drawing->to_whole};
+    *copy = (Drawing){.map_size_m = drawing->map_size_m};
     return outlines_add_all(&copy->shapes, &drawing->shapes, error);
 }
 
@@ -54,19 +84,16 @@ static bool xy_same(Xy a, Xy b) {
 }
 
 void drawing_carry(Drawing *drawing, const Terrain *terrain) {
-    Affine was = drawing->to_whole, now = pinning_of(terrain);
-    drawing->to_whole = now;
-    bool is_unchanged = xy_same(was.origin, now.origin) && xy_same(was.per_col, now.per_col) &&
-                        xy_same(was.per_row, now.per_row);
-    if (is_unchanged || affine_determinant(&was) == 0 || affine_determinant(&now) == 0)
+    Xy was_m = drawing->map_size_m, now_m = map_size_of(terrain);
+    drawing->map_size_m = now_m;
+    if (!needs_stretching(was_m, now_m))
         return;
-    Affine from_whole = affine_invert(&now);
-    Affine stretch = affine_compose(&from_whole, &was);
     for (int i = 0; i < drawing->shapes.count; i++) {
         Outline *shape = &drawing->shapes.items[i];
         Stroke *stroke = &shape->strokes[0];
         for (int k = 0; k < stroke->count; k++)
-            stroke->points[k] = affine_apply(&stretch, stroke->points[k]);
+            stroke->points[k] = (Xy){stroke->points[k].x * now_m.x / was_m.x,
+                                     stroke->points[k].y * now_m.y / was_m.y};
         outline_settle(shape);
     }
 }
@@ -117,6 +144,48 @@ bool drawing_place(const Drawing *drawing, OutlineKind kind, const Terrain *terr
             return false;
     }
     return true;
+}
+
+// In metres east and south of a place of the world.
+static Xy offset_of(const Terrain *terrain, Xy point, Vec3 place) {
+    Affine to_coordinates = coordinates_of_map(terrain);
+    Xy sample = coordinates_to_grid(terrain, &to_coordinates, point);
+    return (Xy){grid_x(&terrain->grid, sample.x) - place.x,
+                grid_z(&terrain->grid, sample.y) - place.z};
+}
+
+// The place is in a ring if a ray to the east crosses it an odd number of times.
+static double distance_to(const Stroke *stroke, const Terrain *terrain, Vec3 place,
+                          bool *is_inside) {
+    double nearest_m = INFINITY;
+    *is_inside = false;
+    for (int i = 1; i < stroke->count; i++) {
+        Xy from = offset_of(terrain, stroke->points[i - 1], place);
+        Xy to = offset_of(terrain, stroke->points[i], place);
+        Xy leg = {to.x - from.x, to.y - from.y};
+        double along =
+            clamp(-(from.x * leg.x + from.y * leg.y) / (leg.x * leg.x + leg.y * leg.y), 0, 1);
+        nearest_m = fmin(nearest_m, hypot(from.x + along * leg.x, from.y + along * leg.y));
+        if ((from.y > 0) != (to.y > 0) && from.x - leg.x * from.y / leg.y > 0)
+            *is_inside = !*is_inside;
+    }
+    return nearest_m;
+}
+
+int drawing_find(const Drawing *drawing, const Terrain *terrain, Vec3 place, double reach_m) {
+    int nearest = NO_SHAPE, holder = NO_SHAPE;
+    for (int i = 0; i < drawing->shapes.count; i++) {
+        const Outline *shape = &drawing->shapes.items[i];
+        bool is_inside;
+        double distance_m = distance_to(&shape->strokes[0], terrain, place, &is_inside);
+        if (is_inside && !shape->is_line)
+            holder = i;
+        if (distance_m <= reach_m) {
+            reach_m = distance_m;
+            nearest = i;
+        }
+    }
+    return nearest != NO_SHAPE ? nearest : holder;
 }
 
 int drawing_zones_before(const Drawing *drawing, int shape) {

@@ -2,14 +2,16 @@
 // stroke, in the coordinates of coordinates_of_map.
 #pragma once
 
+#include <stdio.h>
+
 #include "terrain/zones.h"
 
 // Zero is empty.
 typedef struct {
     Outlines shapes;
-    // On maps that are not placed, coordinates stretch with the cell. This pins them to the ground:
-    // it gives shares of the maps' width and height. Zero on maps that are placed.
-    Affine to_whole;
+    // On maps that are not placed, coordinates stretch with the cell. The size that the uncropped
+    // maps had pins them to the ground. Zero on maps that are placed.
+    Xy map_size_m;
 } Drawing;
 
 // Whether or not these two succeed, call drawing_free.
@@ -17,6 +19,9 @@ bool drawing_read(Drawing *drawing, const Terrain *terrain, const char *path, No
                   Error *error);
 bool drawing_copy(Drawing *copy, const Drawing *drawing, Error *error);
 void drawing_free(Drawing *drawing);
+
+// As GeoJSON. Write errors are left in the stream.
+bool drawing_write(FILE *file, const Drawing *drawing, const Terrain *terrain, Error *error);
 
 // Brings it onto a terrain of the same maps, which may have been read with another cell.
 void drawing_carry(Drawing *drawing, const Terrain *terrain);
@@ -33,6 +38,12 @@ bool drawing_add_line(Drawing *drawing, Xy start, Error *error);
 
 // Makes a zone of a line of three corners or more, and names it likewise.
 bool drawing_close(Drawing *drawing, int shape, Error *error);
+
+enum { NO_SHAPE = -1 };
+
+// The shape that passes nearest to a place of the world, if any is within reach; else the last zone
+// that holds it; else NO_SHAPE.
+int drawing_find(const Drawing *drawing, const Terrain *terrain, Vec3 place, double reach_m);
 
 // How many zones come before a shape.
 int drawing_zones_before(const Drawing *drawing, int shape);

@@ -46,7 +46,7 @@ static void draw_pair(Canvas *canvas, Point at, const Terrain *terrain, const Vi
 
 static void draw_labels(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
     if (view_is_wiped(view)) {
-        wipe_draw_names(canvas, terrain, view, at.y, NAME_SIZE);
+        wipe_draw_names(canvas, terrain, view, at.y, GAP, NAME_SIZE);
         return;
     }
     if (terrain_has_dates(terrain))

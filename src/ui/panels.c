@@ -66,12 +66,16 @@ static Widths widest(Canvas *canvas, const Table *table, float size) {
     return most;
 }
 
+// In steps, so that the panel does not twitch as its figures change.
+float panel_table_width(Canvas *canvas, float size, const Table *table) {
+    Widths widths = widest(canvas, table, size);
+    return ceilf((widths.label + widths.value) / size / 2 + GAP / 2 + PADDING) * 2 * size;
+}
+
 void panel_table(Canvas *canvas, Point at, float size, const Table *table) {
     if (table->count == 0)
         return;
-    Widths widths = widest(canvas, table, size);
-    // In steps, so that the panel does not twitch as its figures change.
-    float width = ceilf((widths.label + widths.value) / size / 2 + GAP / 2 + PADDING) * 2 * size;
+    float width = panel_table_width(canvas, size, table);
     float height = ((float)table->count * LINE + PADDING) * size;
     canvas_rounded(canvas, (Rect){at.x, at.y, width, height}, size / 2, PANEL);
     TextStyle label = {.size = size, .colour = FAINT_INK};

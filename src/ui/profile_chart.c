@@ -112,6 +112,13 @@ static void tint_change(const Chart *chart) {
     }
 }
 
+static void draw_water(const Chart *chart, double water_m) {
+    float y = point_of(chart, 0, water_m).y;
+    if (!isnan(y))
+        canvas_rect(chart->canvas, (Rect){chart->plot.x, y, chart->plot.width, 1},
+                    (Colour){90, 160, 240, 200});
+}
+
 // Cuts their room off the left of the plot.
 static void draw_height_labels(Chart *chart) {
     Canvas *canvas = chart->canvas;
@@ -162,6 +169,15 @@ static void draw_key(const Chart *chart, Rect area, int station) {
     }
 }
 
+// Where the first map's height goes when there is one.
+static void draw_key_of_morph(Canvas *canvas, Rect area) {
+    float size = panel_text_size(canvas);
+    Rect row = rect_cut_top(&area, 1.35F * size);
+    Rect label = rect_cut_right(&row, canvas_text_width(canvas, size, "morph"));
+    widget_text(canvas, label, ALIGN_LEFT, FAINT_INK, "morph");
+    canvas_rect(canvas, (Rect){label.x - 18, rect_centre(label).y - 1.5F, 12, 3}, INK);
+}
+
 // Marks the station under the pointer, and returns it; or -1.
 static int draw_cursor(const Chart *chart, Point pointer) {
     const Profile *profile = chart->profile;
@@ -176,8 +192,10 @@ static int draw_cursor(const Chart *chart, Point pointer) {
     float x = point_of(chart, station, 0).x;
     canvas_rect(chart->canvas, (Rect){x, plot.y, 1, plot.height}, FAINT_INK);
     Rect corner = rect_inset(rect_cut_top(&plot, 1.4F * panel_text_size(chart->canvas)), 3, 0);
+    Quantity along = distance_text(profile->stations[station].distance_m);
+    append(along, " along");
     widget_text(chart->canvas, corner, x < rect_centre(plot).x ? ALIGN_RIGHT : ALIGN_LEFT, INK,
-                distance_text(profile->stations[station].distance_m).text);
+                along.text);
     return station;
 }
 
@@ -196,10 +214,13 @@ int profile_chart_draw(Canvas *canvas, Rect area, const Profile *profile, const 
     draw_height_labels(&chart);
     canvas_rect(canvas, chart.plot, (Colour){255, 255, 255, 14});
     tint_change(&chart);
+    draw_water(&chart, view->water_m);
     draw_curve(&chart, view->position, 3, INK);
     for (int map = 0; map < terrain->map_count; map++)
         draw_curve(&chart, map + 1, 1.3F, colour_of_map(&chart, map));
     int station = draw_cursor(&chart, pointer);
     draw_key(&chart, key, station);
+    if (station < 0)
+        draw_key_of_morph(canvas, key);
     return station;
 }

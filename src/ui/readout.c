@@ -4,7 +4,7 @@
 #include "measure/difference.h"
 #include "ui/map_names.h"
 
-enum { MOST_MAPS_LISTED = 6, NAME_LETTERS = 24 };
+enum { MOST_MAPS_LISTED = 6 };
 
 // Enough decimals to tell apart a hundredth of `size`.
 static int decimals_for(double size) {
@@ -56,33 +56,34 @@ static bool is_listed(const Terrain *terrain, const View *view, int map) {
            (map >= first && map < first + around);
 }
 
-static void add_heights(Table *table, const Terrain *terrain, const View *view, Vec3 at) {
+static void add_heights(Table *table, const Terrain *terrain, const View *view, Vec3 at,
+                        int name_letters) {
     int decimals = readout_decimals(terrain);
     for (int map = 0; map < terrain->map_count; map++)
         if (is_listed(terrain, view, map))
-            add_metres(table, map_name_cut(terrain, map, NAME_LETTERS).text,
+            add_metres(table, map_name_cut(terrain, map, name_letters).text,
                        ground_at(terrain, map + 1, at).height_m, decimals, false);
     if (terrain->map_count < 2)
         return;
     MapPair maps = view_pair(view, terrain->map_count);
     MapName label = {"Change"};
     if (terrain->map_count > 2 || maps.before > maps.after) {
-        label = map_name_cut(terrain, maps.after, NAME_LETTERS / 2);
+        label = map_name_cut(terrain, maps.after, name_letters / 2);
         text_append(label.text, sizeof label.text, " minus %s",
-                    map_name_cut(terrain, maps.before, NAME_LETTERS / 2).text);
+                    map_name_cut(terrain, maps.before, name_letters / 2).text);
     }
     Pair pair = {.terrain = terrain, .before = maps.before, .after = maps.after};
     add_metres(table, label.text, difference_at(&pair, at.x, at.z), decimals, true);
 }
 
-Table readout_at(const Scenery *scenery, const View *view, Point pixel) {
+Table readout_at(const Scenery *scenery, const View *view, Point pixel, int name_letters) {
     const Terrain *terrain = scenery->terrain;
     Table table = {0};
     Vec3 hit;
     if (terrain->is_preview || !scenery_pick_pixel(scenery, view, (Xy){pixel.x, pixel.y}, &hit))
         return table;
     add_position(&table, terrain, hit);
-    add_heights(&table, terrain, view, hit);
+    add_heights(&table, terrain, view, hit, name_letters);
     double position = view_at_pixel(view, terrain->map_count, pixel.x).position;
     Slope slope = ground_at(terrain, position, hit).slope;
     table_add(&table, "Slope", "%.1f°", degrees(atan(hypot(slope.x, slope.z))));

@@ -7,6 +7,6 @@ typedef struct {
     char text[160];
 } Totals;
 
-// The net volume and its interval. With `has_room`, the loss and gain too, and how much of them is
+// The net volume and its interval. With `has_room`, the loss and gain too, and how much of each is
 // noise.
 Totals totals_text(const Comparison *comparison, bool has_room);

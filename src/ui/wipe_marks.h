@@ -11,5 +11,6 @@ static inline float wipe_divider_x(const Canvas *canvas, const View *view) {
 
 void wipe_draw_divider(Canvas *canvas, const View *view);
 
-// With their top edges at `y`.
-void wipe_draw_names(Canvas *canvas, const Terrain *terrain, const View *view, float y, float size);
+// With their top edges at `y`, and so far from the divider.
+void wipe_draw_names(Canvas *canvas, const Terrain *terrain, const View *view, float y, float gap,
+                     float size);

@@ -144,6 +144,14 @@ static bool is_measuring(const Viewer *viewer) {
     return viewer->ruler.is_on;
 }
 
+// In a small window the dock would hide the ground to draw on.
+static void toggle_measuring(Viewer *viewer) {
+    ruler_toggle(viewer);
+    while (is_measuring(viewer) && overlay_is_cramped(&viewer->canvas) &&
+           viewer->dock.kind != DOCK_CLOSED)
+        dock_toggle(viewer, viewer->dock.kind);
+}
+
 // Backspace takes back a point while there is a line to take it from.
 static void erase(Viewer *viewer) {
     if (viewer->ruler.is_open)
@@ -249,7 +257,7 @@ const Action actions[] = {
 
     {"V", "wipe between the pair", .typed = "v", .on_press = toggle_wipe, .heading = "Measuring",
      .button = "Wipe", .bar = BAR_TOP, .is_on = is_wiping, .needs_pair = true},
-    {"B", "draw a line or a zone", .typed = "b", .on_press = ruler_toggle,
+    {"B", "draw a line; close it for a zone", .typed = "b", .on_press = toggle_measuring,
      .button = "Measure", .bar = BAR_TOP, .is_on = is_measuring},
     {"Enter", "end the line", .places = {GLFW_KEY_ENTER, GLFW_KEY_KP_ENTER},
      .on_press = ruler_finish},
@@ -266,6 +274,8 @@ const Action actions[] = {
     {"Ctrl+O", "open maps or a scene; or drop them", .typed = "o", .takes_control = true,
      .on_press = files_ask, .needs_no_maps = true, .button = "Open…", .bar = BAR_FOOT,
      .heading = "Files and the window"},
+    {NULL, "put more maps after these, as from another folder", .on_press = files_ask_for_more,
+     .button = "Add maps…", .tab = TAB_MAPS},
     {"Ctrl+S", "save the scene", .typed = "s", .takes_control = true, .on_press = scene_save,
      .button = "Save scene", .bar = BAR_FOOT},
     {"F12", "save a screenshot", .places = {GLFW_KEY_F12}, .on_press = take_screenshot,

@@ -1,6 +1,8 @@
 // What becomes of the view, the camera and the timeline when each kind of load arrives.
 #include "viewer/state.h"
 
+static const double CLEAR_OF_SUMMIT = 1.5; // times its height
+
 static Visit visit_of_order(const Loading *loading) {
     return (Visit){.project = loading->incoming,
                    .source = loading->order.source,
@@ -48,12 +50,19 @@ static Visit dropped_visit(const Viewer *viewer) {
     return next;
 }
 
-// Another cell stretches the world and an offset lifts it, so the camera goes along.
-static void carry_camera(Camera *camera, const Terrain *from, const Terrain *to) {
+// Another cell stretches the world and an offset lifts it, so the camera goes along. If the
+// summits have grown toward an eye that was above them, it also draws back, or it would face a
+// wall.
+static void carry_camera(Camera *camera, const Terrain *from, const Terrain *to,
+                         double exaggeration) {
     double times = grid_longer_side_m(&to->grid) / grid_longer_side_m(&from->grid);
     if (from->grid.cols != to->grid.cols || from->grid.rows != to->grid.rows)
         times = 1;
     camera->eye.y -= from->floor_m;
+    double was_m = terrain_relief_m(from) * exaggeration,
+           now_m = terrain_relief_m(to) * exaggeration;
+    if (camera->ortho_height_m == 0 && camera->eye.y > was_m && was_m > 0)
+        times = fmax(times, fmin(now_m / was_m, CLEAR_OF_SUMMIT * now_m / camera->eye.y));
     camera->eye = vec3_scale(camera->eye, times);
     camera->eye.y += to->floor_m;
     camera->distance_m *= times;
@@ -66,8 +75,8 @@ static Visit same_visit(const Viewer *viewer) {
     LoadKind kind = viewer->loading.order.kind;
     if (kind == LOAD_ADJUSTED) {
         const Terrain *from = &viewer->visit.project->terrain, *to = &next.project->terrain;
-        carry_camera(&next.view.camera, from, to);
-        carry_camera(&next.before_top, from, to);
+        carry_camera(&next.view.camera, from, to, next.walking ? 0 : next.view.exaggeration);
+        carry_camera(&next.before_top, from, to, next.view.exaggeration);
         next.glide = (Glide){0};
     }
     if (kind == LOAD_WHOLE && next.placement == PLACED_BY_OPTIONS)

@@ -80,7 +80,7 @@ static bool order(Viewer *viewer, const Paths *paths, Error *error) {
 }
 
 void files_open(Viewer *viewer, const Paths *paths) {
-    if (paths->count == 0 || !ruler_may_discard(viewer, "open the files"))
+    if (paths->count == 0 || !ruler_may_discard(viewer, DEED_OPEN))
         return;
     Error error;
     if (order(viewer, paths, &error))
@@ -102,22 +102,78 @@ void files_attach(Viewer *viewer) {
     glfwSetDropCallback(viewer->window, on_drop);
 }
 
-void files_ask(Viewer *viewer) {
-    if (dialog_is_open(&viewer->dialog) || !ruler_may_discard(viewer, "open"))
+// The settings and the look stay. The grid may change, so the camera is placed anew.
+static bool order_more(Viewer *viewer, const Paths *more, Error *error) {
+    const Visit *visit = &viewer->visit;
+    Options *options = add_options(viewer, error);
+    if (!options)
+        return false;
+    Options now = settings_now(viewer).options;
+    options->load = now.load;
+    options->load.names = NULL;
+    if (now.load.dates && !text_same(now.load.dates, "auto"))
+        options->load.dates = NULL;
+    options->view = now.view;
+    options->view.eye[0] = options->view.target[0] = NAN;
+    options->view.view.size = view_defaults().view.size;
+    options->view.view.position = now.maps.count + 1;
+    if (!material_files_copy(&options->view.materials, &now.view.materials, error))
+        return false;
+    if (!paths_add_all(&options->maps, &now.maps, error) ||
+        !paths_add_all(&options->maps, more, error))
+        return false;
+    if (!paths_add_all(&options->scene_extras, &visit->source->scene_extras, error) ||
+        !options_check(options, error))
+        return false;
+    loading_order(viewer, LOAD_FIRST, options);
+    viewer->loading.waiting.scene = visit->scene;
+    viewer->loading.waiting.drawing = visit->drawing;
+    return true;
+}
+
+static void take_answer(Viewer *viewer, const Paths *chosen) {
+    const Project *project = viewer->visit.project;
+    if (!viewer->dialog_adds || !project ||
+        project->request.maps.count == 0) { // the demo gives way
+        files_open(viewer, chosen);
         return;
+    }
+    Error error;
+    if (chosen->count > 0 && ruler_may_discard(viewer, DEED_OPEN) &&
+        !order_more(viewer, chosen, &error))
+        viewer_tell_error(viewer, &error, true);
+}
+
+static void ask(Viewer *viewer, bool adds) {
+    if (dialog_is_open(&viewer->dialog) || !ruler_may_discard(viewer, DEED_OPEN))
+        return;
+    viewer->dialog_adds = adds;
     const Paths *maps =
         viewer->visit.project ? &viewer->visit.project->request.maps : &viewer->launch->maps;
     Error error;
-    if (!dialog_open(&viewer->dialog, "Open heightmaps or a scene",
+    if (!dialog_open(&viewer->dialog, adds ? "Add heightmaps" : "Open heightmaps or a scene",
                      maps->count > 0 ? maps->items[0] : "here", &error))
         viewer_tell_error(viewer, &error, false);
 }
 
+void files_ask(Viewer *viewer) {
+    ask(viewer, false);
+}
+
+void files_ask_for_more(Viewer *viewer) {
+    ask(viewer, true);
+}
+
 void files_update(Viewer *viewer) {
+    Ruler *ruler = &viewer->ruler;
+    if (dialog_is_open(&viewer->dialog) && ruler->warned_of == DEED_OPEN &&
+        ruler->warned_until_s > 0)
+        ruler->warned_until_s =
+            glfwGetTime() + MESSAGE_S; // the user has heeded it, however long they now take
     Paths chosen = {0};
     Error error;
     if (dialog_poll(&viewer->dialog, &chosen, &error))
-        files_open(viewer, &chosen);
+        take_answer(viewer, &chosen);
     else
         viewer_tell_error(viewer, &error, false);
     paths_free(&chosen);

@@ -24,7 +24,7 @@ static void measure(Viewer *viewer) {
     bool was_awaited = hud_awaits_figures(viewer);
     bool was_served = measurer_has_served(measurer, &visit->view, terrain);
     bool was_busy = measurer_is_busy(measurer);
-    if (loading_is_busy(viewer) || viewer->ruler.is_ahead)
+    if (loading_is_busy(viewer) || !ruler_is_settled(viewer))
         measurer_cancel(measurer);
     else
         measurer_pursue(measurer, visit->project, &visit->view, viewer->pin.is_sought);

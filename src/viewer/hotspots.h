@@ -24,15 +24,20 @@ struct Hotspot {
     int index, part;
 };
 
-// Zero is none.
 typedef struct {
     Hotspot *items; // the topmost last
     size_t count, capacity;
-    Rect hovered; // as the frame began
+} HotspotList;
+
+// Zero is none.
+typedef struct {
+    HotspotList shown, next; // of the last frame, and of the one being drawn
+    Rect hovered;            // as that one began
 } Hotspots;
 
-// Starts a frame's list. `hovered` may be NULL, and may be on the old list.
+// Around the drawing of a frame. `hovered` may be NULL.
 void hotspots_begin(Hotspots *hotspots, const Hotspot *hovered);
+void hotspots_end(Hotspots *hotspots);
 
 // Returns whether it is the one that is hovered.
 bool hotspots_add(Hotspots *hotspots, Hotspot hotspot);

@@ -24,14 +24,16 @@ bool loading_is_busy(const Viewer *viewer) {
     const Loading *loading = &viewer->loading;
     if (loading->is_stranded)
         return false;
-    if (!shows_whole_maps(viewer) || loading->waiting.source || loading->is_adjusting ||
-        loading->incoming)
+    if (!shows_whole_maps(viewer) || loading->waiting.source ||
+        loading->adjustment != ADJUSTMENT_NONE || loading->incoming)
         return true;
     return loading->opening.is_started && !loading->log.progress.is_cancelled;
 }
 
 bool loading_can_stop(const Viewer *viewer) {
-    if (!loading_is_busy(viewer))
+    bool is_realigning =
+        viewer->ruler.is_misaligned && viewer->loading.adjustment != ADJUSTMENT_NONE;
+    if (!loading_is_busy(viewer) || is_realigning) // without which there would be no figures
         return false;
     return shows_whole_maps(viewer) || viewer->loading.before.project;
 }
@@ -44,7 +46,8 @@ void loading_order(Viewer *viewer, LoadKind kind, const Options *source) {
                                .source = source,
                                .scene = own_file(source->scene),
                                .drawing = own_file(source->load.survey.drawing_path)};
-    loading->is_stranded = loading->is_adjusting = loading->is_adjustment_waiting = false;
+    loading->is_stranded = viewer->wants_scene_saved = false;
+    loading->adjustment = ADJUSTMENT_NONE;
     if (loading->opening.is_started)
         loading->log.progress.is_cancelled = true;
 }
@@ -52,7 +55,7 @@ void loading_order(Viewer *viewer, LoadKind kind, const Options *source) {
 void loading_adjust(Viewer *viewer, const LoadOptions *options) {
     Loading *loading = &viewer->loading;
     loading->adjusted = *options;
-    loading->is_adjusting = loading->is_adjustment_waiting = true;
+    loading->adjustment = ADJUSTMENT_WAITING;
     bool is_slow = glfwGetTime() - loading->started_s > QUICK_LOAD_S;
     if (loading->opening.is_started && loading->order.kind == LOAD_ADJUSTED && is_slow)
         loading->log.progress.is_cancelled = true;
@@ -102,8 +105,8 @@ static bool start_next(Viewer *viewer, Error *error) {
         return true;
     if (visit->project->terrain.is_preview)
         return start(loading, visit->project->request, LOAD_WHOLE, error);
-    if (loading->is_adjustment_waiting) {
-        loading->is_adjustment_waiting = false;
+    if (loading->adjustment == ADJUSTMENT_WAITING) {
+        loading->adjustment = ADJUSTMENT_LOADING;
         return start_again(viewer, &loading->adjusted, LOAD_ADJUSTED, error);
     }
     if (watch_sees_change(&visit->watch, visit->project, glfwGetTime()))
@@ -144,13 +147,19 @@ static void begin_visit(Viewer *viewer, const Visit *visit) {
 }
 
 // Whatever the user had hold of belonged to the maps that are gone.
-static void begin_other_maps(Viewer *viewer) {
+static void let_go(Viewer *viewer) {
     viewer->field = (Field){0};
     viewer->dock.listed = (Setting){0};
-    viewer->hotspots.count = 0;
+    viewer->hotspots.shown.count = 0;
     viewer->mouse.drag = DRAG_NONE;
-    viewer->loading.is_adjusting = viewer->loading.is_adjustment_waiting = false;
-    ruler_reset(viewer);
+    viewer->loading.adjustment = ADJUSTMENT_NONE;
+    viewer->wants_scene_saved = false;
+}
+
+// Unless a newer one waits.
+static void end_adjustment(Loading *loading) {
+    if (loading->adjustment == ADJUSTMENT_LOADING)
+        loading->adjustment = ADJUSTMENT_NONE;
 }
 
 // So that the colours of the change stay put while a slider is dragged.
@@ -171,13 +180,20 @@ static void arrive(Viewer *viewer, const Visit *next) {
     loading->incoming = NULL;
     begin_visit(viewer, next);
     if (brings_other_maps(kind))
-        begin_other_maps(viewer);
-    else if (kind == LOAD_WHOLE)
+        let_go(viewer);
+    if (keeps_old) {
+        ruler_free(&loading->ruler_before);
+        loading->ruler_before = viewer->ruler;
+        viewer->ruler = (Ruler){0};
+    }
+    if (brings_other_maps(kind) || kind == LOAD_WHOLE)
         ruler_reset(viewer);
     else
         ruler_carry(viewer, &old.project->drawing);
+    if (kind == LOAD_FIRST)
+        screen_take_size(viewer, next->source);
     if (kind == LOAD_ADJUSTED) {
-        loading->is_adjusting = loading->is_adjustment_waiting;
+        end_adjustment(loading);
         viewer->measurer.stand_in = stretched_scale(&old, next);
     }
 
@@ -188,6 +204,7 @@ static void arrive(Viewer *viewer, const Visit *next) {
     if (!is_preview) {
         project_close(loading->before.project);
         loading->before = (Visit){0};
+        ruler_free(&loading->ruler_before);
     }
     if (!is_preview && (brings_other_maps(kind) || kind == LOAD_WHOLE))
         misfits_tell(&next->project->scenery, &next->view, &loading->log.notices);
@@ -253,6 +270,8 @@ static void leave_preview(Viewer *viewer) {
     viewer->renderer = NULL;
     project_close(viewer->visit.project);
     viewer->visit = (Visit){0};
+    ruler_free(&viewer->ruler);
+    let_go(viewer);
 }
 
 // Leaves the preview of a drop. The old maps need no gentle change, so a new renderer will do.
@@ -260,14 +279,16 @@ static bool go_back(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
     leave_preview(viewer);
     begin_visit(viewer, &loading->before);
-    begin_other_maps(viewer);
+    viewer->ruler = loading->ruler_before;
+    loading->ruler_before = (Ruler){0};
     loading->before = (Visit){0};
     return create_renderer(viewer, &viewer->visit, error);
 }
 
 static bool stop(Viewer *viewer, Error *error) {
     Loading *loading = &viewer->loading;
-    loading->wants_to_stop = loading->is_adjusting = loading->is_adjustment_waiting = false;
+    loading->wants_to_stop = false;
+    loading->adjustment = ADJUSTMENT_NONE;
     loading->log.progress.is_cancelled = true;
     loading->waiting = (Order){0};
     renderer_cancel_change(viewer->renderer);
@@ -275,6 +296,7 @@ static bool stop(Viewer *viewer, Error *error) {
     loading->incoming = NULL;
     if (loading->before.project && !go_back(viewer, error))
         return false;
+    viewer->ruler.owes_alignment = viewer->ruler.is_misaligned;
     viewer_tell(viewer, "stopped loading");
     return true;
 }
@@ -287,9 +309,6 @@ static bool strand(Viewer *viewer, const Error *cause, Error *error) {
     if (!viewer->launch->is_from_desktop)
         return false;
     leave_preview(viewer);
-    viewer->hotspots.count = 0;
-    viewer->field = (Field){0};
-    viewer->mouse.drag = DRAG_NONE;
     viewer->loading.is_stranded = true;
     viewer->loading.failure = *cause;
     viewer_tell_error(viewer, cause, true);
@@ -304,7 +323,7 @@ static bool recover(Viewer *viewer, const Error *cause, Error *error) {
         return strand(viewer, cause, error);
     if (has_nothing && !go_back(viewer, error))
         return false;
-    loading->is_adjusting = loading->is_adjustment_waiting;
+    end_adjustment(loading);
     messages_clear(&viewer->messages);
     tell_notices(viewer); // a guess may have been the cause
     viewer_tell_error(viewer, cause, true);
@@ -327,4 +346,5 @@ void loading_free(Loading *loading) {
     project_close(loading->before.project);
     notices_free(&loading->log.notices);
     notices_free(&loading->told);
+    ruler_free(&loading->ruler_before);
 }

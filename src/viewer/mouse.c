@@ -186,6 +186,8 @@ static void click_ground(Viewer *viewer) {
         ruler_add_point(viewer);
     else if (is_second)
         go_there(viewer);
+    else
+        ruler_click_shape(viewer);
 }
 
 static void release(Viewer *viewer) {

@@ -7,6 +7,8 @@
 // The plot has no more pixels than this, and a long line on a large map is read from the disk.
 enum { MOST_STATIONS = 400 };
 
+static const double REACH_POINTS = 10; // of a click, from a line
+
 static Drawing *drawing_of(const Viewer *viewer) {
     return &viewer->visit.project->drawing;
 }
@@ -32,7 +34,8 @@ static void note_change(Viewer *viewer, bool moves_zone) {
     Ruler *ruler = &viewer->ruler;
     ruler->is_ahead = ruler->is_profile_stale = true;
     ruler->moved_zones |= moves_zone;
-    ruler->is_warned = false;
+    ruler->warned_until_s = 0;
+    ruler->has_deleted = false;
     viewer->needs_frame = true;
 }
 
@@ -56,6 +59,7 @@ static bool remember(Viewer *viewer, Error *error) {
 
 void ruler_select(Viewer *viewer, int shape) {
     viewer->ruler.selected = shape;
+    viewer->ruler.has_deleted = false;
     viewer->ruler.is_profile_stale = true;
 }
 
@@ -128,6 +132,20 @@ static bool has_corner(const Viewer *viewer, int shape, int corner) {
     return !is_other && shape < shapes->count && corner < shape_corners(&shapes->items[shape]);
 }
 
+void ruler_click_shape(Viewer *viewer) {
+    const Visit *visit = &viewer->visit;
+    const Camera *camera = &visit->view.camera;
+    Vec3 hit;
+    if (visit->project->terrain.is_preview || !mouse_pick(viewer, &hit))
+        return;
+    double pixel_m =
+        camera_pixel_m(camera, visit->view.size, vec3_length(vec3_sub(hit, camera->eye)));
+    int shape = drawing_find(drawing_of(viewer), &visit->project->terrain, hit,
+                             REACH_POINTS * viewer->canvas.scale * pixel_m);
+    if (shape != NO_SHAPE)
+        ruler_select(viewer, shape);
+}
+
 void ruler_click_corner(Viewer *viewer, int shape, int corner) {
     if (!has_corner(viewer, shape, corner))
         return;
@@ -180,6 +198,7 @@ void ruler_delete(Viewer *viewer) {
     outlines_remove(&drawing_of(viewer)->shapes, ruler->selected);
     ruler->selected = NO_SHAPE;
     ruler->is_on = ruler->is_open = false;
+    ruler->has_deleted = true;
 }
 
 void ruler_undo(Viewer *viewer) {
@@ -247,6 +266,7 @@ void ruler_update(Viewer *viewer) {
     if (ruler->moved_zones) {
         measurer_forget_zones(&viewer->measurer);
         ruler->owes_alignment = settings_now(viewer).options.load.survey.aligns;
+        ruler->is_misaligned = project->is_aligned;
         ruler->moved_zones = false;
     }
     if (ruler->is_ahead && !viewer->screenshot.context) {
@@ -263,6 +283,11 @@ void ruler_update(Viewer *viewer) {
     }
 }
 
+bool ruler_is_settled(const Viewer *viewer) {
+    const Ruler *ruler = &viewer->ruler;
+    return !ruler->is_ahead && !ruler->is_misaligned;
+}
+
 // Saving and loading
 
 bool ruler_is_saved(const Viewer *viewer) {
@@ -276,15 +301,18 @@ void ruler_mark_saved(Viewer *viewer) {
         drawing_free(&viewer->ruler.saved);
 }
 
-bool ruler_may_discard(Viewer *viewer, const char *deed) {
-    if (!viewer->visit.project || viewer->ruler.is_warned ||
-        drawing_of(viewer)->shapes.count == 0 || ruler_is_saved(viewer))
+bool ruler_may_discard(Viewer *viewer, Deed deed) {
+    Ruler *ruler = &viewer->ruler;
+    if (!viewer->visit.project || drawing_of(viewer)->shapes.count == 0 || ruler_is_saved(viewer))
         return true;
-    viewer->ruler.is_warned = true;
+    if (ruler->warned_of == deed && glfwGetTime() < ruler->warned_until_s)
+        return true;
+    ruler->warned_of = deed;
+    ruler->warned_until_s = glfwGetTime() + MESSAGE_S;
     viewer->hides_overlay = false;
     viewer_tell(viewer,
                 "what you drew is not saved; save the scene (Ctrl+S), or %s again to lose it",
-                deed);
+                deed == DEED_QUIT ? "quit" : "open");
     return false;
 }
 
@@ -301,6 +329,7 @@ void ruler_carry(Viewer *viewer, Drawing *old) {
     drawing_carry(old, terrain);
     for (int i = 0; i < ruler->undo_count; i++)
         drawing_carry(&ruler->undos[i].drawing, terrain);
+    ruler->is_misaligned = false;
     ruler->moved_zones = !drawing_same(old, drawing_of(viewer), OUTLINE_POLYGONS);
     drawing_free(drawing_of(viewer));
     *drawing_of(viewer) = *old;

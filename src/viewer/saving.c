@@ -1,5 +1,4 @@
 // Ctrl+S: the scene, and beside it the drawing. Both appear, or neither.
-#include "formats/geojson.h"
 #include "options/scene_file.h"
 #include "platform/output.h"
 #include "viewer/state.h"
@@ -27,7 +26,7 @@ static bool write_drawing(Outputs *outputs, const Project *project, const char *
     FILE *file = outputs_open(outputs, path, error);
     if (!file)
         return false;
-    return geojson_write(file, &project->drawing.shapes, &project->terrain.georef.crs, error);
+    return drawing_write(file, &project->drawing, &project->terrain, error);
 }
 
 static bool write_files(const Viewer *viewer, const char *scene, const char *drawing,
@@ -67,25 +66,27 @@ static bool save(Viewer *viewer, Error *error) {
     outputs_discard(&outputs);
     if (!ok)
         return false;
-    if (strcmp(scene, wanted) != 0)
-        viewer_tell(viewer, "%s: %s, so it is left as it is", wanted,
-                    visit->scene.path ? "has changed since this window had it"
-                                      : "is not this window's");
     visit->scene = own_file(scene);
     visit->drawing = own_file(visit->project->drawing.shapes.count > 0 ? drawing : NULL);
     ruler_mark_saved(viewer);
     viewer_tell_saved(viewer, scene);
+    if (strcmp(scene, wanted) != 0)
+        viewer_tell(viewer, "it has a new name, so as not to replace %s", wanted);
     return true;
 }
 
-void scene_save(Viewer *viewer) {
-    viewer->wants_scene_saved = loading_is_busy(viewer);
-    if (viewer->wants_scene_saved)
-        return;
+void scene_save_now(Viewer *viewer) {
+    viewer->wants_scene_saved = false;
     ruler_finish(viewer);
     Pilot pilot = visit_pilot(&viewer->visit);
     pilot_settle(&pilot);
     Error error;
     if (!save(viewer, &error))
         viewer_tell_error(viewer, &error, true);
+}
+
+void scene_save(Viewer *viewer) {
+    viewer->wants_scene_saved = true;
+    if (viewer->loading.adjustment == ADJUSTMENT_NONE && !viewer->visit.project->terrain.is_preview)
+        scene_save_now(viewer);
 }

@@ -1,4 +1,5 @@
 // The window on the desktop: its title, its scale, and full screen.
+#include "options/printer.h"
 #include "ui/map_names.h"
 #include "viewer/state.h"
 
@@ -31,6 +32,21 @@ float screen_system_scale(const Viewer *viewer) {
     float scale;
     glfwGetWindowContentScale(viewer->window, &scale, NULL);
     return scale > 0 ? scale : 1;
+}
+
+void screen_take_size(Viewer *viewer, const Options *source) {
+    GLFWwindow *window = viewer->window;
+    if (source == viewer->launch || option_is_default(option_named("--size"), source) ||
+        glfwGetWindowMonitor(window) || glfwGetWindowAttrib(window, GLFW_MAXIMIZED))
+        return;
+    Size units, pixels;
+    glfwGetWindowSize(window, &units.width, &units.height);
+    glfwGetFramebufferSize(window, &pixels.width, &pixels.height);
+    float times = screen_system_scale(viewer) * (float)max_int(units.width, 1) /
+                  (float)max_int(pixels.width, 1);
+    Size wanted = source->view.view.size;
+    glfwSetWindowSize(window, max_int((int)lroundf(times * (float)wanted.width), 1),
+                      max_int((int)lroundf(times * (float)wanted.height), 1));
 }
 
 float screen_scale(const Viewer *viewer) {

@@ -26,7 +26,7 @@ static Options options_of(const Viewer *viewer) {
 
 Settings settings_now(const Viewer *viewer) {
     Settings settings = {.options = options_of(viewer), .terrain = &viewer->visit.project->terrain};
-    if (viewer->loading.is_adjusting)
+    if (viewer->loading.adjustment != ADJUSTMENT_NONE)
         settings.options.load = viewer->loading.adjusted;
     return settings;
 }
@@ -109,6 +109,9 @@ Options settings_on_show(const Viewer *viewer) {
     ViewOptions *view = &options.view;
     round_to_ten_digits(&view->view.position, 1);
     round_to_ten_digits(&view->speed, 1);
+    for (int i = 0; i < 3; i++) // nor what the sine of a right angle leaves of 0
+        if (fabs(view->target[i]) < 1e-12 * view->view.camera.distance_m)
+            view->target[i] = 0;
     round_to_ten_digits(view->eye, 3);
     round_to_ten_digits(view->target, 3);
     round_to_ten_digits(view->view.sun_deg, 2);

@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-static const double MESSAGE_S = 12, FLASH_S = 2.5;
+static const double FLASH_S = 2.5;
 
 void viewer_tell_notice(Viewer *viewer, const Notice *notice) {
     char words[MESSAGE_SIZE];
@@ -50,5 +50,7 @@ const char *viewer_keep_text(Viewer *viewer, const char *text, Error *error) {
 }
 
 void viewer_quit(Viewer *viewer) {
-    glfwSetWindowShouldClose(viewer->window, ruler_may_discard(viewer, "quit"));
+    if (viewer->wants_scene_saved && viewer->visit.project)
+        scene_save_now(viewer);
+    glfwSetWindowShouldClose(viewer->window, ruler_may_discard(viewer, DEED_QUIT));
 }

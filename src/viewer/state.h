@@ -41,6 +41,8 @@ typedef enum {
     LOAD_ADJUSTED, // the maps on show, read with other options
 } LoadKind;
 
+typedef enum { ADJUSTMENT_NONE, ADJUSTMENT_WAITING, ADJUSTMENT_LOADING } Adjustment;
+
 // Other maps to show.
 typedef struct {
     LoadKind kind;
@@ -57,11 +59,12 @@ typedef struct {
     Watch watch;
     Project *incoming; // has left the worker, and is on its way to the GPU
     Visit before;      // to go back to, while a preview of other maps is on show
+    Ruler ruler_before;
     bool wants_to_stop;
 
-    LoadOptions adjusted; // what the panel shows, until the maps do too
-    bool is_adjusting, is_adjustment_waiting;
-    Notices told; // of the maps on show
+    Adjustment adjustment;
+    LoadOptions adjusted; // what the panel shows meanwhile
+    Notices told;         // of the maps on show
 
     bool is_stranded; // there are no maps, and none on their way
     Error failure;    // which is why
@@ -137,6 +140,7 @@ struct Viewer {
     Pin pin;
     Screenshot screenshot;
     Dialog dialog;
+    bool dialog_adds;
     bool has_told_fault; // of the project on show
 
     Messages messages;
@@ -158,6 +162,8 @@ struct Viewer {
     double last_update_s, last_draw_s, next_progress_s;
     double frame_seconds; // smoothed
 };
+
+static const double MESSAGE_S = 12; // for which a message is on show
 
 // state.c
 // These say something on stderr and in the window. An error that stays does so until a load ends.
@@ -196,7 +202,9 @@ Visit arrival_visit(const Viewer *viewer);
 void files_attach(Viewer *viewer);
 // Opens maps or a scene, as a drop does.
 void files_open(Viewer *viewer, const Paths *paths);
+// With the dialog: for files in place of the maps on show, or for maps to put after them.
 void files_ask(Viewer *viewer);
+void files_ask_for_more(Viewer *viewer);
 // Takes the dialog's answer, if there is one.
 void files_update(Viewer *viewer);
 void files_free(Viewer *viewer);
@@ -213,8 +221,9 @@ void settings_toggle(Viewer *viewer, const char *option);
 Options settings_on_show(const Viewer *viewer);
 
 // saving.c
-// It waits for any load to end.
+// The first waits while the maps on show are a preview, or are being read with other options.
 void scene_save(Viewer *viewer);
+void scene_save_now(Viewer *viewer);
 
 // screenshot.c
 void screenshot_update(Viewer *viewer);
@@ -229,6 +238,8 @@ void shaders_update(Viewer *viewer);
 
 // screen.c
 void screen_toggle_full(Viewer *viewer);
+// Takes that of a scene which was opened in it, unless it fills the screen.
+void screen_take_size(Viewer *viewer, const Options *source);
 void screen_name_maps(Viewer *viewer);
 // Pixels to a point of the overlay.
 float screen_scale(const Viewer *viewer);
@@ -273,6 +284,8 @@ void ruler_toggle(Viewer *viewer);
 void ruler_add_point(Viewer *viewer);
 // Ends the shape that is being drawn, and the tool.
 void ruler_finish(Viewer *viewer);
+// Selects the one under the pointer, if any is.
+void ruler_click_shape(Viewer *viewer);
 // A corner of a shape: a click on it, and a drag of it to the pointer.
 void ruler_click_corner(Viewer *viewer, int shape, int corner);
 void ruler_drag_corner(Viewer *viewer, int shape, int corner, bool is_start);
@@ -284,9 +297,11 @@ void ruler_undo(Viewer *viewer);
 void ruler_update(Viewer *viewer);
 bool ruler_is_saved(const Viewer *viewer);
 void ruler_mark_saved(Viewer *viewer);
-// Whether the drawing may be thrown away. If it is not saved, the first answer is no, with a word
-// on how to do `deed` all the same.
-bool ruler_may_discard(Viewer *viewer, const char *deed);
+// Whether the drawing may be thrown away. If it is not saved, that takes the same deed twice, the
+// second while the warning is still on show.
+bool ruler_may_discard(Viewer *viewer, Deed deed);
+// Whether the figures of the project's zones can be measured as `diff` would.
+bool ruler_is_settled(const Viewer *viewer);
 void ruler_free(Ruler *ruler);
 
 // pin.c

@@ -94,6 +94,10 @@ void viewer_close(Viewer *viewer) {
         return;
     dialog_close(&viewer->dialog);
     screenshot_finish(viewer);
+    if (viewer->visit.project) { // one that was asked for at the last moment
+        screenshot_update(viewer);
+        screenshot_finish(viewer);
+    }
     if (!stop_workers(viewer)) {
         has_left_a_worker = true; // and with it all that it may touch
         return;

@@ -68,14 +68,15 @@ static double share_changed(const char *common, const char *first, const char *s
     return share;
 }
 
-// The legend is in the picture, so this compares the fitted scales too.
+// The legend is in the picture, so this compares the fitted scales too, and the pair's name.
 TEST(since_the_first_looks_as_if_the_maps_between_were_left_out) {
     write_level("a.r32", 10);
     write_level("b.r32", 17);
     write_level("c.r32", 3);
     const char *common = "--top --mode change --units m --labels";
-    const char *pair = "a.r32 c.r32 --at 2";
+    const char *pair = "a.r32 c.r32 --at 2 --pair 1,2";
     assert_true(share_changed(common, pair, "a.r32 b.r32 c.r32 --at 3 --since first") == 0);
+    assert_true(share_changed(common, pair, "a.r32 b.r32 c.r32 --at 3 --pair 1,3") == 0);
     assert_true(share_changed(common, pair, "a.r32 b.r32 c.r32 --at 3") > 0.001);
 }
 

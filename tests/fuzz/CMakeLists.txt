@@ -6,7 +6,7 @@ if(NOT TERRAMORPH_FUZZ)
   return()
 endif()
 
-foreach(layer base platform formats options cli stb)
+foreach(layer base platform formats render options cli stb)
   target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 foreach(source IN LISTS targets)

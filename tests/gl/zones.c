@@ -177,7 +177,7 @@ TEST(change_is_counted_from_the_first_map_where_it_has_ground) {
         assert_true(i == 1 ? middle[0] > middle[2] + 30 : middle[2] > middle[0] + 30);
         assert_int_equal(corner[0] == corner[2] && corner[0] < 110, i != 1);
         assert_int_equal(abs(pixel_at(&picture, 35, 4)[2] - middle[2]) < 4, i == 2);
-        Table readout = readout_at(&stage.scenery, &view, (Point){20, 20});
+        Table readout = readout_at(&stage.scenery, &view, (Point){20, 20}, 24);
         assert_string_equal(readout.rows[4].value, i == 1 ? "-3.0000 m" : "+2.0000 m");
         picture_free(&picture);
     }

@@ -106,7 +106,7 @@ int window_teardown(void **state) {
     return is_clean ? left : -1;
 }
 
-static void launch(const char *arguments) {
+static void start_server(void) {
     need_program("Xvfb");
     need_program("xdotool");
     char text[2048];
@@ -117,6 +117,12 @@ static void launch(const char *arguments) {
     server = start(text);
     require(read_line(&server, text, sizeof text, 30000));
     snprintf(display, sizeof display, ":%ld", strtol(text, NULL, 10));
+}
+
+static void launch(const char *arguments) {
+    if (server.pid == 0)
+        start_server();
+    char text[2048];
     snprintf(text, sizeof text,
              "DISPLAY=%s exec env --default-signal=INT '%s/terramorph' --size %dx%d %s 2>stderr",
              display, BINARY_DIR, WIDTH, HEIGHT, arguments);
@@ -188,6 +194,45 @@ Seen window_view(void) {
     return seen;
 }
 
+void window_restart(const char *arguments) {
+    require(quits_cleanly());
+    window_start(arguments);
+}
+
+static void catch_up(void) {
+    window_view(); // printed before its frame is drawn
+    window_view();
+}
+
+void window_click(int x, int y) {
+    shell(0, "DISPLAY=%s xdotool mousemove %d %d click 1", display, x, y);
+    catch_up();
+}
+
+void window_drag(int from_x, int from_y, int to_x, int to_y) {
+    shell(0, "DISPLAY=%s xdotool mousemove %d %d mousedown 1 mousemove %d %d mouseup 1", display,
+          from_x, from_y, to_x, to_y);
+    catch_up();
+}
+
+void window_type(int x, int y, const char *text) {
+    shell(0,
+          "export DISPLAY=%s; xdotool mousemove %d %d click 1 type -- '%s' && xdotool key Return",
+          display, x, y, text);
+    catch_up();
+}
+
+Seen window_await_option(const char *part) {
+    for (int tries = 0;; tries++) {
+        Seen seen = window_view();
+        if (strstr(seen.line, part))
+            return seen;
+        if (tries == 300)
+            fail_at(__FILE__, __LINE__, "'%s' is not in: %s", part, seen.line);
+        sleep_seconds(0.05);
+    }
+}
+
 void window_await_message(const char *part) {
     for (int tries = 0; !strstr(shell(0, "cat stderr")->out, part); tries++) {
         require(tries < 300);
@@ -234,8 +279,7 @@ void window_await_first_frame(void) {
 }
 
 Picture window_screen(void) {
-    window_view(); // printed before its frame is drawn
-    window_view();
+    catch_up();
     sleep_seconds(0.1);
     return window_screen_now();
 }

@@ -17,6 +17,17 @@ typedef struct {
     Vec3 eye, heading;
 } Seen;
 
+// Places in the overlay at that size: on the toolbar, the panel's tabs and its foot, and its rows.
+#define SETTINGS_BUTTON 30, 18
+#define WIPE_BUTTON 80, 18
+#define MEASURE_BUTTON 130, 18
+#define LOOK_TAB 80, 45
+#define CHANGE_TAB 170, 45
+#define OPEN_BUTTON 48, 201
+#define SAVE_BUTTON 124, 201
+#define ROW_Y(row) (66 + 18 * (row))
+#define VALUE_OF_ROW(row) 185, ROW_Y(row)
+
 // Opens a 480x270 window and waits until it answers. Its stderr goes to the file "stderr".
 pid_t window_start(const char *arguments);
 
@@ -28,6 +39,17 @@ bool window_appears(const char *arguments, int status);
 
 void window_send(const char *xdotool_script);
 Seen window_view(void);
+
+// Each waits for the frame that shows what it did, since the next click goes to what is on show.
+void window_click(int x, int y);
+void window_drag(int from_x, int from_y, int to_x, int to_y);
+void window_type(int x, int y, const char *text); // a click, the text and Enter
+
+// Waits until P's line holds this, and returns it.
+Seen window_await_option(const char *part);
+
+// Closes the program as a user would, and starts it again on the same display.
+void window_restart(const char *arguments);
 
 // Waits until it has said this on stderr.
 void window_await_message(const char *part);

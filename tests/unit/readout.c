@@ -28,13 +28,13 @@ TEST(the_readout_gives_true_metres_under_exaggeration) {
         plain_view(2, camera_look_at((Vec3){3, 200, -4}, (Vec3){3, 0, -4}, 45), (Size){100, 100});
     view.exaggeration = 3;
     Scenery scenery = scenery_of(&terrain);
-    Table table = readout_at(&scenery, &view, (Point){50, 50});
+    Table table = readout_at(&scenery, &view, (Point){50, 50}, 24);
     static const char *const values[] = {"3.0, -4.0 m", "0.000 m", "13.000 m", "+13.000 m",
                                          "45.0°"};
     assert_int_equal(table.count, COUNT_OF(values));
     for (int i = 0; i < COUNT_OF(values); i++)
         assert_string_equal(table.rows[i].value, values[i]);
-    assert_int_equal(readout_at(&scenery, &view, (Point){0, 0}).count, 0);
+    assert_int_equal(readout_at(&scenery, &view, (Point){0, 0}, 24).count, 0);
     scenery_free(&scenery);
     terrain_free(&terrain);
 }
@@ -45,13 +45,13 @@ TEST(the_readout_names_a_void_and_quotes_no_preview) {
     View view =
         plain_view(1, camera_look_at((Vec3){1, 200, 1}, (Vec3){1, 0, 1}, 45), (Size){100, 100});
     Scenery scenery = scenery_of(&terrain);
-    Table table = readout_at(&scenery, &view, (Point){50, 50});
+    Table table = readout_at(&scenery, &view, (Point){50, 50}, 24);
     assert_int_equal(table.count, 5);
     assert_string_equal(table.rows[1].value, "0.000 m");
     assert_string_equal(table.rows[2].value, "void");
     assert_string_equal(table.rows[3].value, "void");
     terrain.is_preview = true;
-    assert_int_equal(readout_at(&scenery, &view, (Point){50, 50}).count, 0);
+    assert_int_equal(readout_at(&scenery, &view, (Point){50, 50}, 24).count, 0);
     scenery_free(&scenery);
     terrain_free(&terrain);
 }

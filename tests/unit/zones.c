@@ -192,8 +192,9 @@ TEST(totals_claim_no_more_than_is_known) {
     assert_string_equal(totals_text(&comparison, false).text, "net -10148 m³, error unknown");
     comparison.net_ci95_m3 = 1831;
     comparison.stable = (Stable){.is_found = true, .loss_m3 = 2000, .gain_m3 = 778};
-    assert_string_equal(totals_text(&comparison, true).text,
-                        "loss 18965, gain 8817 m³, 10% of it noise  ·  net -10100 ± 1800 m³");
+    assert_string_equal(
+        totals_text(&comparison, true).text,
+        "loss 18965 m³ (11% noise), gain 8817 m³ (9% noise)  ·  net -10100 ± 1800 m³");
 }
 
 RUN_TESTS(CASE(holes_and_overlapping_parts_match_a_test_of_each_point_in_any_region),

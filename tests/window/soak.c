@@ -1,4 +1,4 @@
-// Random keys, mouse, resizes and reloads, for SOAK_SECONDS or else ten.
+// Random keys, mouse, settings, drawing, saving, resizes and reloads, for SOAK_SECONDS or else ten.
 #include "platform/system.h"
 #include "window.h"
 
@@ -11,9 +11,11 @@ static void save_a_map(void) {
 
 static void do_something(void) {
     static const char *const keys[] = {
-        "w",  "a",    "s", "d", "q", "e", "shift+w", "shift+q", "i",    "j",
-        "k",  "l",    "g", "m", "r", "h", "Tab",     "space",   "Left", "Right",
-        "Up", "Down", "0", "1", "2", "3", "9",       "F11",     "F12"};
+        "w",      "a",     "s", "d", "q", "e", "shift+w",     "shift+q",      "i",      "j",
+        "k",      "l",     "g", "m", "r", "h", "Tab",         "space",        "Left",   "Right",
+        "Up",     "Down",  "0", "1", "2", "3", "9",           "F11",          "F12",    "n",
+        "v",      "b",     "c", "x", "t", "u", "bracketleft", "bracketright", "Return", "Delete",
+        "ctrl+z", "ctrl+s"};
     const char *key = keys[random_below(COUNT_OF(keys))];
     int x = random_below(480), y = random_below(270);
     int button = 1 + random_below(3);
@@ -34,11 +36,51 @@ static void do_something(void) {
         save_a_map();
 }
 
+// It may land on a value, which would take P for typing.
+static void click(int x, int y) {
+    char script[64];
+    snprintf(script, sizeof script, "mousemove %d %d click 1 sleep 0.1", x, y);
+    window_send(script);
+}
+
+static void use_the_panel(void) {
+    window_send("key n");
+    click(30 + 45 * random_below(5), 45);
+    for (int i = 0; i < 3; i++) {
+        char script[200];
+        snprintf(script, sizeof script,
+                 "mousemove %d %d mousedown 1 mousemove %d 100 mouseup 1 key %d Return",
+                 75 + random_below(160), ROW_Y(random_below(7)), random_below(240),
+                 random_below(10));
+        window_send(script);
+    }
+    window_send("key n");
+}
+
+static void draw_a_shape(void) {
+    int x = 150 + random_below(100), y = 90 + random_below(40);
+    window_send("key r b");
+    click(x, y);
+    click(x + 30, y + random_below(30));
+    click(x + random_below(30), y + 35);
+    click(x, y);
+    char script[100];
+    snprintf(script, sizeof script, "mousedown 1 mousemove %d %d mouseup 1 key Return",
+             random_below(480), random_below(200));
+    window_send(script);
+}
+
 static void soak(double seconds) {
     for (double end = system_seconds() + seconds; system_seconds() < end;) {
         for (int i = 0; i < 5; i++)
             do_something();
-        window_send("search --name terramorph windowfocus");
+        window_send("search --name terramorph windowfocus key Return");
+        if (random_below(2))
+            window_send("search --name terramorph windowsize 480 270");
+        if (random_below(3) == 0)
+            use_the_panel();
+        else if (random_below(2))
+            draw_a_shape();
         Seen seen = window_view();
         assert_near(vec3_length(seen.heading), 1, 1e-6);
         assert_between(vec3_length(seen.eye), 0, 1e6);
@@ -55,12 +97,16 @@ TEST(it_survives_without_errors_or_growth) {
     double seconds = wanted ? strtod(wanted, NULL) : 10;
     write_rugged_png("a.png", 90, 70);
     write_rugged_png("b.png", 90, 70);
+    shell(0, "ln -s /bin/true zenity"); // so that no click opens a real file dialog
+    setenv("PATH", shell(0, "printf %%s \"$PWD:$PATH\"")->out, 1);
     pid_t pid = window_start("a.png b.png --texture a.png --contours 2");
     window_send("search --name terramorph windowfocus");
     for (int mode = 0; mode < 2 * MODE_COUNT; mode++) { // so that the driver compiles most shaders
         window_send(mode == MODE_COUNT ? "key g m F12" : "key m F12");
         window_view();
     }
+    use_the_panel();
+    draw_a_shape();
     soak(seconds / 2);
     double halfway_mib = resident_mib(pid);
     soak(seconds / 2);

@@ -30,6 +30,8 @@ static OGRSpatialReferenceH reference_of(const Crs *crs) {
 
 char *crs_geojson_name(const Crs *crs) {
     OGRSpatialReferenceH own = reference_of(crs), coded = OSRNewSpatialReference(NULL);
+    if (own && !OSRGetAuthorityCode(own, NULL))
+        OSRAutoIdentifyEPSG(own); // a .prj has no codes
     const char *authority = own ? OSRGetAuthorityName(own, NULL) : NULL;
     const char *code = own ? OSRGetAuthorityCode(own, NULL) : NULL;
     char urn[128] = "";

@@ -235,7 +235,9 @@ GDALDatasetH gdal_open_outlines(const char *name) {
         if (drivers[i].has_outlines)
             allowed[count++] = drivers[i].name;
     unsigned flags = GDAL_OF_VECTOR | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
-    return GDALOpenEx(name, flags, allowed, NULL, NULL);
+    // A name that looks like a date stays as it is. The @ keeps other drivers from complaining.
+    static const char *const options[] = {"@DATE_AS_STRING=YES", NULL};
+    return GDALOpenEx(name, flags, allowed, options, NULL);
 }
 
 void gdal_lock(bool is_needed) {

@@ -29,7 +29,7 @@ float dock_width(Viewer *viewer) {
         return 0;
     float inner = viewer->dock.kind == DOCK_HELP
                       ? help_width(viewer) + SCROLL_BAR_WIDTH
-                      : (canvas->width < 900 ? SMALL_SETTINGS_WIDTH : SETTINGS_WIDTH) *
+                      : (overlay_is_cramped(canvas) ? SMALL_SETTINGS_WIDTH : SETTINGS_WIDTH) *
                             panel_text_size(canvas);
     return inner + 2 * margin_of(canvas);
 }

@@ -30,7 +30,10 @@ Caption progress_caption(const Progress *progress, const char *between_stages) {
 
 Caption loading_caption(const Viewer *viewer) {
     Caption caption = progress_caption(&viewer->loading.log.progress, "Loading");
-    caption_add(&caption, DOT "Esc to %s", loading_can_stop(viewer) ? "stop" : "quit");
+    if (loading_can_stop(viewer))
+        caption_add(&caption, DOT "Esc to stop");
+    else if (!viewer->ruler.is_misaligned)
+        caption_add(&caption, DOT "Esc to quit");
     return caption;
 }
 
@@ -63,7 +66,7 @@ static Caption status_caption(const Viewer *viewer) {
 static const char *ruler_hint(const Viewer *viewer) {
     const Ruler *ruler = &viewer->ruler;
     if (!ruler->is_open)
-        return "Click the ground to start";
+        return "Click the ground to start a line or a zone";
     if (shape_corners(&viewer->visit.project->drawing.shapes.items[ruler->selected]) < 3)
         return "Click to go on, twice to end";
     return "Click the first point for a zone";
@@ -75,9 +78,25 @@ static void add_notice(Canvas *canvas, Point *at, const char *text) {
 
 static bool shows_loading(const Viewer *viewer) {
     const Loading *loading = &viewer->loading;
-    if (loading->is_adjusting && glfwGetTime() - loading->started_s < QUIET_LOAD_S)
+    if (loading->adjustment != ADJUSTMENT_NONE && glfwGetTime() - loading->started_s < QUIET_LOAD_S)
         return false;
     return loading_is_busy(viewer);
+}
+
+// It gives way to all else, and a small window is left clear to draw on.
+static void draw_readout(Viewer *viewer, Point at) {
+    Canvas *canvas = &viewer->canvas;
+    const Visit *visit = &viewer->visit;
+    bool is_cramped = overlay_is_cramped(canvas);
+    if (!mouse_is_on_picture(viewer) ||
+        (is_cramped && (viewer->ruler.is_on || viewer->ruler.selected != NO_SHAPE)))
+        return;
+    Table table = readout_at(&visit->project->scenery, &visit->view, mouse_pixel(viewer),
+                             is_cramped ? 14 : 28);
+    float size = panel_text_size(canvas);
+    if (at.x + panel_table_width(canvas, size, &table) <
+        canvas->width - PANEL_MARGIN - 2 * COMPASS_RADIUS)
+        panel_table(canvas, at, size, &table);
 }
 
 // Any title, the status, what is going on, and what the pointer is on.
@@ -97,23 +116,22 @@ static void draw_left_column(Viewer *viewer, Point at) {
         add_notice(canvas, &at, loading_caption(viewer).text);
     if (viewer->screenshot.is_wanted || viewer->screenshot.context)
         add_notice(canvas, &at, "Drawing the screenshot…");
+    if (viewer->wants_scene_saved)
+        add_notice(canvas, &at, "Saving once the maps are read…");
     if (viewer->pin.is_sought)
         add_notice(canvas, &at, progress_caption(&viewer->measurer.progress, "Searching").text);
     if (viewer->ruler.is_on)
         add_notice(canvas, &at, ruler_hint(viewer));
     if (glfwGetTime() < viewer->flash_until_s)
         add_notice(canvas, &at, viewer->flash);
-    if (mouse_is_on_picture(viewer)) {
-        Table table = readout_at(&visit->project->scenery, &visit->view, mouse_pixel(viewer));
-        panel_table(canvas, at, panel_text_size(canvas), &table);
-    }
+    draw_readout(viewer, at);
 }
 
 // The top right
 
 bool hud_awaits_figures(const Viewer *viewer) {
     const Visit *visit = &viewer->visit;
-    if (!visit->project || loading_is_busy(viewer))
+    if (!visit->project || loading_is_busy(viewer) || viewer->ruler.is_misaligned)
         return false;
     const Project *project = visit->project;
     if (viewer->pin.is_sought ||
@@ -138,10 +156,10 @@ static Caption totals_caption(const Viewer *viewer, float room) {
         return hud_awaits_figures(viewer)
                    ? progress_caption(&viewer->measurer.progress, "Measuring")
                    : caption;
-    caption_add(&caption, "%s", totals_text(&findings->comparison, room > 620).text);
+    caption_add(&caption, "%s", totals_text(&findings->comparison, room > 720).text);
     if (terrain->is_reduced)
         caption_add(&caption, DOT "reduced");
-    if (room > 400 && terrain_scale_is_assumed(terrain))
+    if (terrain_scale_is_assumed(terrain))
         caption_add(&caption, DOT "scale assumed");
     return caption;
 }
@@ -174,7 +192,7 @@ static Point draw_top_right(Viewer *viewer, float left) {
 
 // The foot
 
-static void toggle_pause(Viewer *viewer, const Hotspot *hotspot) {
+static void press_play(Viewer *viewer, const Hotspot *hotspot) {
     (void)hotspot;
     viewer->visit.timeline.playing = !viewer->visit.timeline.playing;
 }
@@ -196,7 +214,7 @@ static float draw_timeline(Viewer *viewer) {
     Rect reach = {bar.track.x - 16, bar.panel.y, bar.track.width + 32, bar.panel.height};
     hotspots_add(&viewer->hotspots, (Hotspot){.rect = bar.panel});
     hotspots_add(&viewer->hotspots, (Hotspot){.rect = reach, .on_press = seek, .on_drag = seek});
-    hotspots_add(&viewer->hotspots, (Hotspot){.rect = bar.button, .on_press = toggle_pause});
+    hotspots_add(&viewer->hotspots, (Hotspot){.rect = bar.button, .on_press = press_play});
     return bar.panel.y;
 }
 
@@ -239,16 +257,18 @@ static void draw_parts(Viewer *viewer, const Hotspot *tipped) {
     float top = toolbar.y + toolbar.height + OVERLAY_GAP, bottom = draw_timeline(viewer) - 6;
     Rect dock = {PANEL_MARGIN, top, dock_width(viewer), bottom - top};
     float left = dock.width > 0 ? dock.x + dock.width + OVERLAY_GAP : PANEL_MARGIN;
-    if (canvas->width - left > LEGEND_WIDTH)
+    bool is_under_card = viewer->ruler.selected != NO_SHAPE && canvas->height < 340;
+    if (canvas->width - left > LEGEND_WIDTH && !is_under_card)
         legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, bottom},
                      &visit->project->terrain, &visit->view);
+    if (canvas->width - left > 19 * panel_text_size(canvas))
+        ruler_card_draw(viewer, card_corner);
     draw_left_column(viewer, (Point){left, top});
-    zone_names_draw(canvas, &visit->project->scenery, &visit->view);
     if (viewer->mouse.is_captured)
         canvas_disc(canvas, (Point){canvas->width / 2, canvas->height / 2}, 2, INK);
-    ruler_card_draw(viewer, card_corner);
     draw_messages(viewer, (Point){left, bottom});
     dock_draw(viewer, dock);
+    zone_names_draw(canvas, &visit->project->scenery, &visit->view);
     if (tipped->tip)
         draw_tip(viewer, tipped, dock.width > 0 ? left : 0);
 }
@@ -262,4 +282,5 @@ void hud_draw(Viewer *viewer) {
     canvas_begin(&viewer->canvas, size.width, size.height, screen_scale(viewer));
     if (!viewer->hides_overlay)
         draw_parts(viewer, &tipped);
+    hotspots_end(&viewer->hotspots);
 }

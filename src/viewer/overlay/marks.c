@@ -29,7 +29,7 @@ static void draw_wipe(Viewer *viewer) {
     is_hovered |= hotspots_add(&viewer->hotspots, grip);
     wipe_draw_divider(canvas, view);
     float size = panel_text_size(canvas);
-    wipe_draw_names(canvas, &viewer->visit.project->terrain, view, canvas->height - 58 - 2 * size,
+    wipe_draw_names(canvas, &viewer->visit.project->terrain, view, centre.y - size, GRIP_RADIUS + 4,
                     size);
     canvas_disc(canvas, centre, GRIP_RADIUS, is_hovered ? ACCENT : INK);
     for (int way = -1; way <= 1; way += 2) {
@@ -72,8 +72,10 @@ void marks_draw_dot(Viewer *viewer, Xy at) {
         draw_dot(&viewer->canvas, point, 4, INK);
 }
 
-// The renderer draws what is finished. This is the line as far as the pointer.
-static void draw_open_line(Viewer *viewer) {
+// The renderer draws it where the ground is seen. This goes on behind hills, and to the pointer.
+static void draw_selected_line(Viewer *viewer) {
+    Colour colour = INK;
+    colour.a = viewer->ruler.is_open ? 255 : 130;
     const Profile *profile = &viewer->ruler.profile;
     Point last = {0};
     bool has_last = false;
@@ -81,7 +83,7 @@ static void draw_open_line(Viewer *viewer) {
         Point next = {0};
         bool has_next = project_coordinates(viewer, profile->stations[i].at, &next);
         if (has_last && has_next)
-            canvas_line(&viewer->canvas, last, next, 1.5F, INK);
+            canvas_line(&viewer->canvas, last, next, 1.2F, colour);
         last = next;
         has_last = has_next;
     }
@@ -133,8 +135,7 @@ void marks_draw(Viewer *viewer) {
     const Visit *visit = &viewer->visit;
     if (view_is_wiped(&visit->view))
         draw_wipe(viewer);
-    if (viewer->ruler.is_open)
-        draw_open_line(viewer);
+    draw_selected_line(viewer);
     for (int i = 0; !visit->project->terrain.is_preview && i < visit->project->drawing.shapes.count;
          i++)
         draw_corners(viewer, i);

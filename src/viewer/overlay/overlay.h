@@ -6,6 +6,10 @@
 
 static const float OVERLAY_GAP = 4;
 
+static inline bool overlay_is_cramped(const Canvas *canvas) {
+    return canvas->height < 400 || canvas->width < 900;
+}
+
 typedef struct {
     char text[200];
 } Caption;

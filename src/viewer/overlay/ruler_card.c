@@ -6,10 +6,6 @@
 
 static const float MARGIN = 6, LINE = 1.5F; // the second is of the text size
 
-static bool is_small(const Canvas *canvas) {
-    return canvas->height < 400 || canvas->width < 700;
-}
-
 // Its head
 
 static void commit_name(Viewer *viewer, const Field *field) {
@@ -70,7 +66,8 @@ static Rect begin_card(Viewer *viewer, Point corner, float width, float body_hei
     float head = 1.8F * panel_text_size(canvas);
     Rect card = {corner.x - width, corner.y, width, head + 2 + body_height + 2 * MARGIN};
     canvas_rounded(canvas, card, 6, DENSE_PANEL);
-    hotspots_add(&viewer->hotspots, (Hotspot){.rect = card});
+    if (!viewer->ruler.is_open) // else a click that is meant for the ground goes through
+        hotspots_add(&viewer->hotspots, (Hotspot){.rect = card});
     Rect inside = rect_inset(card, MARGIN, MARGIN);
     draw_head(viewer, rect_cut_top(&inside, head), shape);
     rect_cut_top(&inside, 2);
@@ -84,16 +81,22 @@ static void draw_line_card(Viewer *viewer, Point corner, const Outline *shape) {
     const Profile *profile = &viewer->ruler.profile;
     const View *view = &viewer->visit.view;
     float line = LINE * panel_text_size(canvas);
-    float chart = (is_small(canvas) ? 44.0F : 120.0F) +
+    bool is_cramped = overlay_is_cramped(canvas);
+    bool has_chart =
+        profile->count > 0 && !(is_cramped && viewer->ruler.is_open); // it would hide the ground
+    float chart = (canvas->height < 400 ? 44.0F : 120.0F) +
                   profile_chart_key_height(canvas, &viewer->visit.project->terrain);
-    Rect body = begin_card(viewer, corner, is_small(canvas) ? 186 : 360, line + chart, shape);
+    float width = is_cramped ? 18.6F * panel_text_size(canvas) : 360;
+    Rect body = begin_card(viewer, corner, width, line + (has_chart ? chart : 0), shape);
     if (profile->count == 0) {
-        widget_text(canvas, body, ALIGN_CENTRE, FAINT_INK,
+        widget_text(canvas, body, ALIGN_LEFT, FAINT_INK,
                     viewer->ruler.is_open ? "Point at the ground" : "It crosses no ground");
         return;
     }
     widget_text(canvas, rect_cut_top(&body, line), ALIGN_LEFT, INK,
-                profile_summary(profile, view->position, !is_small(canvas)).text);
+                profile_summary(profile, view->position, !is_cramped).text);
+    if (!has_chart)
+        return;
     int station = profile_chart_draw(canvas, body, profile, view,
                                      mouse_hotspot(viewer) ? mouse_point(viewer) : (Point){-1, -1});
     if (station >= 0)
@@ -108,7 +111,7 @@ static const ZoneChange *zone_figures(const Viewer *viewer, bool *is_doubtful) {
     const Project *project = viewer->visit.project;
     const Findings *findings =
         measurer_findings(&viewer->measurer, measured_pair(&viewer->visit.view, &project->terrain));
-    if (!findings || !findings->has_figures || ruler->moved_zones || ruler->owes_alignment)
+    if (!findings || !findings->has_figures || ruler->moved_zones)
         return NULL;
     *is_doubtful = findings->comparison.stable.is_doubtful;
     int index =
@@ -121,18 +124,22 @@ static Table zone_table(const ZoneChange *zone, bool is_from_toe, bool is_doubtf
     Unit unit = volume_unit(fmax(change->loss_m3, change->gain_m3));
     Table table = {0};
     table_add(&table, "Area", "%s", area_text(change->area_m2).text);
-    table_add(&table, is_from_toe ? "Below" : "Loss", "%s",
-              quantity_in(unit, change->loss_m3).text);
-    table_add(&table, is_from_toe ? "Above" : "Gain", "%s",
-              quantity_in(unit, change->gain_m3).text);
-    table_add(&table, "Net", "%s", net_text(unit, change_net_m3(change), zone->net_ci95_m3).text);
-    if (isnan(zone->net_ci95_m3))
-        table_add(&table, "Error", "unknown");
-    else
-        table_add(&table, "Error", "95%% interval%s", is_doubtful ? ", in doubt" : "");
+    table_add(&table, is_from_toe ? "Below" : "Loss", "%s", volume_text(change->loss_m3).text);
+    table_add(&table, is_from_toe ? "Above" : "Gain", "%s", volume_text(change->gain_m3).text);
+    bool has_interval = !isnan(zone->net_ci95_m3);
+    table_add(&table, has_interval ? "Net, 95%" : "Net", "%s",
+              net_text(unit, change_net_m3(change), zone->net_ci95_m3).text);
+    if (!has_interval || is_doubtful)
+        table_add(&table, "Its error", has_interval ? "is in doubt" : "is unknown");
     if (change->void_area_m2 > 0)
         table_add(&table, "Voids", "%s left out", area_text(change->void_area_m2).text);
     return table;
+}
+
+static Caption waiting_caption(const Viewer *viewer) {
+    if (viewer->ruler.is_misaligned && !viewer->ruler.owes_alignment && !loading_is_busy(viewer))
+        return (Caption){"The maps are not aligned around it"};
+    return progress_caption(&viewer->measurer.progress, "Measuring");
 }
 
 static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
@@ -141,9 +148,9 @@ static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
     bool is_doubtful = false;
     const ZoneChange *zone = zone_figures(viewer, &is_doubtful);
     Table table = zone ? zone_table(zone, terrain->map_count == 1, is_doubtful) : (Table){0};
-    float size = panel_text_size(canvas), line = (is_small(canvas) ? 1.25F : LINE) * size;
-    Rect body = begin_card(viewer, corner, is_small(canvas) ? 186 : 260,
-                           line * (float)(1 + max_int(table.count, 5)), shape);
+    float size = panel_text_size(canvas), line = (canvas->height < 400 ? 1.25F : LINE) * size;
+    Rect body = begin_card(viewer, corner, (overlay_is_cramped(canvas) ? 18.6F : 22) * size,
+                           line * (float)(1 + max_int(table.count, 4)), shape);
     MapName against = {"against a plane through its border"};
     if (terrain->map_count > 1)
         against =
@@ -152,8 +159,7 @@ static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
     widget_text(canvas, rect_cut_top(&body, line), ALIGN_LEFT, FAINT_INK, against.text);
     if (!zone || zone->change.samples == 0) {
         widget_text(canvas, body, ALIGN_CENTRE, FAINT_INK,
-                    zone ? "It holds no ground to measure"
-                         : progress_caption(&viewer->measurer.progress, "Measuring").text);
+                    zone ? "It holds no ground to measure" : waiting_caption(viewer).text);
         return;
     }
     for (int i = 0; i < table.count; i++) {
@@ -163,8 +169,23 @@ static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
     }
 }
 
+// So that the mouse alone can bring it back.
+static void draw_deleted_card(Viewer *viewer, Point corner) {
+    Canvas *canvas = &viewer->canvas;
+    float size = panel_text_size(canvas);
+    Rect card = {corner.x - 14 * size, corner.y, 14 * size, 1.8F * size + 2 * MARGIN};
+    canvas_rounded(canvas, card, 6, DENSE_PANEL);
+    hotspots_add(&viewer->hotspots, (Hotspot){.rect = card});
+    Rect row = rect_inset(card, MARGIN, MARGIN);
+    draw_button(viewer, &row, BUTTON_DISMISS, "Close", (Mood){0});
+    draw_button(viewer, &row, BUTTON_UNDO, "Undo", (Mood){0});
+    widget_text(canvas, row, ALIGN_LEFT, FAINT_INK, "Deleted");
+}
+
 void ruler_card_draw(Viewer *viewer, Point corner) {
     const Project *project = viewer->visit.project;
+    if (viewer->ruler.has_deleted)
+        draw_deleted_card(viewer, corner);
     if (viewer->ruler.selected == NO_SHAPE || project->terrain.is_preview)
         return;
     const Outline *shape = &project->drawing.shapes.items[viewer->ruler.selected];
