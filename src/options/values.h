@@ -23,9 +23,9 @@ typedef struct {
     const char *const *choices; // the first of the words that it takes; see option_choice
     size_t choice_stride;       // bytes from each to the next, if they are a column of a table
     int setting;                // what setting_kind stores
+    InScene in_scene;           // what a scene file does with it
     const char *endless;        // the word that limit_kind stores as INFINITY
     const char *heading;        // starts a group in the help
-    InScene in_scene;
     // Its row in the window's panel, if it has one; or a row for each of its two numbers.
     Control controls[2];
 } Option;

@@ -98,7 +98,7 @@ void widget_typing(Canvas *canvas, Rect rect, const char *text, int caret) {
     canvas_rounded(canvas, rect_inset(rect, 1, 1), RADIUS - 1, (Colour){8, 10, 14, 255});
     rect = rect_inset(rect, PADDING, 3);
     const char *end = text + (caret < 0 ? strlen(text) : (size_t)caret);
-    float room = rect.width - (*end ? 12 : 1); // an ellipsis may follow the caret
+    float room = rect.width - (*end ? 12.0F : 1.0F); // an ellipsis may follow the caret
     while (text < end && width_up_to(canvas, text, end) > room)
         text_next_character(&text);
     float width = width_up_to(canvas, text, end);

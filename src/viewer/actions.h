@@ -19,6 +19,7 @@ typedef struct {
     const char *typed;             // characters, whichever keys type them; letters in lower case
     bool takes_control;            // or Command
     bool needs_no_maps;            // it works while the first are still loading
+    bool needs_pair;               // its button is disabled on a single map
 
     void (*while_held)(Viewer *viewer, double seconds);
     void (*on_press)(Viewer *viewer);
@@ -28,7 +29,6 @@ typedef struct {
     Bar bar;
     Tab tab;
     bool (*is_on)(const Viewer *viewer);
-    bool needs_pair;
 } Action;
 
 // Ends with a row that has no help.

@@ -112,7 +112,7 @@ void measurer_pursue(Measurer *measurer, const Project *project, const View *vie
         return;
     measurer->job = job;
     measurer->project = project;
-    measurer->progress = (Progress){0};
+    measurer->progress = (Progress){.is_cancelled = false};
     measurer->is_ok = job.kind != JOB_COMPARE ||
                       outlines_add_all(&measurer->zones, &project->zones, &measurer->error);
     task_start(&measurer->task, work, measurer);

@@ -22,7 +22,7 @@ static double highest(const char *arguments) {
 TEST(a_scene_reads_the_same_however_it_is_typed) {
     static const char *const scenes[] = {
         "'maps/my map.png' --height 50",
-        BYTE_ORDER_MARK "# Bob's\r\n\"maps/my map.png\"\r\n\r\n--height=50   # metres\r\n",
+        "\xEF\xBB\xBF# Bob's\r\n\"maps/my map.png\"\r\n\r\n--height=50   # metres\r\n",
         "maps/my\\ map.png \\\n\t--height \\ \r\n  50 \\",
         "--height 1\r--height\r50\r--\rmaps/my' 'map.png\r",
         "maps/my$'\\040'map.png --height 50 --title 'a # b' --fps 12 --threshold 3 --size 9x9",

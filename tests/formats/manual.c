@@ -17,6 +17,7 @@ static void write_inputs(void) {
     shell(0, "gdal_translate -q -a_srs EPSG:32610 a.asc before.tif && "
              "gdal_translate -q -scale 0 100 0 90 before.tif after.tif && "
              "cp after.tif later.tif && convert pass1.png photo.jpg");
+    shell(0, "cp '%s'/tests/kept/* .", SOURCE_DIR);
     write_text("zones.geojson", "{\"type\": \"Polygon\", \"coordinates\": [[[500050, 5000050], "
                                 "[500200, 5000050], [500200, 5000200], [500050, 5000050]]]}");
 }

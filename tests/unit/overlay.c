@@ -8,7 +8,7 @@
 #include "ui/timeline_bar.h"
 
 static void name_maps(Terrain *terrain, const char *const *names) {
-    for (int map = 0; map < terrain->map_count; map++) {
+    for (int map = 0; names[map]; map++) {
         free(terrain->facts[map].name);
         terrain->facts[map].name = text_copy(names[map]);
     }
@@ -16,13 +16,14 @@ static void name_maps(Terrain *terrain, const char *const *names) {
 
 TEST(a_cut_name_keeps_what_tells_it_from_the_others) {
     Terrain terrain = level_terrain((Grid){2, 2, 1, 1}, 3, 1);
-    name_maps(&terrain, (const char *[]){"island_terrain_erosion_pass_01_height.png",
-                                         "island_terrain_erosion_pass_02_height.png", "short.png"});
+    name_maps(&terrain,
+              (const char *[]){"island_terrain_erosion_pass_01_height.png",
+                               "island_terrain_erosion_pass_02_height.png", "short.png", NULL});
     assert_string_equal(map_name_cut(&terrain, 0, 12).text, "…on_pass_01…");
     assert_string_equal(map_name_cut(&terrain, 1, 3).text, "…2…");
     assert_string_equal(map_name_cut(&terrain, 2, 12).text, "short.png");
     name_maps(&terrain, (const char *[]){"001/Output_of_the_build.png",
-                                         "002/Output_of_the_build.png", "éééééééééé"});
+                                         "002/Output_of_the_build.png", "éééééééééé", NULL});
     assert_string_equal(map_name_cut(&terrain, 1, 8).text, "002/Out…");
     assert_string_equal(map_name_cut(&terrain, 2, 4).text, "ééé…");
     terrain_free(&terrain);
@@ -37,7 +38,7 @@ TEST(two_names_never_become_one_however_they_are_cut) {
             first[at] = "ab_."[random_below(4)];
         memcpy(second, first, sizeof second);
         second[random_below(length)] = 'X';
-        name_maps(&terrain, (const char *[]){first, second});
+        name_maps(&terrain, (const char *[]){first, second, NULL});
         int letters = 3 + random_below(30);
         MapName cut = map_name_cut(&terrain, 1, letters);
         assert_contains(cut.text, "X");
@@ -52,7 +53,7 @@ TEST(nothing_reads_as_minus_zero_and_a_series_names_its_pair) {
     assert_string_equal(fixed_text(-0.04, 1, true).text, "0.0");
     assert_string_equal(fixed_text(-0.06, 1, true).text, "-0.1");
     Terrain terrain = level_terrain((Grid){21, 21, 1, 1}, 3, 20);
-    name_maps(&terrain, (const char *[]){"a", "b", "c"});
+    name_maps(&terrain, (const char *[]){"a", "b", "c", NULL});
     set_block(&terrain, 2, grid_region(&terrain.grid), -1e-5F);
     Vec3 place = {-0.01, 0, -0.01};
     View view =

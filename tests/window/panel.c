@@ -3,10 +3,6 @@
 
 #define NORTHWARD "--eye 0,60,80 --target 0,60,0 --at 1"
 
-static void write_level(const char *path, float level) {
-    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
-}
-
 TEST(height_and_cell_change_with_no_restart_and_the_camera_goes_along) {
     write_level("a.png", 0.2F);
     window_start("a.png --cell 1000 --at 1 --eye 30,90,40 --target 0,90,0");

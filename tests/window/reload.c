@@ -1,10 +1,6 @@
 // Maps that change on disk while the window shows them.
 #include "window.h"
 
-static void write_level(const char *path, float level) {
-    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
-}
-
 TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
     write_level("a.png", 0.1F);
     window_start("a.png --cell 1000 --height 100 --at 0.5 --eye 30,90,40 --target 0,90,0");

@@ -225,7 +225,7 @@ static void draw_messages(Viewer *viewer, Point corner) {
         legend_is_needed(&viewer->visit.view) && canvas->width - corner.x > LEGEND_WIDTH + 200;
     TextStyle style = label_style(canvas, ERROR_INK);
     style.max_width = clamp_float(
-        canvas->width - corner.x - (is_beside_legend ? LEGEND_WIDTH : 0) - 36, 100, 640);
+        canvas->width - corner.x - (is_beside_legend ? (float)LEGEND_WIDTH : 0) - 36, 100, 640);
     if (*viewer->shaders.fault)
         corner.y = panel_paragraph(canvas, corner, style, viewer->shaders.fault).y - OVERLAY_GAP;
     messages_draw(&viewer->messages, canvas, corner, style.max_width);

@@ -62,7 +62,7 @@ float help_width(Viewer *viewer);
 void help_draw(Viewer *viewer, Rect room);
 
 // setting_row.c
-void setting_row_draw(Viewer *viewer, Rect row, Setting setting, const Settings *settings);
+void setting_row_draw(Viewer *viewer, Rect rect, Setting setting, const Settings *settings);
 // The list that one has opened, if any.
 void setting_list_draw(Viewer *viewer);
 
