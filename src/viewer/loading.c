@@ -324,6 +324,8 @@ static bool recover(Viewer *viewer, const Error *cause, Error *error) {
     if (has_nothing && !go_back(viewer, error))
         return false;
     end_adjustment(loading);
+    if (loading->order.kind != LOAD_ADJUSTED) // it may have taken the place of an alignment
+        viewer->ruler.owes_alignment = viewer->ruler.is_misaligned;
     messages_clear(&viewer->messages);
     tell_notices(viewer); // a guess may have been the cause
     viewer_tell_error(viewer, cause, true);

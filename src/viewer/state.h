@@ -277,9 +277,11 @@ void field_draw(Viewer *viewer, Rect rect);
 bool field_holds(const Viewer *viewer, const Hotspot *hotspot);
 
 // ruler.c
-// For other maps, and for the same ones read again. `old` is the drawing that was on show.
-void ruler_reset(Viewer *viewer);
-void ruler_carry(Viewer *viewer, Drawing *old);
+Drawing *ruler_drawing(const Viewer *viewer);
+// The selected one, or NULL.
+Outline *ruler_shape(const Viewer *viewer);
+// The ground under the pointer, in the drawing's coordinates. False if there is none.
+bool ruler_pick(const Viewer *viewer, Xy *at);
 void ruler_toggle(Viewer *viewer);
 void ruler_add_point(Viewer *viewer);
 // Ends the shape that is being drawn, and the tool.
@@ -293,6 +295,11 @@ void ruler_select(Viewer *viewer, int shape);
 void ruler_rename(Viewer *viewer, const char *name);
 void ruler_delete(Viewer *viewer);
 void ruler_undo(Viewer *viewer);
+
+// ruler_upkeep.c
+// For other maps, and for the same ones read again. `old` is the drawing that was on show.
+void ruler_reset(Viewer *viewer);
+void ruler_carry(Viewer *viewer, Drawing *old);
 // Brings the project and the profile up to date with the drawing.
 void ruler_update(Viewer *viewer);
 bool ruler_is_saved(const Viewer *viewer);

@@ -22,6 +22,27 @@ TEST(height_and_cell_change_with_no_restart_and_the_camera_goes_along) {
     window_await_ground(60); // 15% of the side again
 }
 
+TEST(a_camera_above_the_summits_draws_back_as_they_grow) {
+    write_level("a.png", 1);
+    window_start("a.png --cell 1000 --height 100 --at 1 --eye 0,200,900 --target 0,0,0");
+    window_click(SETTINGS_BUTTON);
+    window_type(VALUE_OF_ROW(1), "400");
+    Seen seen = window_await_option("--height 400");
+    assert_near(vec3_length(vec3_sub(seen.eye, (Vec3){0, 600, 2700})), 0, 1e-3);
+}
+
+// In a mode that the sun does not light, only the overlay can change.
+TEST(the_suns_angles_show_while_it_moves) {
+    window_start("--at 1 --mode normals");
+    Picture before = window_screen();
+    window_send("keydown l");
+    Picture after = window_screen();
+    window_send("keyup l");
+    assert_between(share_different(&before, &after, 8), 0.01, 0.2);
+    picture_free(&before);
+    picture_free(&after);
+}
+
 TEST(a_setting_that_the_maps_cannot_take_is_refused_and_forgotten) {
     window_start("--at 1");
     window_click(SETTINGS_BUTTON);
@@ -164,7 +185,9 @@ TEST(exaggeration_steps_back_to_where_it_began_and_the_top_view_to_the_camera) {
     assert_string_equal(window_view().line, before.line);
 }
 
-RUN_TESTS(WINDOW_CASE(height_and_cell_change_with_no_restart_and_the_camera_goes_along),
+RUN_TESTS(WINDOW_CASE(a_camera_above_the_summits_draws_back_as_they_grow),
+          WINDOW_CASE(the_suns_angles_show_while_it_moves),
+          WINDOW_CASE(height_and_cell_change_with_no_restart_and_the_camera_goes_along),
           WINDOW_CASE(a_setting_that_the_maps_cannot_take_is_refused_and_forgotten),
           WINDOW_CASE(lists_switches_and_sliders_set_the_look),
           WINDOW_CASE(the_wipe_is_dragged_and_the_panel_picks_the_pair),

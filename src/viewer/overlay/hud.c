@@ -67,7 +67,7 @@ static const char *ruler_hint(const Viewer *viewer) {
     const Ruler *ruler = &viewer->ruler;
     if (!ruler->is_open)
         return "Click the ground to start a line or a zone";
-    if (shape_corners(&viewer->visit.project->drawing.shapes.items[ruler->selected]) < 3)
+    if (shape_corners(ruler_shape(viewer)) < 3)
         return "Click to go on, twice to end";
     return "Click the first point for a zone";
 }

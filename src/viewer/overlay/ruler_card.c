@@ -14,10 +14,8 @@ static void commit_name(Viewer *viewer, const Field *field) {
 
 static void begin_renaming(Viewer *viewer, const Hotspot *hotspot) {
     (void)hotspot;
-    int selected = viewer->ruler.selected;
-    if (selected != NO_SHAPE)
-        field_begin(viewer, (Field){.commit = commit_name},
-                    viewer->visit.project->drawing.shapes.items[selected].name);
+    if (ruler_shape(viewer))
+        field_begin(viewer, (Field){.commit = commit_name}, ruler_shape(viewer)->name);
 }
 
 static void dismiss(Viewer *viewer) {
@@ -188,7 +186,7 @@ void ruler_card_draw(Viewer *viewer, Point corner) {
         draw_deleted_card(viewer, corner);
     if (viewer->ruler.selected == NO_SHAPE || project->terrain.is_preview)
         return;
-    const Outline *shape = &project->drawing.shapes.items[viewer->ruler.selected];
+    const Outline *shape = ruler_shape(viewer);
     if (shape->is_line)
         draw_line_card(viewer, corner, shape);
     else
