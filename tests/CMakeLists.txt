@@ -54,6 +54,7 @@ if(X11_FOUND)
   target_link_libraries(window.drop PRIVATE X11::X11)
 endif()
 
+target_link_libraries(gl.shaders PRIVATE glad)
 target_link_libraries(gl.tiles PRIVATE glad)
 add_dependencies(gl.example example terramorph)
 

@@ -105,23 +105,25 @@ void define(Defines *defines, const char *name, int value) {
     text_append(defines->text, sizeof defines->text, "#define %s %d\n", name, value);
 }
 
-static Program *find_or_add(Programs *programs, const char *name, const Defines *defines,
-                            Error *error) {
-    for (size_t i = 0; i < programs->count; i++) {
-        Program *program = &programs->items[i];
+static Program *find_or_add(Programs *programs, const char *name, const Defines *defines) {
+    Program *place = programs->items;
+    for (Program *program = place; program < programs->items + programs->count; program++) {
         if (strcmp(program->name, name) == 0 && strcmp(program->defines.text, defines->text) == 0)
             return program;
+        if (program->last_use < place->last_use)
+            place = program;
     }
-    if (!reserve(&programs->items, &programs->capacity, programs->count + 1, sizeof(Program),
-                 error))
-        return NULL;
-    programs->items[programs->count] = (Program){.name = name, .defines = *defines};
-    return &programs->items[programs->count++];
+    if (programs->count < MOST_PROGRAMS)
+        place = &programs->items[programs->count++];
+    glDeleteProgram(place->id);
+    *place = (Program){.name = name, .defines = *defines};
+    return place;
 }
 
 GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error) {
-    Program *program = find_or_add(programs, name, defines, error);
-    if (!program || !bring_up_to_date(programs, program, error))
+    Program *program = find_or_add(programs, name, defines);
+    program->last_use = ++programs->uses;
+    if (!bring_up_to_date(programs, program, error))
         return 0;
     programs->reads_time |= program->reads_time;
     glUseProgram(program->id);
@@ -129,9 +131,8 @@ GLuint programs_use(Programs *programs, const char *name, const Defines *defines
 }
 
 void programs_free(Programs *programs) {
-    for (size_t i = 0; i < programs->count; i++)
+    for (int i = 0; i < programs->count; i++)
         glDeleteProgram(programs->items[i].id);
-    free(programs->items);
     shader_files_free(&programs->files);
     shader_files_free(&programs->last_good);
     *programs = (Programs){0};

@@ -18,12 +18,18 @@ typedef struct {
     GLuint id;
     int edition; // of the files that it was last tried with
     bool reads_time;
+    uint64_t last_use;
 } Program;
+
+// Each takes megabytes of a software renderer's memory, and the settings combine into thousands. A
+// frame needs about ten.
+enum { MOST_PROGRAMS = 48 };
 
 // Zero is empty, and uses the built-in shaders.
 typedef struct {
-    Program *items;
-    size_t count, capacity;
+    Program items[MOST_PROGRAMS]; // the one that has lain unused longest gives way
+    int count;
+    uint64_t uses;
 
     ShaderFiles files, last_good; // the second are the latest before those that gave no fault
     int edition;                  // counts the files that it has been given

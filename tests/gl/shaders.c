@@ -1,6 +1,6 @@
 // Shaders from a folder.
 #include "drawing.h"
-#include "render/shader_source.h"
+#include "render/programs.h"
 
 static void edit(const char *name, const char *sed_script) {
     shell(0, "mkdir -p mine && sed '%s' '%s/shaders/%s' >mine/%s", sed_script, SOURCE_DIR, name,
@@ -50,6 +50,27 @@ TEST(a_broken_shader_leaves_the_last_good_one_even_in_another_mode) {
     assert_int_equal(red_in_middle(&stage, &view), 204);
     assert_null(renderer_shader_fault(stage.renderer));
     assert_true(renderer_facts(stage.renderer).reads_time);
+    stage_close(&stage);
+    terrain_free(&terrain);
+}
+
+TEST(old_variants_give_way_but_one_in_use_stays) {
+    Terrain terrain = level_terrain((Grid){9, 9, 1, 1}, 1, 1);
+    Stage stage;
+    stage_open(&stage, &terrain);
+    static Programs programs;
+    Error error;
+    GLuint kept = programs_use(&programs, "overlay", &(Defines){0}, &error);
+    for (int i = 0; i < MOST_PROGRAMS; i++) {
+        Defines defines = {0};
+        define(&defines, "VARIANT", i);
+        assert_ok(programs_use(&programs, "overlay", &defines, &error), error);
+        assert_int_equal(programs_use(&programs, "overlay", &(Defines){0}, &error), kept);
+    }
+    assert_int_equal(programs.count, MOST_PROGRAMS);
+    for (int i = 0; i < programs.count; i++)
+        assert_string_not_equal(programs.items[i].defines.text, "#define VARIANT 0\n");
+    programs_free(&programs);
     stage_close(&stage);
     terrain_free(&terrain);
 }
@@ -110,7 +131,8 @@ TEST(the_first_edits_of_the_manual_are_plain_to_see) {
     }
 }
 
-RUN_TESTS(CASE(a_broken_shader_leaves_the_last_good_one_even_in_another_mode),
+RUN_TESTS(CASE(old_variants_give_way_but_one_in_use_stays),
+          CASE(a_broken_shader_leaves_the_last_good_one_even_in_another_mode),
           CASE(an_error_gives_its_own_file_and_line),
           CASE(the_logs_of_other_drivers_are_understood),
           CASE(the_first_edits_of_the_manual_are_plain_to_see))

@@ -101,10 +101,13 @@ TEST(it_survives_without_errors_or_growth) {
     setenv("PATH", shell(0, "printf %%s \"$PWD:$PATH\"")->out, 1);
     pid_t pid = window_start("a.png b.png --texture a.png --contours 2");
     window_send("search --name terramorph windowfocus");
-    for (int mode = 0; mode < 2 * MODE_COUNT; mode++) { // so that the driver compiles most shaders
-        window_send(mode == MODE_COUNT ? "key g m F12" : "key m F12");
+    // So that the renderer holds as many shaders as it ever will, and has drawn a screenshot.
+    static const char *const switches[] = {"key F12", "key g x", "key c v"};
+    for (int i = 0; i < COUNT_OF(switches) * MODE_COUNT; i++) {
+        window_send(i % MODE_COUNT == 0 ? switches[i / MODE_COUNT] : "key m");
         window_view();
     }
+    window_await_message("saved terramorph-0001.png");
     use_the_panel();
     draw_a_shape();
     soak(seconds / 2);
