@@ -70,6 +70,20 @@ static void draw_a_shape(void) {
     window_send(script);
 }
 
+static double value_of(const Seen *seen, const char *option, double otherwise) {
+    const char *found = strstr(seen->line, option);
+    return found ? strtod(found + strlen(option), NULL) : otherwise;
+}
+
+// How many times larger the panel has made it than the maps are by default: 150 m by 22 m at most.
+static double growth_of_world(const Seen *seen) {
+    double usual_cell_m =
+        strstr(seen->line, "--units ") ? 65535 / 22.0 : 1; // it follows the relief
+    double cell_m = fmax(value_of(seen, "--cell ", 1), usual_cell_m);
+    double height_m = value_of(seen, "--height ", 22 * cell_m) * value_of(seen, "--exaggerate ", 1);
+    return fmax(fmax(cell_m, height_m / 150), 1);
+}
+
 static void soak(double seconds) {
     for (double end = system_seconds() + seconds; system_seconds() < end;) {
         for (int i = 0; i < 5; i++)
@@ -83,13 +97,27 @@ static void soak(double seconds) {
             draw_a_shape();
         Seen seen = window_view();
         assert_near(vec3_length(seen.heading), 1, 1e-6);
-        assert_between(vec3_length(seen.eye), 0, 1e6);
+        assert_between(vec3_length(seen.eye), 0, 1e6 * growth_of_world(&seen));
         assert_between(seen.at, 0, 3);
     }
 }
 
 static double resident_mib(pid_t pid) {
     return strtod(shell(0, "awk '/VmRSS/ { print $2 / 1024 }' /proc/%d/status", pid)->out, NULL);
+}
+
+// Up to the most memory that it should ever need: as many shaders as it keeps, of the costly shaded
+// mode, and a screenshot's renderer beside those.
+static void warm_up(void) {
+    for (const char *key = "mmmmmmvxcxtxcxgxcxr"; *key; key++) {
+        char script[8];
+        snprintf(script, sizeof script, "key %c", *key);
+        window_send(script);
+        window_view();
+        window_view();
+    }
+    window_send("key F12");
+    window_await_message("saved terramorph-0001.png");
 }
 
 TEST(it_survives_without_errors_or_growth) {
@@ -101,13 +129,7 @@ TEST(it_survives_without_errors_or_growth) {
     setenv("PATH", shell(0, "printf %%s \"$PWD:$PATH\"")->out, 1);
     pid_t pid = window_start("a.png b.png --texture a.png --contours 2");
     window_send("search --name terramorph windowfocus");
-    // So that the renderer holds as many shaders as it ever will, and has drawn a screenshot.
-    static const char *const switches[] = {"key F12", "key g x", "key c v"};
-    for (int i = 0; i < COUNT_OF(switches) * MODE_COUNT; i++) {
-        window_send(i % MODE_COUNT == 0 ? switches[i / MODE_COUNT] : "key m");
-        window_view();
-    }
-    window_await_message("saved terramorph-0001.png");
+    warm_up();
     use_the_panel();
     draw_a_shape();
     soak(seconds / 2);
