@@ -16,6 +16,12 @@ bool paths_add(Paths *paths, const char *path, Error *error) {
     return true;
 }
 
+const char *paths_keep(Paths *paths, const char *text, Error *error) {
+    if (!paths_add(paths, text, error))
+        return NULL;
+    return paths->items[paths->count - 1];
+}
+
 bool paths_add_all(Paths *paths, const Paths *more, Error *error) {
     for (int i = 0; i < more->count; i++)
         if (!paths_add(paths, more->items[i], error))
@@ -70,9 +76,15 @@ Path path_with_ending(const char *path, const char *ending) {
     return longer;
 }
 
-Path path_folder(const char *path) {
+Path path_without_name(const char *path) {
     Path folder;
-    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(path_name(path) - path), path);
+    snprintf(folder.text, sizeof folder.text, "%.*s", (int)(path_name(path) - path), path);
+    return folder;
+}
+
+Path path_folder(const char *path) {
+    Path folder = path_without_name(path);
+    text_append(folder.text, sizeof folder.text, ".");
     return folder;
 }
 

@@ -16,6 +16,10 @@ typedef struct {
 
 bool paths_add(Paths *paths, const char *path, Error *error);
 bool paths_add_all(Paths *paths, const Paths *more, Error *error);
+
+// Adds a copy, and returns it. NULL if memory runs out.
+const char *paths_keep(Paths *paths, const char *text, Error *error);
+
 void paths_sort(Paths *paths);
 void paths_free(Paths *paths);
 
@@ -49,6 +53,9 @@ Path path_with_extension(const char *path, const char *extension);
 
 // The path with more after its end, as in "name.tif.aux.xml".
 Path path_with_ending(const char *path, const char *ending);
+
+// "dir/name.ext" gives "dir/", and "name.ext" gives the empty string.
+Path path_without_name(const char *path);
 
 // "dir/name.ext" gives "dir/.", and "name.ext" gives ".".
 Path path_folder(const char *path);

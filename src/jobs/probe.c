@@ -27,12 +27,11 @@ bool probe_point(const Surface *surface, double x, double z, ProbeAnswer *answer
 bool probe_map_point(const Surface *surface, Xy point, ProbeAnswer *answer, Error *error) {
     const Grid *grid = &surface->terrain->grid;
     Affine to_coordinates = coordinates_of_map(surface->terrain);
-    Xy sample = coordinates_to_grid(surface->terrain, &to_coordinates, point);
-    double x = grid_x(grid, sample.x), z = grid_z(grid, sample.y);
-    if (!probe_point(surface, x, z, answer, error))
+    Vec3 at = coordinates_to_world(surface->terrain, &to_coordinates, point);
+    if (!probe_point(surface, at.x, at.z, answer, error))
         return false;
     answer->fits_map_coordinates = false;
-    answer->is_far_off = fmax(fabs(x), fabs(z)) > 1.5 * grid_longer_side_m(grid);
+    answer->is_far_off = fmax(fabs(at.x), fabs(at.z)) > 1.5 * grid_longer_side_m(grid);
     return true;
 }
 

@@ -74,11 +74,10 @@ static bool read_map(Profile *profile, const Route *route, int map, Progress *pr
     for (int start = 0; start < profile->count; start += STATIONS_AT_ONCE) {
         int end = min_int(start + STATIONS_AT_ONCE, profile->count);
         for (int i = start; i < end; i++) {
-            Xy sample =
-                coordinates_to_grid(terrain, &route->to_coordinates, profile->stations[i].at);
+            Vec3 at =
+                coordinates_to_world(terrain, &route->to_coordinates, profile->stations[i].at);
             Ground ground;
-            bool is_ground = surface_ground(&surface, grid_x(&terrain->grid, sample.x),
-                                            grid_z(&terrain->grid, sample.y), &ground);
+            bool is_ground = surface_ground(&surface, at.x, at.z, &ground);
             heights_m[i] = is_ground ? ground.height_m : NAN;
         }
         if (!terrain_check(terrain, error))

@@ -53,9 +53,9 @@ static bool take_lone_scene(Options *options, Error *error) {
     if (options->scene || options->is_from_desktop || maps->count != 1 ||
         !scene_file_matches(maps->items[0]))
         return true;
-    if (!paths_add(&options->words, maps->items[0], error))
+    options->scene = paths_keep(&options->words, maps->items[0], error);
+    if (!options->scene)
         return false;
-    options->scene = options->words.items[0];
     paths_free(maps);
     return true;
 }

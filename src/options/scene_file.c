@@ -19,13 +19,6 @@ static bool names_a_path(Argument argument) {
     return argument.option->kind->is_file;
 }
 
-// The scene's path up to its last slash, which is nothing in the current folder.
-static Path folder_of(const char *scene) {
-    Path folder = path_of(scene);
-    folder.text[path_name(folder.text) - folder.text] = '\0';
-    return folder;
-}
-
 // Reading
 
 // For free().
@@ -54,13 +47,11 @@ static bool own_text(Options *options, Argument *argument, Error *error) {
         return true;
     Path path;
     if (names_a_path(*argument) && *text != '/' && *text != '\0') {
-        path = path_with_ending(folder_of(options->scene).text, text);
+        path = path_with_ending(path_without_name(options->scene).text, text);
         text = path.text;
     }
-    if (!paths_add(&options->words, text, error))
-        return false;
-    argument->text = options->words.items[options->words.count - 1];
-    return true;
+    argument->text = paths_keep(&options->words, text, error);
+    return argument->text != NULL;
 }
 
 static bool keep_as_extra(Options *options, Argument argument, Error *error) {
@@ -165,7 +156,7 @@ bool scene_file_matches(const char *path) {
 // A path that was typed from the root stays so, unless it leads into the scene's folder. The others
 // are made relative, so that the scene can move with its maps.
 static Path seen_from_scene(const char *path, const char *scene) {
-    Path folder = folder_of(scene);
+    Path folder = path_without_name(scene);
     bool is_absolute = *path == '/';
     if (text_starts_with(path, folder.text) && (*folder.text || !is_absolute))
         return path_of(path + strlen(folder.text) + strspn(path + strlen(folder.text), "/"));

@@ -40,8 +40,7 @@ bool dialog_open(Dialog *dialog, const char *title, const char *near, Error *err
     *dialog = (Dialog){.answer = tmpfile()};
     if (!dialog->answer)
         return fail(error, "cannot open a file dialog: %s", strerror(errno));
-    Path folder = file_real_path(near);
-    folder.text[path_name(folder.text) - folder.text] = '\0';
+    Path folder = path_without_name(file_real_path(near).text);
     const char *const zenity[] = {"zenity",         "--file-selection", "--multiple",
                                   "--separator=\n", "--title",          title,
                                   "--filename",     folder.text,        NULL};

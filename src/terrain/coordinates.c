@@ -27,6 +27,11 @@ Xy coordinates_to_grid(const Terrain *terrain, const Affine *to_coordinates, Xy 
                 (point.y - to_coordinates->origin.y) / to_coordinates->per_row.y};
 }
 
+Vec3 coordinates_to_world(const Terrain *terrain, const Affine *to_coordinates, Xy point) {
+    Xy sample = coordinates_to_grid(terrain, to_coordinates, point);
+    return (Vec3){.x = grid_x(&terrain->grid, sample.x), .z = grid_z(&terrain->grid, sample.y)};
+}
+
 // Of the maps before any crop, so that every box of them is read alike.
 static size_t count_on_maps(const Terrain *terrain, const Outlines *outlines,
                             const Affine *reading) {

@@ -16,3 +16,6 @@ Affine coordinates_of_outlines(const Terrain *terrain, const Outlines *outlines,
 
 // The column and row of a point. On a globe, longitudes a turn apart are one place.
 Xy coordinates_to_grid(const Terrain *terrain, const Affine *to_coordinates, Xy point);
+
+// The same place in the world, at a height of 0.
+Vec3 coordinates_to_world(const Terrain *terrain, const Affine *to_coordinates, Xy point);

@@ -149,9 +149,8 @@ bool drawing_place(const Drawing *drawing, OutlineKind kind, const Terrain *terr
 // In metres east and south of a place of the world.
 static Xy offset_of(const Terrain *terrain, Xy point, Vec3 place) {
     Affine to_coordinates = coordinates_of_map(terrain);
-    Xy sample = coordinates_to_grid(terrain, &to_coordinates, point);
-    return (Xy){grid_x(&terrain->grid, sample.x) - place.x,
-                grid_z(&terrain->grid, sample.y) - place.z};
+    Vec3 world = coordinates_to_world(terrain, &to_coordinates, point);
+    return (Xy){world.x - place.x, world.z - place.z};
 }
 
 // The place is in a ring if a ray to the east crosses it an odd number of times.
@@ -235,7 +234,7 @@ bool drawing_close(Drawing *drawing, int shape, Error *error) {
     bool is_unnamed = text_starts_with(line->name, "line ");
     if (is_unnamed && !shape_rename(line, free_name(drawing, "zone").text, error))
         return false;
-    if (!shape_insert(line, shape_corners(line), line->strokes[0].points[0], error))
+    if (!shape_append(line, line->strokes[0].points[0], error))
         return false;
     line->is_line = false;
     return true;
@@ -248,14 +247,13 @@ static void settle(Outline *shape) {
     outline_settle(shape);
 }
 
-bool shape_insert(Outline *shape, int corner, Xy at, Error *error) {
-    Stroke *stroke = &shape->strokes[0];
+bool shape_append(Outline *line, Xy at, Error *error) {
+    Stroke *stroke = &line->strokes[0];
     size_t capacity = (size_t)stroke->count;
     if (!reserve(&stroke->points, &capacity, capacity + 1, sizeof at, error))
         return false;
-    Xy *place = stroke->points + corner;
-    memmove(place + 1, place, (size_t)(stroke->count++ - corner) * sizeof at);
-    shape_move(shape, corner, at);
+    stroke->points[stroke->count++] = at;
+    outline_settle(line);
     return true;
 }
 

@@ -53,7 +53,7 @@ static inline int shape_corners(const Outline *shape) {
     return shape->strokes[0].count - !shape->is_line;
 }
 
-// Puts a corner at that index, and moves those from there on along.
-bool shape_insert(Outline *shape, int corner, Xy at, Error *error);
+// Adds a corner at the end of a line.
+bool shape_append(Outline *line, Xy at, Error *error);
 void shape_move(Outline *shape, int corner, Xy at);
 bool shape_rename(Outline *shape, const char *name, Error *error);

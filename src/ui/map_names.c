@@ -74,10 +74,15 @@ MapName map_name_fitted(Canvas *canvas, const Terrain *terrain, int map, TextSty
     }
 }
 
+MapName pair_name_cut(const Terrain *terrain, MapPair pair, int letters) {
+    MapName name = map_name_cut(terrain, pair.after, letters);
+    append(&name, " minus %s", map_name_cut(terrain, pair.before, letters).text);
+    return name;
+}
+
 MapName pair_name_fitted(Canvas *canvas, const Terrain *terrain, MapPair pair, TextStyle style) {
     for (int letters = MOST_LETTERS / 2;; letters--) {
-        MapName name = map_name_cut(terrain, pair.after, letters);
-        append(&name, " minus %s", map_name_cut(terrain, pair.before, letters).text);
+        MapName name = pair_name_cut(terrain, pair, letters);
         if (letters == FEWEST_LETTERS || fits(canvas, style, &name))
             return name;
     }

@@ -14,5 +14,6 @@ MapName map_name_cut(const Terrain *terrain, int map, int letters);
 // The longest of those that fits the style's max_width.
 MapName map_name_fitted(Canvas *canvas, const Terrain *terrain, int map, TextStyle style);
 
-// As in "after.tif minus before.tif", likewise.
+// As in "after.tif minus before.tif", likewise. The letters are those of each name.
+MapName pair_name_cut(const Terrain *terrain, MapPair pair, int letters);
 MapName pair_name_fitted(Canvas *canvas, const Terrain *terrain, MapPair pair, TextStyle style);

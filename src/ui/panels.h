@@ -20,9 +20,13 @@ void table_add(Table *table, const char *label, const char *format, ...) PRINTF_
 // frame.
 float panel_scale(Size window, float system_scale);
 
+static inline bool panel_is_short(const Canvas *canvas) {
+    return canvas->height < 400;
+}
+
 // For running text: smaller in a small window.
 static inline float panel_text_size(const Canvas *canvas) {
-    return canvas->height < 400 ? 10 : 12;
+    return panel_is_short(canvas) ? 10 : 12;
 }
 
 // One line on a dark ground, whose top edge passes through the point. Returns where it lies.

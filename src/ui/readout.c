@@ -67,11 +67,8 @@ static void add_heights(Table *table, const Terrain *terrain, const View *view, 
         return;
     MapPair maps = view_pair(view, terrain->map_count);
     MapName label = {"Change"};
-    if (terrain->map_count > 2 || maps.before > maps.after) {
-        label = map_name_cut(terrain, maps.after, name_letters / 2);
-        text_append(label.text, sizeof label.text, " minus %s",
-                    map_name_cut(terrain, maps.before, name_letters / 2).text);
-    }
+    if (terrain->map_count > 2 || maps.before > maps.after)
+        label = pair_name_cut(terrain, maps, name_letters / 2);
     Pair pair = {.terrain = terrain, .before = maps.before, .after = maps.after};
     add_metres(table, label.text, difference_at(&pair, at.x, at.z), decimals, true);
 }

@@ -25,7 +25,7 @@ Colour widget_ink(Mood mood) {
 }
 
 float widget_row_height(const Canvas *canvas) {
-    return canvas->height < 400 ? 18 : 26;
+    return panel_is_short(canvas) ? 18 : 26;
 }
 
 void widget_text(Canvas *canvas, Rect rect, Align align, Colour colour, const char *text) {

@@ -165,11 +165,8 @@ void files_ask_for_more(Viewer *viewer) {
 }
 
 void files_update(Viewer *viewer) {
-    Ruler *ruler = &viewer->ruler;
-    if (dialog_is_open(&viewer->dialog) && ruler->warned_of == DEED_OPEN &&
-        ruler->warned_until_s > 0)
-        ruler->warned_until_s =
-            glfwGetTime() + MESSAGE_S; // the user has heeded it, however long they now take
+    if (dialog_is_open(&viewer->dialog))
+        ruler_prolong_warning(&viewer->ruler, DEED_OPEN);
     Paths chosen = {0};
     Error error;
     if (dialog_poll(&viewer->dialog, &chosen, &error))

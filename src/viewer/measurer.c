@@ -44,7 +44,7 @@ static void work(void *context) {
 
 // Choosing jobs
 
-MapPair measured_pair(const View *view, const Terrain *terrain) {
+static MapPair measured_pair(const View *view, const Terrain *terrain) {
     return terrain->map_count > 1 ? view_pair(view, terrain->map_count) : TOES_PAIR;
 }
 
@@ -55,8 +55,9 @@ static Findings *find(const Measurer *measurer, MapPair maps) {
     return NULL;
 }
 
-const Findings *measurer_findings(const Measurer *measurer, MapPair maps) {
-    return find(measurer, maps);
+const Findings *measurer_findings(const Measurer *measurer, const View *view,
+                                  const Terrain *terrain) {
+    return find(measurer, measured_pair(view, terrain));
 }
 
 static bool is_settled(const Measurer *measurer, MapPair maps) {

@@ -51,11 +51,9 @@ static inline bool measurer_is_busy(const Measurer *measurer) {
     return measurer->job.kind != JOB_NONE;
 }
 
-// The pair that a view's figures are of.
-MapPair measured_pair(const View *view, const Terrain *terrain);
-
-// NULL if nothing is known of it yet.
-const Findings *measurer_findings(const Measurer *measurer, MapPair maps);
+// Of the pair that a view's figures are of. NULL if nothing is known of it yet.
+const Findings *measurer_findings(const Measurer *measurer, const View *view,
+                                  const Terrain *terrain);
 
 // Starts on what the view needs most, if there is anything, and stops a job that it has no more use
 // for. With `wants_peaks`, those of its pair come first.

@@ -20,8 +20,7 @@ void pin_update(Viewer *viewer) {
     Pin *pin = &viewer->pin;
     Visit *visit = &viewer->visit;
     const Terrain *terrain = &visit->project->terrain;
-    const Findings *findings =
-        measurer_findings(&viewer->measurer, measured_pair(&visit->view, terrain));
+    const Findings *findings = measurer_findings(&viewer->measurer, &visit->view, terrain);
     if (!pin->is_sought || !findings || !findings->has_peaks)
         return;
     pin->is_sought = false;

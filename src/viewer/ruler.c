@@ -77,7 +77,7 @@ static bool add_point(Viewer *viewer, Xy at, Error *error) {
     if (!remember(viewer, error))
         return false;
     if (ruler->is_open)
-        return shape_insert(ruler_shape(viewer), shape_corners(ruler_shape(viewer)), at, error);
+        return shape_append(ruler_shape(viewer), at, error);
     if (!drawing_add_line(ruler_drawing(viewer), at, error))
         return false;
     ruler->selected = ruler_drawing(viewer)->shapes.count - 1;

@@ -106,6 +106,11 @@ bool ruler_may_discard(Viewer *viewer, Deed deed) {
     return false;
 }
 
+void ruler_prolong_warning(Ruler *ruler, Deed deed) {
+    if (ruler->warned_of == deed && ruler->warned_until_s > 0)
+        ruler->warned_until_s = glfwGetTime() + MESSAGE_S;
+}
+
 void ruler_reset(Viewer *viewer) {
     ruler_free(&viewer->ruler);
     ruler_mark_saved(viewer);

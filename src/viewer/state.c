@@ -44,9 +44,7 @@ void viewer_flash(Viewer *viewer, const char *format, ...) {
 }
 
 const char *viewer_keep_text(Viewer *viewer, const char *text, Error *error) {
-    if (!paths_add(&viewer->texts, text, error))
-        return NULL;
-    return viewer->texts.items[viewer->texts.count - 1];
+    return paths_keep(&viewer->texts, text, error);
 }
 
 void viewer_quit(Viewer *viewer) {

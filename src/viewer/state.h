@@ -307,6 +307,8 @@ void ruler_mark_saved(Viewer *viewer);
 // Whether the drawing may be thrown away. If it is not saved, that takes the same deed twice, the
 // second while the warning is still on show.
 bool ruler_may_discard(Viewer *viewer, Deed deed);
+// For a deed that is under way: the user has heeded any warning, however long they now take.
+void ruler_prolong_warning(Ruler *ruler, Deed deed);
 // Whether the figures of the project's zones can be measured as `diff` would.
 bool ruler_is_settled(const Viewer *viewer);
 void ruler_free(Ruler *ruler);

@@ -47,7 +47,7 @@ static void write_corner_zone(const Terrain *terrain) {
     assert_ok(drawing_add_line(&drawing, affine_apply(&to_coordinates, corners[0]), &error), error);
     Outline *shape = &drawing.shapes.items[0];
     for (int i = 1; i < COUNT_OF(corners); i++)
-        assert_ok(shape_insert(shape, i, affine_apply(&to_coordinates, corners[i]), &error), error);
+        assert_ok(shape_append(shape, affine_apply(&to_coordinates, corners[i]), &error), error);
     assert_ok(drawing_close(&drawing, 0, &error) && shape_rename(shape, "2020-01-05", &error),
               error);
     FILE *file = fopen("d.geojson", "w");

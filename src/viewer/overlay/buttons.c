@@ -30,12 +30,17 @@ static bool is_at(const Action *action, Bar bar, Tab tab) {
     return action->button && action->bar == bar && action->tab == tab;
 }
 
-int buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab) {
+int buttons_count(Bar bar, Tab tab) {
     int count = 0;
     for (const Action *action = actions; action->help; action++)
         count += is_at(action, bar, tab);
+    return count;
+}
+
+void buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab) {
+    int count = buttons_count(bar, tab);
     if (count == 0 || row.width == 0)
-        return count;
+        return;
     float stride = (row.width + OVERLAY_GAP) / (float)count;
     for (const Action *action = actions; action->help; action++) {
         if (!is_at(action, bar, tab))
@@ -43,7 +48,6 @@ int buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab) {
         draw_action(viewer, (Rect){row.x, row.y, stride - OVERLAY_GAP, row.height}, action);
         row.x += stride;
     }
-    return count;
 }
 
 Rect buttons_draw_toolbar(Viewer *viewer) {

@@ -6,7 +6,7 @@ static const float SETTINGS_WIDTH = 27, SMALL_SETTINGS_WIDTH = 22.5F; // of the 
 static const float SCROLL_BAR_WIDTH = 10;
 
 static float margin_of(const Canvas *canvas) {
-    return canvas->height < 400 ? 4 : 8;
+    return panel_is_short(canvas) ? 4 : 8;
 }
 
 void dock_toggle(Viewer *viewer, DockKind kind) {

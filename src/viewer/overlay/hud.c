@@ -140,15 +140,14 @@ bool hud_awaits_figures(const Viewer *viewer) {
     if (project->terrain.map_count < 2 && project->zones.count == project->filed_zone_count)
         return false;
     const Findings *findings =
-        measurer_findings(&viewer->measurer, measured_pair(&visit->view, &project->terrain));
+        measurer_findings(&viewer->measurer, &visit->view, &project->terrain);
     return !findings || !findings->is_settled;
 }
 
 // Empty if there is nothing to say.
 static Caption totals_caption(const Viewer *viewer, float room) {
     const Terrain *terrain = &viewer->visit.project->terrain;
-    const Findings *findings =
-        measurer_findings(&viewer->measurer, measured_pair(&viewer->visit.view, terrain));
+    const Findings *findings = measurer_findings(&viewer->measurer, &viewer->visit.view, terrain);
     Caption caption = {""};
     if (terrain->map_count < 2)
         return caption;

@@ -55,10 +55,7 @@ static bool project(const Viewer *viewer, Vec3 place, Point *point) {
 static bool project_coordinates(const Viewer *viewer, Xy at, Point *point) {
     const Terrain *terrain = &viewer->visit.project->terrain;
     Affine to_coordinates = coordinates_of_map(terrain);
-    Xy sample = coordinates_to_grid(terrain, &to_coordinates, at);
-    return project(viewer,
-                   (Vec3){grid_x(&terrain->grid, sample.x), 0, grid_z(&terrain->grid, sample.y)},
-                   point);
+    return project(viewer, coordinates_to_world(terrain, &to_coordinates, at), point);
 }
 
 static void draw_dot(Canvas *canvas, Point at, float radius, Colour colour) {

@@ -7,7 +7,7 @@
 static const float OVERLAY_GAP = 4;
 
 static inline bool overlay_is_cramped(const Canvas *canvas) {
-    return canvas->height < 400 || canvas->width < 900;
+    return panel_is_short(canvas) || canvas->width < 900;
 }
 
 typedef struct {
@@ -32,9 +32,9 @@ bool card_show(Viewer *viewer, Error *error);
 // buttons.c
 // Lists the hotspot, unless it is disabled, and draws it.
 void button_draw(Viewer *viewer, Hotspot hotspot, const char *label, Mood mood);
-// The buttons of the actions on a bar or a tab, which fill the row. Returns how many there are;
-// with no width, it only counts them.
-int buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab);
+// The buttons of the actions on a bar or a tab. Drawn, they fill the row.
+int buttons_count(Bar bar, Tab tab);
+void buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab);
 // Those at the top left corner. Returns where they lie.
 Rect buttons_draw_toolbar(Viewer *viewer);
 

@@ -21,7 +21,7 @@ void panel_draw(Viewer *viewer, Rect room) {
     Tab tab = viewer->dock.tab;
     Setting rows[MAX_SETTINGS];
     int count = settings_of_tab(tab, rows);
-    int button_rows = buttons_draw_row(viewer, (Rect){0}, BAR_NONE, tab) > 0;
+    int button_rows = buttons_count(BAR_NONE, tab) > 0;
     float height = widget_row_height(&viewer->canvas), gap = floorf(height / 6);
     Rect inside = dock_begin(viewer, room, (float)(count + button_rows + 2) * height + 2 * gap);
     draw_tabs(viewer, rect_cut_top(&inside, height));

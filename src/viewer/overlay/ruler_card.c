@@ -82,7 +82,7 @@ static void draw_line_card(Viewer *viewer, Point corner, const Outline *shape) {
     bool is_cramped = overlay_is_cramped(canvas);
     bool has_chart =
         profile->count > 0 && !(is_cramped && viewer->ruler.is_open); // it would hide the ground
-    float chart = (canvas->height < 400 ? 44.0F : 120.0F) +
+    float chart = (panel_is_short(canvas) ? 44.0F : 120.0F) +
                   profile_chart_key_height(canvas, &viewer->visit.project->terrain);
     float width = is_cramped ? 18.6F * panel_text_size(canvas) : 360;
     Rect body = begin_card(viewer, corner, width, line + (has_chart ? chart : 0), shape);
@@ -108,7 +108,7 @@ static const ZoneChange *zone_figures(const Viewer *viewer, bool *is_doubtful) {
     const Ruler *ruler = &viewer->ruler;
     const Project *project = viewer->visit.project;
     const Findings *findings =
-        measurer_findings(&viewer->measurer, measured_pair(&viewer->visit.view, &project->terrain));
+        measurer_findings(&viewer->measurer, &viewer->visit.view, &project->terrain);
     if (!findings || !findings->has_figures || ruler->moved_zones)
         return NULL;
     *is_doubtful = findings->comparison.stable.is_doubtful;
@@ -146,7 +146,7 @@ static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
     bool is_doubtful = false;
     const ZoneChange *zone = zone_figures(viewer, &is_doubtful);
     Table table = zone ? zone_table(zone, terrain->map_count == 1, is_doubtful) : (Table){0};
-    float size = panel_text_size(canvas), line = (canvas->height < 400 ? 1.25F : LINE) * size;
+    float size = panel_text_size(canvas), line = (panel_is_short(canvas) ? 1.25F : LINE) * size;
     Rect body = begin_card(viewer, corner, (overlay_is_cramped(canvas) ? 18.6F : 22) * size,
                            line * (float)(1 + max_int(table.count, 4)), shape);
     MapName against = {"against a plane through its border"};
