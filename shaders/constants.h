@@ -19,6 +19,9 @@
 // Every so many contours, one is bolder.
 #define INDEX_CONTOUR 5
 
+// The texels along a side of the grain's texture.
+#define GRAIN_SIDE 512
+
 // Where pixels are this many times too large for the grain's second octave, it has none at all.
 #define GRAIN_FADED 5
 
@@ -31,5 +34,14 @@
 
 // The byte that stands for 0 in the light map's occlusion and noise.
 #define LIGHT_MAP_ZERO 128
+
+// The passes of sweep.frag, how many blocks of one level make one of the next, and the precision of
+// its shear, which leaves room in an int for 4,096 rows.
+#define SWEEP_LINES 0
+#define SWEEP_UP 1
+#define SWEEP_DOWN 2
+#define SWEEP_PAINT 3
+#define SWEEP_BLOCK 8
+#define SWEEP_SHEAR_BITS 19
 
 #endif

@@ -9,6 +9,16 @@ struct Grain {
     vec3 bump; // to add to the rock's normal
 };
 
+vec4 grain_texel(vec3 place, vec2 uv, float scale) {
+#if IS_DEFERRED // a neighbour's normal may be stale, and with it its uv, but not its place
+    vec3 across = dFdx(place), up = dFdy(place);
+    float level = 0.5 * rough_log2(max(dot(across, across), dot(up, up)));
+    return textureLod(u_grain, uv * scale, level + rough_log2(scale * float(GRAIN_SIDE))) - 0.5;
+#else
+    return texture(u_grain, uv * scale) - 0.5;
+#endif
+}
+
 // Cliffs have it projected from the side, and squashed into beds. The pattern breaks where the
 // projection changes, which in broken rock does not show. `place` is from in_tiles.
 Grain grain_at(vec4 place, vec3 normal) {
@@ -19,12 +29,12 @@ Grain grain_at(vec4 place, vec3 normal) {
     vec2 uv = is_cliff ? vec2(faces_east ? place.z : place.x, 2.0 * place.y) : place.xz;
     float strength = clamp(2.0 - place.w * (2.0 / float(GRAIN_FADED)), 0.0, 1.0);
 #if GRAINS == 1
-    vec4 grain = (texture(u_grain, uv) - 0.5) * strength;
+    vec4 grain = grain_texel(place.xyz, uv, 1.0) * strength;
 #else
     Octaves octaves = octaves_for(place.w);
     vec2 weights = min(1.7 * octaves.weights, strength);
-    vec4 grain = (texture(u_grain, uv * octaves.scales.x) - 0.5) * weights.x +
-                 (texture(u_grain, uv * octaves.scales.y) - 0.5) * weights.y;
+    vec4 grain = grain_texel(place.xyz, uv, octaves.scales.x) * weights.x +
+                 grain_texel(place.xyz, uv, octaves.scales.y) * weights.y;
 #endif
     vec3 from_side = faces_east ? vec3(0.0, grain.a, grain.b) : vec3(grain.b, grain.a, 0.0);
     return Grain(grain.r, grain.g, is_cliff ? from_side : vec3(grain.b, 0.0, grain.a));

@@ -40,18 +40,19 @@ Material under_drape(Material material, vec4 drape, Grain grain, float steepness
     return material;
 }
 
-// `position` is relative to the eye, and `height` to the floor.
-vec3 landscape(vec3 position, vec2 cells, float height, vec3 normal, Light light) {
-    Grain grain = grain_at(v_tiles, normal);
+// `height` is the spot's, or a truer one.
+vec3 landscape(Spot spot, float height, vec3 normal, Light light) {
+    Grain grain = grain_at(spot.tiles, normal);
     float steepness = 1.0 - normal.y;
-    float strata = STRATA * strata_at(v_altitude, 0.02 * light.noise + 0.005 * grain.turf);
+    float strata = STRATA * strata_at(spot.altitude, 0.02 * light.noise + 0.005 * grain.turf);
     // Fine noise and hard beds break the borders between the covers.
     float noise = light.noise + 0.5 * grain.turf + (0.3 + steepness) * grain.rock;
-    vec4 place = vec4(v_altitude, steepness, light.hollowness, noise - steepness * strata);
+    vec4 place = vec4(spot.altitude, steepness, light.hollowness, noise - steepness * strata);
     float shore = shore_at(height, place.w);
 
 #if LAYERS
-    vec4 ground = vec4(layered_colour(position, normal, layer_weights(cells, place, shore)), 0.0);
+    vec4 weights = layer_weights(spot.cells, place, shore);
+    vec4 ground = vec4(layered_colour(spot.position, normal, weights), 0.0);
     ground.rgb *= AS_IT_IS * (1.0 + 0.6 * light.noise);
 #elif HAS_RAMP
     vec4 ground = vec4(AS_IT_IS * ramp_colour(height), 0.0);
@@ -65,10 +66,10 @@ vec3 landscape(vec3 position, vec2 cells, float height, vec3 normal, Light light
     material = under_snow(material, place);
 #endif
 #if DRAPES
-    material = under_drape(material, drape_at(cells), grain, steepness);
+    material = under_drape(material, drape_at(spot.cells), grain, steepness);
 #endif
 
-    float sky_seen = sky_seen_at(cells, steepness, light.hollowness);
+    float sky_seen = sky_seen_at(spot.cells, steepness, light.hollowness);
     normal -= grain.bump * (GRAIN * material.bumpiness); // too little to need normalising
     vec3 lit = light_on(normal, Daylight(v_sun, v_sunlight, v_skylight), light.sun, sky_seen);
     return material.ground.rgb * max(1.0 + GRAIN * material.shade, 0.1) * lit;

@@ -10,10 +10,20 @@ struct Octaves {
     vec2 weights;
 };
 
+// A float's bits are nearly its logarithm. These are exact at powers of two, and cost a software
+// renderer a tenth of the real ones.
+float rough_log2(float x) {
+    return float(floatBitsToInt(x)) * (1.0 / 8388608.0) - 127.0;
+}
+
+float whole_exp2(float whole) {
+    return intBitsToFloat(int(whole + 127.0) << 23);
+}
+
 // `level` counts octaves, each of which has 2^doublings times the scale of the last.
 Octaves octaves_at(float level, float doublings) {
     float even = 2.0 * floor(0.5 * level + 0.5);
-    float scale = exp2(even * doublings), odd_weight = abs(level - even);
+    float scale = whole_exp2(even * doublings), odd_weight = abs(level - even);
     return Octaves(scale * vec2(1.0, level < even ? exp2(-doublings) : exp2(doublings)),
                    vec2(1.0 - odd_weight, odd_weight));
 }
@@ -26,5 +36,5 @@ vec4 in_tiles(vec3 position) {
 
 // For the generated textures. Finer ones would need more bits than a float has.
 Octaves octaves_for(float coarseness) {
-    return octaves_at(log2(clamp(coarseness, 1.0 / 4096.0, 1.0)) * (-1.0 / 3.0), 3.0);
+    return octaves_at(rough_log2(clamp(coarseness, 1.0 / 4096.0, 1.0)) * (-1.0 / 3.0), 3.0);
 }

@@ -8,7 +8,7 @@
 //     o-------o   coarse: pinholes     o-------o   coarse: none
 
 layout(location = 0) in ivec2 a_vertex; // of the flat grid, 0 to PATCH_CELLS
-layout(location = 1) in ivec3 a_patch;  // first column, first row, stride
+layout(location = 1) in ivec4 a_patch;  // first column, first row, stride, and a tag
 layout(location = 2) in float a_morph;  // from 0, the parent's shape, to 1
 layout(location = 3) in vec4 a_seams;   // the same for the west, north, east and south; -1 if free
 
@@ -47,4 +47,17 @@ float geomorph(inout vec3 vertex, ivec2 origin) {
     vertex.y += (1.0 - rise) * (parent - vertex.y);
     vertex = between(vertex, vec3(high.x - origin.x, next, high.y - origin.y), slide);
     return seam < 0.0 ? a_morph : seam;
+}
+
+// This vertex, for the shaders that draw a patch with no shading. To get the very same depth, it is
+// worked out exactly as in ground.vert.
+vec3 bare_vertex(out float morph) {
+    ivec2 at = sample_under(a_vertex);
+    vec3 vertex = vec3(at.x - u_eye_sample.x, height_at(at), at.y - u_eye_sample.y);
+#if HAS_GROWN
+    morph = 1.0;
+#else
+    morph = geomorph(vertex, u_eye_sample);
+#endif
+    return vertex;
 }

@@ -39,8 +39,12 @@ vec2 fit(vec2 place, vec4 scale_and_offset) {
 }
 
 // The share of a point's light that the air replaces on its way to the eye.
+float haze_by(vec2 law, vec3 position) {
+    return 1.0 - exp2(-max(length(position) - law.x, 0.0) * law.y);
+}
+
 float haze_at(vec3 position) {
-    return 1.0 - exp2(-max(length(position) - u_haze.x, 0.0) * u_haze.y);
+    return haze_by(u_haze, position);
 }
 
 // Wide and faint, with a bright core. `away` is 1 less the cosine of the angle to the sun.

@@ -1,15 +1,40 @@
-// What ground.vert works out for ground.frag, beyond the surface itself. Both include this.
+// What a vertex shader works out for ground.frag, beyond the surface itself. Both include this.
 #ifdef IN_VERTEX_SHADER
 #define VARYING out
 #else
 #define VARYING in
 #endif
 
-VARYING float v_altitude;
+// A point of the ground, in each of the measures that colouring it takes. All are linear.
+struct Spot {
+    vec3 position;  // relative to the eye
+    vec2 cells;     // columns and rows from u_eye_sample
+    float height;   // above the floor
+    float altitude; // scene/style.h's
+    vec2 light_uv;
+    vec2 slope_uv;
+    vec4 tiles; // see octaves.glsl
+};
+
+Spot spot_sum(Spot a, float of_a, Spot b, float of_b) {
+    return Spot(a.position * of_a + b.position * of_b, a.cells * of_a + b.cells * of_b,
+                a.height * of_a + b.height * of_b, a.altitude * of_a + b.altitude * of_b,
+                a.light_uv * of_a + b.light_uv * of_b, a.slope_uv * of_a + b.slope_uv * of_b,
+                a.tiles * of_a + b.tiles * of_b);
+}
+
+#if IS_DEFERRED
+flat VARYING Spot v_at_eye;
+VARYING Spot v_per_metre; // of distance, along this pixel's ray
+VARYING vec2 v_pixel;
+flat VARYING vec2 v_haze_law;
+#else
+VARYING Spot v_spot;
 VARYING float v_haze;
-VARYING vec2 v_light_uv;
-VARYING vec2 v_slope_uv;
-VARYING vec4 v_tiles; // see octaves.glsl
+VARYING vec2 v_slope;
+VARYING float v_morph;
+VARYING vec2 v_lattice;
+#endif
 
 // Copies of uniforms, which cost a software renderer much more to read in each pixel.
 flat VARYING vec3 v_sun;
@@ -20,17 +45,19 @@ flat VARYING float v_snow_line;
 flat VARYING vec2 v_slope_weights;
 
 #ifdef IN_VERTEX_SHADER
-uniform vec2 u_altitude; // a scale and an offset from heights to scene/style.h's altitudes
+uniform vec2 u_altitude; // a scale and an offset from heights to altitudes
 uniform float u_snow_line;
 uniform vec4 u_slope_fit;     // a scale and an offset from cells to the slopes' textures
 uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
 
-void hand_over_setting(vec3 position, vec2 cells, float height) {
-    v_altitude = height * u_altitude.x + u_altitude.y;
-    v_haze = haze_at(position);
-    v_light_uv = in_light_map(cells);
-    v_slope_uv = fit(cells, u_slope_fit);
-    v_tiles = in_tiles(position);
+// `vertex` is as position_of takes it.
+Spot spot_at(vec3 vertex) {
+    vec3 position = position_of(vertex);
+    return Spot(position, vertex.xz, vertex.y, vertex.y * u_altitude.x + u_altitude.y,
+                in_light_map(vertex.xz), fit(vertex.xz, u_slope_fit), in_tiles(position));
+}
+
+void hand_over_uniforms() {
     v_sun = u_sun;
     v_sunlight = u_sunlight;
     v_skylight = u_skylight;

@@ -4,9 +4,10 @@
 
 in vec3 v_colour;
 in vec3 v_direction;
+in float v_dither;
 
 void main() {
-    vec3 colour = v_colour + (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
+    vec3 colour = v_colour + (fract(v_dither) - 0.5) * (1.0 / 255.0);
 #if SHOWS_SUN
     float away = 1.0 - dot(normalize(v_direction), u_sun);
     colour += u_sunlight * (0.3 * clamp(5.2 - 4e4 * away, 0.0, 1.0) * step(0.0, v_direction.y));

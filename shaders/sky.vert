@@ -5,12 +5,14 @@
 #include "tone.glsl"
 
 uniform vec4 u_grid;  // its columns and rows; where the horizon is, and its other edge, 1 or -1
+uniform vec2 u_size;  // of the picture
 uniform vec3 u_plain; // the colour of the land beyond the map
 uniform float u_plain_depth; // below the eye
 uniform float u_openness;    // from 0 for a model to 1 for a landscape
 
 out vec3 v_colour;
 out vec3 v_direction;
+out float v_dither; // its fraction is spread evenly over any few pixels
 
 // Behind a model: the horizon's colour, which darkens downward.
 vec3 backdrop_toward(vec3 direction) {
@@ -32,7 +34,9 @@ vec3 plain_toward(vec3 direction) {
 void main() {
     vec2 share = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) / u_grid.xy;
     float height = mix(u_grid.z, u_grid.w, share.y * (0.25 + 0.75 * share.y));
-    v_direction = ray_to(place_on_screen(vec2(share.x * 2.0 - 1.0, height))).direction;
+    vec2 place = vec2(share.x * 2.0 - 1.0, height);
+    v_direction = ray_to(place_on_screen(place)).direction;
+    v_dither = dot(place * 0.5 * u_size, vec2(0.7549, 0.5698));
     vec3 under = mix(backdrop_toward(v_direction), plain_toward(v_direction), u_openness);
     v_colour = tone_map(u_grid.w > 0.0 ? sky_toward(v_direction) : under);
 }

@@ -1,16 +1,14 @@
 // What a pixel reads from its patch's tiles, whose texels are about its own size. Places are given
 // in cells from the eye's sample, which keeps floats precise near the camera.
 
-uniform vec4 u_texel_fit; // a scale and an offset from those to the tile's texels
-
 // For patches that are coarser than the map. The central differences of surface.glsl were taken
 // beforehand, for each map, and averaged into mipmaps; being slopes, they blend exactly.
 uniform sampler2D u_slopes_a;
 uniform sampler2D u_slopes_b;
 
-vec2 filtered_slope() {
-    return texture(u_slopes_a, v_slope_uv).rg * v_slope_weights.x +
-           texture(u_slopes_b, v_slope_uv).rg * v_slope_weights.y;
+vec2 filtered_slope(vec2 uv) {
+    return texture(u_slopes_a, uv).rg * v_slope_weights.x +
+           texture(u_slopes_b, uv).rg * v_slope_weights.y;
 }
 
 // Of the pose, above the floor. Good enough to colour by, but not to place a vertex.
@@ -22,26 +20,9 @@ float filtered_height(vec2 cells) {
 uniform sampler2D u_change; // pyramid/tile_change.h's
 
 // Up to the pair's second map: the mean under the pixel, so that it does not sparkle.
-float filtered_change() {
-    return texture(u_change, v_slope_uv).r;
+float filtered_change(vec2 uv) {
+    return texture(u_change, uv).r;
 }
-
-// The void bits of the corners of the triangle that a place lies in, and the texel that has them.
-int corners_at(vec2 cells, out ivec2 texel) {
-    vec2 place = fit(cells, u_texel_fit);
-    ivec2 last = min(texel_of(u_last), textureSize(u_heights_a, 0)) - 1;
-    texel = clamp(ivec2(place), max(-u_tile_origin, 0), last);
-    vec2 inside = place - vec2(texel);
-    return VOID_HERE | (inside.x > inside.y ? VOID_EAST : VOID_SOUTH) | VOID_SOUTH_EAST;
-}
-
-#if HAS_VOIDS
-bool is_in_hole(vec2 cells) {
-    ivec2 texel;
-    int corners = corners_at(cells, texel);
-    return (voids_in(texel) & corners) != 0;
-}
-#endif
 
 #if HAS_THIRD_MAP
 uniform usampler2D u_change_voids; // of the maps that the change is between

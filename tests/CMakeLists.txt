@@ -12,7 +12,7 @@ set_target_properties(generate-demo PROPERTIES EXCLUDE_FROM_ALL OFF)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
-target_link_libraries(test_support PUBLIC cli PkgConfig::CMOCKA warnings)
+target_link_libraries(test_support PUBLIC cli glad PkgConfig::CMOCKA warnings)
 target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
@@ -54,8 +54,13 @@ if(X11_FOUND)
   target_link_libraries(window.drop PRIVATE X11::X11)
 endif()
 
-target_link_libraries(gl.shaders PRIVATE glad)
-target_link_libraries(gl.tiles PRIVATE glad)
+# These once more, on the paths that a GPU takes.
+foreach(name gl.look gl.landscape gl.wipe window.resting)
+  add_test(NAME ${name}.as_gpu COMMAND ${name})
+  set_tests_properties(${name}.as_gpu PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT
+    "${environment};TERRAMORPH_RENDERER=gpu")
+endforeach()
+
 add_dependencies(gl.example example terramorph)
 
 add_subdirectory(fuzz)

@@ -36,15 +36,14 @@ static void aim_at(Bench *bench, const Project *project) {
 static bool draw_frame(Bench *bench, Error *error) {
     if (!renderer_draw(bench->renderer, &bench->view, &bench->quality, error))
         return false;
-    renderer_wait();
-    return true;
+    return renderer_wait(error);
 }
 
 static bool draw_first_frame(Bench *bench, const Request *request, Error *error) {
     Request quick = *request;
     quick.load.wants_preview = true;
     Opening opening;
-    if (!opening_start(&opening, &quick, bench->log, error))
+    if (!opening_start(&opening, &quick, OPEN_AT_ONCE, bench->log, error))
         return false;
     bool has_context = headless_open_egl(&bench->headless);
     bench->first = opening_finish(&opening, error);
@@ -65,7 +64,7 @@ static bool draw_first_frame(Bench *bench, const Request *request, Error *error)
 
 static bool replace_preview(Bench *bench, const Request *request, Error *error) {
     Opening opening;
-    if (!opening_start(&opening, request, bench->log, error))
+    if (!opening_start(&opening, request, OPEN_AT_ONCE, bench->log, error))
         return false;
     bench->whole = opening_finish(&opening, error);
     if (!bench->whole)
@@ -119,12 +118,35 @@ static bool time_frames(Bench *bench, int frames, Timings *timings, Error *error
     return ok;
 }
 
-bool bench_run(const Request *request, const ViewOptions *view, int frames, Timings *timings,
-               Log *log, Error *error) {
+// It starts half-way up from the plane, with the shaders compiled, as they are in a window that has
+// been open for a few seconds.
+static bool take_tour(Bench *bench, const Request *request, Timings *timings, Error *error) {
+    bench->view.position = 0.5;
+    do {
+        if (!draw_frame(bench, error))
+            return false;
+    } while (renderer_facts(bench->renderer).is_settling);
+    double start_s = system_seconds();
+    while (!renderer_is_rehearsed(bench->renderer))
+        renderer_rehearse(bench->renderer);
+    timings->compiling_ms = 1000 * (system_seconds() - start_s);
+    TourStart start = {.renderer = bench->renderer,
+                       .project = bench->whole ? &bench->whole : &bench->first,
+                       .request = request,
+                       .view = bench->view,
+                       .quality = bench->quality,
+                       .speed = bench->options->speed};
+    return renderer_wait(error) && tour_run(&start, &timings->tour, error);
+}
+
+bool bench_run(const Request *request, const ViewOptions *view, BenchOptions options,
+               Timings *timings, Log *log, Error *error) {
     Bench bench = {.options = view, .log = log};
     bool ok = settle(&bench, request, timings, error);
+    if (ok && options.tours)
+        ok = take_tour(&bench, request, timings, error);
     if (ok)
-        ok = time_frames(&bench, frames, timings, error);
+        ok = time_frames(&bench, options.frames, timings, error);
     if (ok)
         snprintf(timings->renderer, sizeof timings->renderer, "%s", renderer_name());
     timings->peak_mib = system_peak_memory() / (1 << 20);

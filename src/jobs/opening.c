@@ -19,13 +19,17 @@ static void make_idle(Opening *opening) {
     *opening = (Opening){0};
 }
 
-bool opening_start(Opening *opening, const Request *request, Log *log, Error *error) {
+bool opening_start(Opening *opening, const Request *request, Urgency urgency, Log *log,
+                   Error *error) {
     *opening = (Opening){.is_started = true, .log = log};
     if (!request_copy(&opening->request, request, error)) {
         make_idle(opening);
         return false;
     }
-    task_start(&opening->task, open_and_prepare, opening);
+    if (urgency == OPEN_BEHIND)
+        task_start_behind(&opening->task, open_and_prepare, opening);
+    else
+        task_start(&opening->task, open_and_prepare, opening);
     return true;
 }
 

@@ -4,6 +4,9 @@
 #include "jobs/project.h"
 #include "platform/threads.h"
 
+// Behind is for a load that nobody asked for, which must not hold up the frames.
+typedef enum { OPEN_AT_ONCE, OPEN_BEHIND } Urgency;
+
 // Zero is idle. It must stay where it is until it is finished.
 typedef struct {
     bool is_started;
@@ -15,7 +18,8 @@ typedef struct {
 } Opening;
 
 // Until the opening is finished, only the worker may touch the log's notices.
-bool opening_start(Opening *opening, const Request *request, Log *log, Error *error);
+bool opening_start(Opening *opening, const Request *request, Urgency urgency, Log *log,
+                   Error *error);
 
 // Whether opening_finish would return at once.
 static inline bool opening_is_done(const Opening *opening) {

@@ -96,14 +96,17 @@ static bool freeze_sides(TileMesher *mesher, Error *error) {
     return true;
 }
 
-static bool scan(TileMesher *mesher, int32_t triangle, Error *error) {
+WorstSample tile_mesher_scan(const TileMesher *mesher, int32_t triangle) {
     const Planes *planes = &mesher->planes;
     const Corner *corners = delaunay_corners(&mesher->greedy.mesh, triangle);
     Site a = corners[0].site, b = corners[1].site, c = corners[2].site;
     if (planes->has_voids && is_in_hole(planes_near_voids(planes, a), a, b, c))
-        return greedy_record(&mesher->greedy, triangle, IN_HOLE, error);
-    WorstSample worst = scan_triangle(planes, mesher->window, a, b, c);
-    return greedy_record(&mesher->greedy, triangle, worst, error);
+        return IN_HOLE;
+    return scan_triangle(planes, mesher->window, a, b, c);
+}
+
+static bool scan(TileMesher *mesher, int32_t triangle, Error *error) {
+    return greedy_record(&mesher->greedy, triangle, tile_mesher_scan(mesher, triangle), error);
 }
 
 bool tile_mesher_begin(TileMesher *mesher, const MeshOptions *options, Region region, Sides sides,
@@ -138,19 +141,14 @@ bool tile_mesher_insert(TileMesher *mesher, int32_t triangle, Error *error) {
     return true;
 }
 
-// Only a limit tells how far the work has come.
-static bool refine(TileMesher *mesher, size_t limit, Progress *progress, Triangulation *result,
-                   Error *error) {
+static bool refine(TileMesher *mesher, Triangulation *result, Error *error) {
     Greedy *greedy = &mesher->greedy;
-    if (!greedy_start(greedy, limit, error))
+    if (!greedy_start(greedy, 0, error))
         return false;
     int32_t triangle;
-    while ((triangle = greedy_next(greedy, limit)) != NO_TRIANGLE) {
+    while ((triangle = greedy_next(greedy, 0)) != NO_TRIANGLE)
         if (!tile_mesher_insert(mesher, triangle, error))
             return false;
-        if (limit > 0 && !progress_advance(progress, 2 / (double)limit, error))
-            return false;
-    }
     if (!greedy_finish(greedy, result, error))
         return false;
     result->error_m = fmax(result->error_m, mesher->side_error_m);
@@ -161,17 +159,7 @@ bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result,
     TileMesher mesher;
     bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FROZEN, error);
     if (ok)
-        ok = refine(&mesher, 0, NULL, result, error);
-    tile_mesher_free(&mesher);
-    return ok;
-}
-
-bool mesh_as_one_tile(const MeshOptions *options, Triangulation *result, Error *error) {
-    Region region = grid_region(&options->terrain->grid);
-    TileMesher mesher;
-    bool ok = tile_mesher_begin(&mesher, options, region, SIDES_FREE, error);
-    if (ok)
-        ok = refine(&mesher, options->max_triangles, options->progress, result, error);
+        ok = refine(&mesher, result, error);
     tile_mesher_free(&mesher);
     return ok;
 }

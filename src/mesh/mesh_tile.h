@@ -23,6 +23,9 @@ bool tile_mesher_begin(TileMesher *mesher, const MeshOptions *options, Region re
                        Error *error);
 void tile_mesher_free(TileMesher *mesher);
 
+// It changes nothing, so any number of threads may call it.
+WorstSample tile_mesher_scan(const TileMesher *mesher, int32_t triangle);
+
 // Inserts what greedy_next gave, and scans the triangles that result.
 bool tile_mesher_insert(TileMesher *mesher, int32_t triangle, Error *error);
 
@@ -30,9 +33,6 @@ bool tile_mesher_insert(TileMesher *mesher, int32_t triangle, Error *error);
 
 // Within the error, and frozen at the sides. It takes no notice of max_triangles.
 bool mesh_tile(const MeshOptions *options, Region region, Triangulation *result, Error *error);
-
-// The whole grid at once, within the error or else within max_triangles.
-bool mesh_as_one_tile(const MeshOptions *options, Triangulation *result, Error *error);
 
 // The terrain's own triangles.
 bool mesh_every_cell(const MeshOptions *options, Region region, Triangulation *result,

@@ -1,13 +1,14 @@
 // Chooses among three ways to do greedy insertion (greedy.h):
 //
 //   In tiles      on all cores, to a given error. The seams cost a few vertices.   mesh_tile.c
-//   As one tile   for a map that fits in memory, when the triangles are limited    mesh_tile.c
+//   As one tile   for a map that fits in memory, when the triangles are limited    one_tile.c
 //   Seamless      for a larger one, and for ground so plain that seams are most    seamless.c
 //                 of its mesh
 #include "mesh/triangulate.h"
 
 #include "base/memory.h"
 #include "mesh/mesh_tile.h"
+#include "mesh/one_tile.h"
 #include "mesh/seamless.h"
 #include "mesh/tiling.h"
 #include "platform/system.h"

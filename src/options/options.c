@@ -5,7 +5,7 @@
 
 Options options_defaults(void) {
     return (Options){.view = view_defaults(),
-                     .frames = 100,
+                     .bench.frames = 100,
                      .base_m = NAN,
                      .film.fps = 30,
                      .mesh = {.max_error_m = NAN, .print_width_mm = 100, .print_base_mm = 3}};

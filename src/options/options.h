@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "jobs/bench.h"
 #include "jobs/render.h"
 
 typedef enum {
@@ -29,7 +30,7 @@ typedef struct {
     Size heightmap_size; // 0 for the grid's
     Paths outputs;       // of the commands that write one of each ending
     Size figure_size;    // 0 to suit what it shows
-    int frames;
+    BenchOptions bench;
     double threshold_m;
     double base_m;    // NaN if not given, and INFINITY for each zone's toe
     const char *line; // of a profile: coordinates, or a file

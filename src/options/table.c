@@ -127,7 +127,9 @@ const Option option_table[] = {
     {"--depth", "FILE.pfm", "also write each pixel's distance along the view",
      .commands = RENDER, FIELD(depth, file), .in_scene = SCENE_REFUSES},
     {"--frames", "N", "how many frames to time (default 100)",
-     .commands = BENCH, FIELD(frames, whole), RANGE(1, 1e6)},
+     .commands = BENCH, FIELD(bench.frames, whole), RANGE(1, 1e6)},
+    {"--tour", NULL, "also find the worst frame at a new map, sun or mode, and at a reload",
+     .commands = BENCH, FIELD(bench.tours, switch)},
     {"--json", NULL, "print one JSON object instead of the table",
      .commands = INFO | DIFF | BENCH, FIELD(json, switch)},
 

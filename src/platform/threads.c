@@ -4,12 +4,18 @@
 #include "platform/threads.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #include "base/maths.h"
 #include "platform/system.h"
 
 enum { MAX_HELPERS = 63 };
+
+// Beside one busy thread, it leaves a task 30% of a core.
+enum { NICENESS_BEHIND = 4 };
+
+static _Thread_local bool is_behind;
 
 // Shared by all loops, so that nested ones do not start cores times cores threads.
 static atomic_int helpers_running;
@@ -18,6 +24,7 @@ typedef struct {
     void (*work)(void *, int);
     void *context;
     int count;
+    bool is_behind;
     atomic_int next;
 } Loop;
 
@@ -31,6 +38,7 @@ static void run_loop(Loop *loop) {
 }
 
 static void *run_helper(void *loop) {
+    is_behind = ((Loop *)loop)->is_behind;
     run_loop(loop);
     atomic_fetch_sub(&helpers_running, 1);
     return NULL;
@@ -46,10 +54,10 @@ static bool start_helper(pthread_t *thread, Loop *loop, int most) {
 }
 
 void parallel_for(int count, void (*work)(void *, int), void *context) {
-    Loop loop = {.work = work, .context = context, .count = count};
+    Loop loop = {.work = work, .context = context, .count = count, .is_behind = is_behind};
     pthread_t helpers[MAX_HELPERS];
     int wanted = min_int(count - 1, MAX_HELPERS);
-    int most = system_threads() - 1;
+    int most = system_threads() - (is_behind ? 2 : 1);
     int started = 0;
     while (started < wanted && start_helper(&helpers[started], &loop, most))
         started++;
@@ -114,11 +122,29 @@ static void *run_task(void *context) {
     return NULL;
 }
 
-void task_start(Task *task, void (*work)(void *), void *context) {
-    *task = (Task){.work = work, .context = context};
-    task->has_thread = pthread_create(&task->thread, NULL, run_task, task) == 0;
+// On Linux niceness is each thread's own, and those that it starts inherit it.
+static void *run_task_behind(void *task) {
+    is_behind = true;
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS_BEHIND);
+#endif
+    return run_task(task);
+}
+
+static void start(Task *task, void *(*run)(void *)) {
+    task->has_thread = pthread_create(&task->thread, NULL, run, task) == 0;
     if (!task->has_thread)
         run_task(task);
+}
+
+void task_start(Task *task, void (*work)(void *), void *context) {
+    *task = (Task){.work = work, .context = context};
+    start(task, run_task);
+}
+
+void task_start_behind(Task *task, void (*work)(void *), void *context) {
+    *task = (Task){.work = work, .context = context};
+    start(task, run_task_behind);
 }
 
 bool task_wait(Task *task, double seconds) {

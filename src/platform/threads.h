@@ -43,6 +43,10 @@ typedef struct {
 // With no thread to be had, it does the work at once.
 void task_start(Task *task, void (*work)(void *context), void *context);
 
+// The same for work that must not hold up the frames: it leaves a core out of its parallel loops,
+// and on Linux also yields most of a busy one.
+void task_start_behind(Task *task, void (*work)(void *context), void *context);
+
 // Waits for a started task, but no longer than so long. Returns whether it is done.
 bool task_wait(Task *task, double seconds);
 

@@ -197,22 +197,3 @@ Tile *tile_create(const Terrain *terrain, TileId id, const Block *block, Error *
 void tile_free(Tile *tile) {
     free(tile);
 }
-
-PosedNode node_in_pose(const Surface *surface, const Tile *const tiles[2], NodeId id) {
-    const Node *a = &tiles[0]->nodes[node_index(id)];
-    const Node *b = &tiles[1]->nodes[node_index(id)];
-    if (!(a->bounds.covers & b->bounds.covers & COVERS_GROUND))
-        return (PosedNode){.has_voids = true};
-    const Grid *grid = &surface->terrain->grid;
-    const double *weights = surface->pose.weights;
-    Region samples = node_samples(grid, id);
-    Vec3 low = {grid_x(grid, samples.col), surface_blend(surface, a->bounds.low, b->bounds.low),
-                grid_z(grid, samples.row)};
-    Vec3 high = {grid_x(grid, samples.col + samples.cols - 1),
-                 surface_blend(surface, a->bounds.high, b->bounds.high),
-                 grid_z(grid, samples.row + samples.rows - 1)};
-    return (PosedNode){.has_ground = true,
-                       .has_voids = (a->bounds.covers | b->bounds.covers) & COVERS_VOID,
-                       .box = {.low = low, .high = high},
-                       .error_m = weights[0] * a->error_m + weights[1] * b->error_m};
-}

@@ -87,9 +87,10 @@ static inline TileId node_tile(NodeId id) {
     return (TileId){id.level, id.col / TILE_NODES, id.row / TILE_NODES};
 }
 
-// Its place among its tile's nodes.
+// Its place among its tile's nodes. Siblings lie together, since they are read together.
 static inline size_t node_index(NodeId id) {
-    return index_of(id.col % TILE_NODES, id.row % TILE_NODES, TILE_NODES);
+    unsigned col = (unsigned)id.col % TILE_NODES, row = (unsigned)id.row % TILE_NODES;
+    return (row / 2 * (TILE_NODES / 2) + col / 2) * 4 + row % 2 * 2 + col % 2;
 }
 
 static inline NodeId node_parent(NodeId id) {
@@ -134,4 +135,22 @@ typedef struct {
 } PosedNode;
 
 // A node in a pose, from its tile of each of the pose's maps.
-PosedNode node_in_pose(const Surface *surface, const Tile *const tiles[2], NodeId id);
+static inline PosedNode node_in_pose(const Surface *surface, const Tile *const tiles[2],
+                                     NodeId id) {
+    const Node *a = &tiles[0]->nodes[node_index(id)];
+    const Node *b = &tiles[1]->nodes[node_index(id)];
+    if (!(a->bounds.covers & b->bounds.covers & COVERS_GROUND))
+        return (PosedNode){.has_voids = true};
+    const Grid *grid = &surface->terrain->grid;
+    const double *weights = surface->pose.weights;
+    Region samples = node_samples(grid, id);
+    Vec3 low = {grid_x(grid, samples.col), surface_blend(surface, a->bounds.low, b->bounds.low),
+                grid_z(grid, samples.row)};
+    Vec3 high = {grid_x(grid, samples.col + samples.cols - 1),
+                 surface_blend(surface, a->bounds.high, b->bounds.high),
+                 grid_z(grid, samples.row + samples.rows - 1)};
+    return (PosedNode){.has_ground = true,
+                       .has_voids = (a->bounds.covers | b->bounds.covers) & COVERS_VOID,
+                       .box = {.low = low, .high = high},
+                       .error_m = weights[0] * a->error_m + weights[1] * b->error_m};
+}

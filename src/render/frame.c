@@ -8,7 +8,7 @@
 // diagonal: more in its landscape, where that tells near from far, than in front of a model.
 static const double MODEL_HAZE_DIAGONALS = 4, LANDSCAPE_HAZE_DIAGONALS = 2;
 
-static void set_air(const Frame *frame, GLuint program) {
+static void set_air(const Frame *frame, Program *program) {
     const View *view = frame->view;
     const Atmosphere *atmosphere = &frame->land.style->atmosphere;
     Daylight daylight = daylight_at(atmosphere, view->sun_deg[1]);
@@ -29,13 +29,13 @@ static void set_air(const Frame *frame, GLuint program) {
     uniform_float2(program, "u_haze", start_m, is_hazy ? atmosphere->haze / half_m : 0);
 }
 
-GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
+Program *frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
     define(&defines, "WITH_DISTANCE", frame->with_distance);
     const Camera *camera = &frame->view->camera;
     define(&defines, "IS_ORTHOGRAPHIC", camera->ortho_height_m > 0);
-    GLuint program = programs_use(frame->programs, name, &defines, error);
+    Program *program = programs_use(frame->programs, name, &defines, error);
     if (!program)
-        return 0;
+        return NULL;
     uniform_vec3(program, "u_forward", camera_axes(camera).forward);
     uniform_float(program, "u_pixel", camera_pixel_m(camera, frame->view->size, 1));
     uniform_float(program, "u_time", frame->view->time_s);
@@ -43,7 +43,7 @@ GLuint frame_use(const Frame *frame, const char *name, Defines defines, Error *e
     return program;
 }
 
-void frame_set_slice(const Frame *frame, GLuint program, int slice) {
+void frame_set_slice(const Frame *frame, Program *program, int slice) {
     const View *view = frame->view;
     const Clipping *clipping = &frame->clipping;
     mat4 whole, to_part;
@@ -56,7 +56,7 @@ void frame_set_slice(const Frame *frame, GLuint program, int slice) {
     glDepthRange((double)slice / clipping->count, (slice + 1.0) / clipping->count);
 }
 
-void frame_set_screen(const Frame *frame, GLuint program) {
+void frame_set_screen(const Frame *frame, Program *program) {
     const View *view = frame->view;
     Axes axes = camera_axes(&view->camera);
     double pixel_m = camera_pixel_m(&view->camera, view->size, 1);
@@ -67,15 +67,22 @@ void frame_set_screen(const Frame *frame, GLuint program) {
     uniform_matrix(program, "u_to_part", to_part);
 }
 
-void frame_set_fit(const Frame *frame, GLuint program, const char *name, Xy stride, Size texels) {
+void frame_set_fit(const Frame *frame, Program *program, const char *name, Xy stride, Size texels) {
     Xy scale = {1 / (stride.x * texels.width), 1 / (stride.y * texels.height)};
     uniform_float4(program, name, scale.x, scale.y, frame->eye_col * scale.x + 0.5 / texels.width,
                    frame->eye_row * scale.y + 0.5 / texels.height);
 }
 
-void frame_set_picture_fit(const Frame *frame, GLuint program, const char *name,
+void frame_set_picture_fit(const Frame *frame, Program *program, const char *name,
                            const Picture *picture) {
     Affine to_grid = grid_from_resized(&frame->terrain->grid, picture->cols, picture->rows);
     frame_set_fit(frame, program, name, affine_steps(&to_grid),
                   (Size){picture->cols, picture->rows});
+}
+
+bool frame_takes_shortcuts(const Frame *frame) {
+    const TargetKind *kind = &frame->target->kind;
+    bool is_plain =
+        kind->samples == 1 && !kind->with_distance && size_same(kind->size, frame->view->size);
+    return frame->quality->is_cheap && is_plain && frame->programs->files.paths.count == 0;
 }

@@ -1,36 +1,48 @@
 #include "render/gl.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "render/slots.h"
 
-void uniform_int(GLuint program, const char *name, int value) {
-    glUniform1i(glGetUniformLocation(program, name), value);
+// Like the functions that glad loads, it is the process's.
+static Driver driver;
+
+static int limit_of(GLenum name) {
+    GLint limit = 0;
+    glGetIntegerv(name, &limit);
+    return limit;
 }
 
-void uniform_int2(GLuint program, const char *name, int x, int y) {
-    glUniform2i(glGetUniformLocation(program, name), x, y);
+static bool names_software(const char *name) {
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
 }
 
-void uniform_float(GLuint program, const char *name, double value) {
-    glUniform1f(glGetUniformLocation(program, name), (float)value);
+static bool is_taken_for_software(const char *name) {
+    const char *told = getenv("TERRAMORPH_RENDERER");
+    if (told && strcmp(told, "gpu") == 0)
+        return false;
+    return (told && strcmp(told, "software") == 0) || names_software(name);
 }
 
-void uniform_float2(GLuint program, const char *name, double x, double y) {
-    glUniform2f(glGetUniformLocation(program, name), (float)x, (float)y);
+bool gl_load(GLADloadfunc find) {
+    if (!gladLoadGL(find) || !GLAD_GL_VERSION_3_3)
+        return false;
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    driver = (Driver){.most_texels = limit_of(GL_MAX_TEXTURE_SIZE),
+                      .most_pixels = limit_of(GL_MAX_RENDERBUFFER_SIZE),
+                      .most_samples = max_int(limit_of(GL_MAX_SAMPLES), 1)};
+    snprintf(driver.name, sizeof driver.name, "%s", name ? name : "unknown");
+    driver.is_software = is_taken_for_software(driver.name);
+    // llvmpipe offers it, and takes seconds over a frame.
+    if (GLAD_GL_EXT_texture_filter_anisotropic && !names_software(driver.name))
+        driver.most_anisotropy = limit_of(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
+    return true;
 }
 
-void uniform_vec3(GLuint program, const char *name, Vec3 value) {
-    glUniform3f(glGetUniformLocation(program, name), (float)value.x, (float)value.y,
-                (float)value.z);
-}
-
-void uniform_float4(GLuint program, const char *name, double x, double y, double z, double w) {
-    glUniform4f(glGetUniformLocation(program, name), (float)x, (float)y, (float)z, (float)w);
-}
-
-void uniform_matrix(GLuint program, const char *name, float matrix[4][4]) {
-    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, (const GLfloat *)matrix);
+const Driver *gl_driver(void) {
+    return &driver;
 }
 
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data) {
@@ -58,16 +70,30 @@ GLuint texture_create_mipmapped(TextureFormat format, int cols, int rows, GLint 
 }
 
 void texture_sharpen(void) {
-    if (GLAD_GL_EXT_texture_filter_anisotropic && !gl_is_software())
+    if (driver.most_anisotropy > 0)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
-                        min_int(8, gl_limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)));
-    else // too slow in software, so lean toward the finer level instead
+                        min_int(8, driver.most_anisotropy));
+    else // lean toward the finer level instead
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6F);
 }
 
 void texture_free(GLuint *texture) {
     glDeleteTextures(1, texture);
     *texture = 0;
+}
+
+Sheet sheet_create(TextureFormat format, int cols, int rows, GLint filter) {
+    Sheet sheet = {.texture = texture_create(format, cols, rows, filter, NULL)};
+    glGenFramebuffers(1, &sheet.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, sheet.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet.texture, 0);
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet) {
+    glDeleteFramebuffers(1, &sheet->framebuffer);
+    texture_free(&sheet->texture);
+    *sheet = (Sheet){0};
 }
 
 Geometry geometry_create(void) {
@@ -88,6 +114,11 @@ void geometry_free(Geometry *geometry) {
     *geometry = (Geometry){0};
 }
 
+void buffer_stream(GLuint buffer, const void *data, size_t bytes) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, data, GL_STREAM_DRAW);
+}
+
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset) {
     const void *start = buffer_offset(offset);
     glEnableVertexAttribArray(location);
@@ -96,22 +127,6 @@ void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t o
     else
         glVertexAttribPointer(location, size, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
                               start);
-}
-
-int gl_limit(GLenum name) {
-    GLint limit = 0;
-    glGetIntegerv(name, &limit);
-    return limit;
-}
-
-const char *gl_device_name(void) {
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    return name ? name : "unknown";
-}
-
-bool gl_is_software(void) {
-    const char *name = gl_device_name();
-    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
 }
 
 bool gl_check(Error *error) {

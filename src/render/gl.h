@@ -6,14 +6,17 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-// These set a uniform of the program in use, if it has one of that name.
-void uniform_int(GLuint program, const char *name, int value);
-void uniform_int2(GLuint program, const char *name, int x, int y);
-void uniform_float(GLuint program, const char *name, double value);
-void uniform_float2(GLuint program, const char *name, double x, double y);
-void uniform_vec3(GLuint program, const char *name, Vec3 value);
-void uniform_float4(GLuint program, const char *name, double x, double y, double z, double w);
-void uniform_matrix(GLuint program, const char *name, float matrix[4][4]);
+typedef struct {
+    char name[160];               // for its device
+    bool is_software;             // or TERRAMORPH_RENDERER says that it is to be taken for such
+    int most_texels, most_pixels; // along a side of a texture, and of a picture
+    int most_samples;
+    int most_anisotropy; // 0 if it has none that is of use
+} Driver;
+
+// Loads the current context's functions, and asks what its driver is. False if it lacks OpenGL 3.3.
+bool gl_load(GLADloadfunc find);
+const Driver *gl_driver(void);
 
 // To be cheap, one level of the mipmaps is read instead of two.
 static inline GLint mipmap_filter(bool is_cheap) {
@@ -31,6 +34,9 @@ typedef struct {
 #define FORMAT_RGBA8 ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE})
 #define FORMAT_PACKED ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV})
 #define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
+#define FORMAT_R32UI ((TextureFormat){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT})
+#define FORMAT_R16I ((TextureFormat){GL_R16I, GL_RED_INTEGER, GL_SHORT})
+#define FORMAT_RG32F ((TextureFormat){GL_RG32F, GL_RG, GL_FLOAT})
 #define FORMAT_RG16F ((TextureFormat){GL_RG16F, GL_RG, GL_HALF_FLOAT})
 #define FORMAT_RGBA32F ((TextureFormat){GL_RGBA32F, GL_RGBA, GL_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
@@ -48,6 +54,15 @@ void texture_sharpen(void);
 // Deletes the texture, if any, and zeroes the handle.
 void texture_free(GLuint *texture);
 
+// A texture that is drawn into. Zero is none.
+typedef struct {
+    GLuint texture, framebuffer;
+} Sheet;
+
+// Leaves its framebuffer bound.
+Sheet sheet_create(TextureFormat format, int cols, int rows, GLint filter);
+void sheet_free(Sheet *sheet);
+
 // A vertex array with its buffers. Zero is none.
 typedef struct {
     GLuint array, vertices, indices;
@@ -57,6 +72,10 @@ typedef struct {
 Geometry geometry_create(void);
 void geometry_free(Geometry *geometry);
 
+// Binds a vertex buffer, and gives it new storage with these bytes. The driver keeps the old for
+// the draws that still need it, so nothing waits.
+void buffer_stream(GLuint buffer, const void *data, size_t bytes);
+
 static inline const void *buffer_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): as GL wants it
 }
@@ -64,9 +83,6 @@ static inline const void *buffer_offset(size_t bytes) {
 // Describes an attribute in the bound buffer. Bytes are read as 0 to 1, and ints stay ints.
 void attribute(GLuint location, GLint size, GLenum type, size_t stride, size_t offset);
 
-int gl_limit(GLenum name);
-const char *gl_device_name(void);
-bool gl_is_software(void);
-
-// False if any call has failed since the last check.
+// False if any call has failed since the last check. It waits for the driver, so a live frame calls
+// it only if it has asked for memory.
 bool gl_check(Error *error);

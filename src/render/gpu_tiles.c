@@ -1,11 +1,15 @@
 #include "render/gpu_tiles.h"
 
+#include <limits.h>
+
 #include "base/memory.h"
+#include "platform/system.h"
 #include "pyramid/tile_change.h"
 
 // Past this, tiles that the present frame does not need are dropped, the least recently used first.
 static size_t budget_bytes(void) {
-    return (size_t)(gl_is_software() ? 128 : 768) << 20; // a software renderer uses our own memory
+    return (size_t)(gl_driver()->is_software ? 128 : 768)
+           << 20; // a software renderer uses our own memory
 }
 
 static void delete_textures(GpuTile *tile) {
@@ -16,19 +20,36 @@ static void delete_textures(GpuTile *tile) {
     texture_free(&tile->change_voids);
 }
 
+// Unless it was needed in the frame given or since. Returns whether it was dropped.
+static bool drop_oldest(GpuTiles *gpu, unsigned kept_from) {
+    GpuTile *oldest = gpu->tiles;
+    for (size_t i = 1; i < gpu->count; i++)
+        if (gpu->tiles[i].last_frame < oldest->last_frame)
+            oldest = &gpu->tiles[i];
+    if (gpu->count == 0 || oldest->last_frame >= kept_from)
+        return false;
+    gpu->bytes -= oldest->bytes;
+    delete_textures(oldest);
+    *oldest = gpu->tiles[--gpu->count];
+    return true;
+}
+
 static void make_room(GpuTiles *gpu) {
-    while (gpu->bytes > budget_bytes()) {
-        GpuTile *oldest = gpu->tiles;
-        for (GpuTile *tile = gpu->tiles; tile < gpu->tiles + gpu->count; tile++)
-            if (tile->last_frame < oldest->last_frame)
-                oldest = tile;
-        // The last frame's may yet be wanted by this one.
-        if (oldest->last_frame + 1 >= gpu->frame)
-            return;
-        gpu->bytes -= oldest->bytes;
-        delete_textures(oldest);
-        *oldest = gpu->tiles[--gpu->count];
-    }
+    // The last frame's may yet be wanted by this one, so they go only when memory is short.
+    while (gpu->bytes > budget_bytes() && drop_oldest(gpu, gpu->frame - 1))
+        continue;
+    while (gpu->room > 0 && gpu->count >= gpu->room && drop_oldest(gpu, gpu->frame))
+        continue;
+}
+
+bool gpu_tiles_give_way(GpuTiles *gpu) {
+    size_t held = gpu->room > 0 && gpu->room < gpu->count ? gpu->room : gpu->count;
+    if (held == 0 || gpu->room == 1)
+        return false;
+    gpu->room = held > 1 ? held * 3 / 4 : 1;
+    while (gpu->count >= gpu->room)
+        drop_oldest(gpu, UINT_MAX);
+    return true;
 }
 
 // The mipmaps lie one after another. Both formats have four bytes a texel.
@@ -114,7 +135,10 @@ static bool upload_change(GpuTiles *gpu, GpuTile *second, const Tile *const tile
               upload_joint_voids(&second->change_voids, tiles, error);
     second->bytes = second->bytes - old_bytes + change_bytes(second);
     gpu->bytes = gpu->bytes - old_bytes + change_bytes(second);
-    return ok;
+    if (ok && gl_check(error))
+        return true;
+    second->compared = (MapPair){0}; // which none is, so that it is made again
+    return false;
 }
 
 // Copies the tile's handles, which stay good for this frame. They are 0 if it is not at hand.
@@ -196,45 +220,70 @@ static bool bring_with_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose,
     return ok;
 }
 
+static bool lacks_change(const GpuTiles *gpu, const GpuTile *second) {
+    return gpu->wants_change &&
+           !(second && second->change && map_pair_same(second->compared, gpu->compared));
+}
+
 static bool bring_pair(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
                        Error *error) {
-    if (!gpu->wants_change)
-        return bring_maps(gpu, fetcher, pose, pair, error);
-    const GpuTile *second = find(gpu, (TileKey){.map = pose->maps[1], .id = pair->id});
-    if (second && second->change && map_pair_same(second->compared, gpu->compared))
-        return bring_maps(gpu, fetcher, pose, pair, error);
-    return bring_with_change(gpu, fetcher, pose, pair, error);
+    if (lacks_change(gpu, find(gpu, (TileKey){.map = pose->maps[1], .id = pair->id})))
+        return bring_with_change(gpu, fetcher, pose, pair, error);
+    return bring_maps(gpu, fetcher, pose, pair, error);
+}
+
+// The same, but once time is up it uploads nothing more.
+static bool bring_in_time(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
+                          Error *error) {
+    GpuTile *tiles[2];
+    for (int i = 0; i < 2; i++) {
+        tiles[i] = find(gpu, (TileKey){.map = pose->maps[i], .id = pair->id});
+        if (tiles[i])
+            tiles[i]->last_frame = gpu->frame;
+    }
+    if (tiles[0] && tiles[1] && !lacks_change(gpu, tiles[1])) {
+        *pair = (TilePair){.id = pair->id, .is_whole = true, .maps = {*tiles[0], *tiles[1]}};
+        return true;
+    }
+    if (gpu->has_uploaded && system_seconds() > gpu->uploads_until_s) {
+        gpu->is_behind = true;
+        return true;
+    }
+    bool ok = bring_pair(gpu, fetcher, pose, pair, error);
+    gpu->has_uploaded |= pair->is_whole;
+    return ok;
 }
 
 // The choice of patches holds the pose's tiles at a patch's own level, but not those of other maps
 // that the change is between.
-static bool wait_for_change(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, TilePair *pair,
-                            Error *error) {
+static bool wait_for_change(const GpuTiles *gpu, Fetcher *fetcher, TileId id, Error *error) {
     const int compared[2] = {gpu->compared.before, gpu->compared.after};
     for (int i = 0; i < 2; i++) {
         const Tile *unused;
-        TileKey key = {.map = compared[i], .id = pair->id};
+        TileKey key = {.map = compared[i], .id = id};
         if (!fetcher_hold(fetcher, key, true, &unused, error))
             return false;
     }
-    return bring_pair(gpu, fetcher, pose, pair, error);
+    return true;
 }
 
-// It ends at the patch's own level at the latest.
+// It ends at the patch's own level at the latest, whose tiles the choice of patches holds.
 static bool fall_back(GpuTiles *gpu, const Lod *lod, size_t patch, Fetcher *fetcher,
                       const Pose *pose, Error *error) {
     size_t index = gpu->pair_of_patch[patch];
     while (!gpu->pairs[index].is_whole) {
-        if (gpu->wants_change && gpu->pairs[index].id.level == lod->patches[patch].level) {
-            if (!wait_for_change(gpu, fetcher, pose, &gpu->pairs[index], error))
+        TilePair *pair = &gpu->pairs[index];
+        if (pair->id.level == lod->patches[patch].level) {
+            if (gpu->wants_change && !wait_for_change(gpu, fetcher, pair->id, error))
+                return false;
+            if (!bring_pair(gpu, fetcher, pose, pair, error))
                 return false;
             break;
         }
         size_t known = gpu->pair_count;
-        if (!find_pair(gpu, patch_tile(&lod->patches[patch], gpu->pairs[index].id.level + 1),
-                       &index, error))
+        if (!find_pair(gpu, patch_tile(&lod->patches[patch], pair->id.level + 1), &index, error))
             return false;
-        if (index >= known && !bring_pair(gpu, fetcher, pose, &gpu->pairs[index], error))
+        if (index >= known && !bring_in_time(gpu, fetcher, pose, &gpu->pairs[index], error))
             return false;
     }
     gpu->pair_of_patch[patch] = (uint32_t)index;
@@ -251,8 +300,9 @@ bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pos
         if (quality->most_tiles == 0 || 2 * gpu->pair_count <= quality->most_tiles)
             break;
     }
+    gpu->is_behind = gpu->has_uploaded = false;
     for (size_t i = 0; i < gpu->pair_count; i++)
-        if (!bring_pair(gpu, fetcher, pose, &gpu->pairs[i], error))
+        if (!bring_in_time(gpu, fetcher, pose, &gpu->pairs[i], error))
             return false;
     if (!quality->is_progressive)
         return true; // it is not drawn until nothing is missed
@@ -265,9 +315,8 @@ bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pos
 bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, int map, Error *error) {
     for (size_t i = 0; i < gpu->pair_count; i++) {
         TileKey key = {.map = map, .id = gpu->pairs[i].id};
-        make_room(gpu);
-        if (gpu->bytes > budget_bytes() && !find(gpu, key))
-            return true;
+        if (!find(gpu, key) && (gpu->room > 0 || system_seconds() > gpu->uploads_until_s))
+            continue;
         GpuTile unused;
         if (!bring(gpu, fetcher, key, &unused, error))
             return false;

@@ -11,7 +11,9 @@ static void create(OverlayPass *pass) {
 
 bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, Region part,
                   Error *error) {
-    GLuint program = programs_use(programs, "overlay", &(Defines){0}, error);
+    if (canvas->count == 0)
+        return true;
+    Program *program = programs_use(programs, "overlay", &(Defines){0}, error);
     if (!program)
         return false;
     if (!pass->geometry.array)
@@ -26,10 +28,9 @@ bool overlay_draw(OverlayPass *pass, Programs *programs, const Canvas *canvas, R
     uniform_float4(program, "u_part", part.col, part.row, part.cols, part.rows);
     slot_bind(SLOT_ATLAS, pass->atlas);
     glBindVertexArray(pass->geometry.array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->geometry.vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->count * sizeof(CanvasVertex)),
-                 canvas->vertices, GL_STREAM_DRAW);
+    buffer_stream(pass->geometry.vertices, canvas->vertices, canvas->count * sizeof(CanvasVertex));
 
+    glViewport(0, 0, part.cols, part.rows);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     // An alpha of 1 stays 1: on Wayland anything less lets the desktop through.

@@ -19,6 +19,10 @@ typedef struct {
 
 static bool draw_part(const PictureBand *band, Region part, Error *error);
 
+static bool is_divisible(Region part) {
+    return max_int(part.cols, part.rows) > LEAST_PART_SIDE;
+}
+
 static bool draw_halves(const PictureBand *band, Region part, Error *error) {
     bool cuts_rows = part.rows >= part.cols;
     Halves halves = region_halve(part, cuts_rows);
@@ -27,27 +31,41 @@ static bool draw_halves(const PictureBand *band, Region part, Error *error) {
     return draw_part(band, halves.second, error);
 }
 
-static bool draw_part(const PictureBand *band, Region part, Error *error) {
-    if (part.cols > PART_WIDTH)
-        return draw_halves(band, part, error);
+// Leaves it undrawn if it takes too many pages.
+static bool try_part(const PictureBand *band, Region part, bool *is_drawn, Error *error) {
     Renderer *renderer = band->renderer;
     Quality quality = band->quality;
     bool may_ease = quality.most_triangles > 0;
     if (!may_ease)
-        quality.most_pages = max_int(part.cols, part.rows) > LEAST_PART_SIDE ? PART_PAGES : 0;
+        quality.most_pages = is_divisible(part) ? PART_PAGES : 0;
     Shot shot = {.view = band->view, .part = part, .quality = &quality};
     Planned planned;
     if (!panes_plan(renderer, &shot, &planned, error))
         return false;
-    if (planned.is_overflowing)
-        return draw_halves(band, part, error);
-    if (!panes_draw(renderer, &planned, band->reading, error))
+    *is_drawn = !planned.is_overflowing;
+    if (!*is_drawn)
+        return true;
+    if (!panes_draw(renderer, &planned, &renderer->target, band->reading, &renderer->facts, error))
         return false;
-    if (band->canvas && !panes_draw_canvas(renderer, band->canvas, part, error))
+    if (band->canvas &&
+        !overlay_draw(&renderer->overlay, &renderer->programs, band->canvas, part, error))
         return false;
     size_t first = index_of(part.col, part.row - band->region.row, band->region.cols);
     uint8_t *out = band->pixels + first * reading_pixel_size(band->reading);
     return target_read(&renderer->target, band->reading, out, band->region.cols, error);
+}
+
+// A smaller part needs fewer tiles and a smaller target, and its detail is the same.
+static bool draw_part(const PictureBand *band, Region part, Error *error) {
+    if (part.cols > PART_WIDTH)
+        return draw_halves(band, part, error);
+    bool is_drawn;
+    if (try_part(band, part, &is_drawn, error))
+        return is_drawn || draw_halves(band, part, error);
+    if (error->kind != ERROR_GPU_MEMORY || !is_divisible(part))
+        return false;
+    panes_give_way(band->renderer, error);
+    return draw_halves(band, part, error);
 }
 
 static bool draw_bands(PictureBand *band, int band_rows, RowSink sink, Error *error) {
@@ -67,6 +85,7 @@ static bool draw_in_parts(PictureBand band, RowSink sink, Error *error) {
     Size size = band.view->size;
     int band_rows = divide_up(size.height, divide_up(size.height, PART_HEIGHT));
     band.quality.is_progressive = false;
+    band.renderer->has_frame = false;
     band.pixels = allocate(area_of(size.width, band_rows), reading_pixel_size(band.reading), error);
     if (!band.pixels)
         return false;

@@ -3,9 +3,10 @@
 #include "base/memory.h"
 #include "platform/system.h"
 
-// How long a progressive frame waits for tiles. With a new map it would otherwise be drawn from
-// next to nothing, so there a stall is the lesser evil.
-static const double PATIENCE_S = 0.008, NEW_MAP_PATIENCE_S = 0.15;
+// How long a progressive frame waits for tiles, and how long it then spends on uploading. With a
+// map that was not fetched ahead it would be drawn from next to nothing, so there a stall is the
+// lesser evil.
+static const double PATIENCE_S = 0.004, NEW_MAP_PATIENCE_S = 0.15, UPLOADS_S = 0.002;
 
 Plan *plan_create(const Scenery *scenery, Error *error) {
     Plan *plan = allocate(1, sizeof *plan, error);
@@ -37,8 +38,11 @@ static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
     plan->gpu.wants_change = modes[shot->view->mode].compares;
     plan->gpu.compared = view_pair(shot->view, plan->scenery->terrain->map_count);
-    return gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
-                            error);
+    if (!gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
+                          error))
+        return false;
+    plan->is_loading |= plan->gpu.is_behind;
+    return true;
 }
 
 static bool build_walls(Plan *plan, const Shot *shot, Error *error) {
@@ -76,14 +80,34 @@ static double patience_s(const Plan *plan, const Pose *pose, const Quality *qual
         return INFINITY;
     bool is_known =
         plan->is_made && has_map(&plan->pose, pose->maps[0]) && has_map(&plan->pose, pose->maps[1]);
-    return is_known ? PATIENCE_S : NEW_MAP_PATIENCE_S;
+    return is_known || plan->is_unseen ? PATIENCE_S : NEW_MAP_PATIENCE_S;
 }
 
-bool plan_make(Plan *plan, const Shot *shot, Error *error) {
+// Within the room that the GPU has been found to have. A still is cut into smaller parts instead.
+static Quality affordable(const Plan *plan, const Quality *wanted) {
+    Quality quality = *wanted;
+    size_t tiles = plan->gpu.room;
+    if (tiles == 0 || !quality.is_progressive)
+        return quality;
+    if (quality.most_tiles == 0 || quality.most_tiles > tiles)
+        quality.most_tiles = tiles;
+    if (quality.most_triangles > 0 && quality.most_pages > tiles / 2)
+        quality.most_pages = tiles / 2 + 1;
+    return quality;
+}
+
+bool plan_make(Plan *plan, const Shot *wanted, Error *error) {
+    Quality quality = affordable(plan, wanted->quality);
+    const Shot *shot = &(Shot){.view = wanted->view, .part = wanted->part, .quality = &quality};
     Pose pose = view_surface(shot->view, plan->scenery->terrain).pose;
-    double deadline_s = system_seconds() + patience_s(plan, &pose, shot->quality);
+    double deadline_s = system_seconds() + patience_s(plan, &pose, &quality);
+    // Once there is a picture, only the shape is worth a stall, and not the shading.
+    double tiles_deadline_s =
+        plan->is_made && quality.is_progressive ? system_seconds() + PATIENCE_S : deadline_s;
     fetcher_end_frame(&plan->fetcher);
-    gpu_tiles_end_frame(&plan->gpu);
+    if (!quality.is_refined) // or the bands would drive out the tiles of the live frame
+        gpu_tiles_end_frame(&plan->gpu);
+    plan->fetcher.is_ahead = plan->is_unseen;
     plan->pose = pose;
     plan->is_made = true;
     plan->is_loading = false;
@@ -95,13 +119,15 @@ bool plan_make(Plan *plan, const Shot *shot, Error *error) {
         return false;
     if (!settle(plan, build_walls, shot, deadline_s, error))
         return false;
-    return settle(plan, assign_tiles, shot, deadline_s, error);
+    plan->gpu.uploads_until_s = fmax(tiles_deadline_s, system_seconds()) + UPLOADS_S;
+    return settle(plan, assign_tiles, shot, tiles_deadline_s, error);
 }
 
 bool plan_prefetch(Plan *plan, int map, Error *error) {
     if (plan->is_loading || plan->has_failed || has_map(&plan->pose, map))
         return true;
     Fetcher *fetcher = &plan->fetcher;
+    fetcher->is_ahead = true;
     const Pages *pages = &plan->lod.pages;
     for (size_t i = 0; i < pages->count; i++) {
         TileKey key = {.map = map, .id = pages->items[i]->id};
@@ -109,6 +135,7 @@ bool plan_prefetch(Plan *plan, int map, Error *error) {
         if (pages->items[i]->tiles[0] && !fetcher_hold(fetcher, key, false, &unused, error))
             return false;
     }
+    plan->gpu.uploads_until_s = system_seconds() + UPLOADS_S;
     if (!gpu_tiles_prefetch(&plan->gpu, fetcher, map, error))
         return false;
     bool has_more;

@@ -16,6 +16,7 @@ typedef struct {
     Borders borders;
     Pose pose;
     bool is_made;
+    bool is_unseen;  // it is made ahead, while another is drawn, so it never stalls
     bool is_loading; // tiles that it wanted are on their way
     bool has_failed; // a progressive plan fetches no more, and makes do with what it has
 } Plan;

@@ -25,7 +25,7 @@ static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Er
     return is_compiled;
 }
 
-static bool attach(GLuint program, GLenum stage, const Program *wanted, const ShaderFiles *files,
+static bool attach(GLuint program, GLenum stage, const Variant *wanted, const ShaderFiles *files,
                    Error *error) {
     char name[64], preamble[sizeof(Defines) + 32];
     snprintf(name, sizeof name, "%s.%s", wanted->name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
@@ -50,7 +50,7 @@ static bool link_program(GLuint program, const char *name, Error *error) {
                 log);
 }
 
-static bool assemble(GLuint id, const Program *wanted, const ShaderFiles *files, Error *error) {
+static bool assemble(GLuint id, const Variant *wanted, const ShaderFiles *files, Error *error) {
     if (!attach(id, GL_VERTEX_SHADER, wanted, files, error))
         return false;
     if (!attach(id, GL_FRAGMENT_SHADER, wanted, files, error))
@@ -58,34 +58,35 @@ static bool assemble(GLuint id, const Program *wanted, const ShaderFiles *files,
     return link_program(id, wanted->name, error);
 }
 
-// On failure the program stays as it was.
-static bool build(Program *program, const ShaderFiles *files, Error *error) {
+// On failure the variant stays as it was.
+static bool build(Variant *variant, const ShaderFiles *files, Error *error) {
     GLuint id = glCreateProgram();
-    if (!assemble(id, program, files, error)) {
+    if (!assemble(id, variant, files, error)) {
         glDeleteProgram(id);
         return false;
     }
     slots_connect(id);
-    glDeleteProgram(program->id);
-    program->id = id;
-    program->reads_time = glGetUniformLocation(id, "u_time") >= 0;
+    glDeleteProgram(variant->program.id);
+    variant->program = (Program){.id = id};
+    variant->reads_time = glGetUniformLocation(id, "u_time") >= 0;
     return true;
 }
 
-static bool bring_up_to_date(Programs *programs, Program *program, Error *error) {
-    if (program->id && program->edition == programs->edition)
+static bool bring_up_to_date(Programs *programs, Variant *variant, Error *error) {
+    if (variant->program.id && variant->edition == programs->edition)
         return true;
-    program->edition = programs->edition;
-    if (build(program, &programs->files, error))
+    variant->edition = programs->edition;
+    programs->builds++;
+    if (build(variant, &programs->files, error))
         return true;
     if (!programs->forgives)
         return false;
     if (!programs->has_fault)
         programs->fault = *error;
     programs->has_fault = true;
-    if (program->id || build(program, &programs->last_good, error))
+    if (variant->program.id || build(variant, &programs->last_good, error))
         return true;
-    return build(program, &(ShaderFiles){0}, error);
+    return build(variant, &(ShaderFiles){0}, error);
 }
 
 void programs_take_files(Programs *programs, ShaderFiles *files) {
@@ -105,34 +106,34 @@ void define(Defines *defines, const char *name, int value) {
     text_append(defines->text, sizeof defines->text, "#define %s %d\n", name, value);
 }
 
-static Program *find_or_add(Programs *programs, const char *name, const Defines *defines) {
-    Program *place = programs->items;
-    for (Program *program = place; program < programs->items + programs->count; program++) {
-        if (strcmp(program->name, name) == 0 && strcmp(program->defines.text, defines->text) == 0)
-            return program;
-        if (program->last_use < place->last_use)
-            place = program;
+static Variant *find_or_add(Programs *programs, const char *name, const Defines *defines) {
+    Variant *place = programs->items;
+    for (Variant *variant = place; variant < programs->items + programs->count; variant++) {
+        if (strcmp(variant->name, name) == 0 && strcmp(variant->defines.text, defines->text) == 0)
+            return variant;
+        if (variant->last_use < place->last_use)
+            place = variant;
     }
     if (programs->count < MOST_PROGRAMS)
         place = &programs->items[programs->count++];
-    glDeleteProgram(place->id);
-    *place = (Program){.name = name, .defines = *defines};
+    glDeleteProgram(place->program.id);
+    *place = (Variant){.name = name, .defines = *defines};
     return place;
 }
 
-GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error) {
-    Program *program = find_or_add(programs, name, defines);
-    program->last_use = ++programs->uses;
-    if (!bring_up_to_date(programs, program, error))
-        return 0;
-    programs->reads_time |= program->reads_time;
-    glUseProgram(program->id);
-    return program->id;
+Program *programs_use(Programs *programs, const char *name, const Defines *defines, Error *error) {
+    Variant *variant = find_or_add(programs, name, defines);
+    variant->last_use = ++programs->uses;
+    if (!bring_up_to_date(programs, variant, error))
+        return NULL;
+    programs->reads_time |= variant->reads_time;
+    glUseProgram(variant->program.id);
+    return &variant->program;
 }
 
 void programs_free(Programs *programs) {
     for (int i = 0; i < programs->count; i++)
-        glDeleteProgram(programs->items[i].id);
+        glDeleteProgram(programs->items[i].program.id);
     shader_files_free(&programs->files);
     shader_files_free(&programs->last_good);
     *programs = (Programs){0};

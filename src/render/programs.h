@@ -2,8 +2,8 @@
 // because a software renderer runs both sides of a branch.
 #pragma once
 
-#include "render/gl.h"
 #include "render/shader_source.h"
+#include "render/uniforms.h"
 
 // The #define lines that choose a variant. Zero is none.
 typedef struct {
@@ -15,21 +15,21 @@ void define(Defines *defines, const char *name, int value);
 typedef struct {
     const char *name;
     Defines defines;
-    GLuint id;
+    Program program;
     int edition; // of the files that it was last tried with
     bool reads_time;
     uint64_t last_use;
-} Program;
+} Variant;
 
 // Each takes megabytes of a software renderer's memory, and the settings combine into thousands. A
-// frame needs about ten.
-enum { MOST_PROGRAMS = 48 };
+// frame needs about ten, and all the modes together about forty.
+enum { MOST_PROGRAMS = 64 };
 
 // Zero is empty, and uses the built-in shaders.
 typedef struct {
-    Program items[MOST_PROGRAMS]; // the one that has lain unused longest gives way
+    Variant items[MOST_PROGRAMS]; // the one that has lain unused longest gives way
     int count;
-    uint64_t uses;
+    uint64_t uses, builds;
 
     ShaderFiles files, last_good; // the second are the latest before those that gave no fault
     int edition;                  // counts the files that it has been given
@@ -42,6 +42,7 @@ typedef struct {
 // Takes the files over. Each program is compiled from them when it is next used.
 void programs_take_files(Programs *programs, ShaderFiles *files);
 
-// Puts shaders/NAME.vert and NAME.frag in use. The name must outlive the set. Returns 0 on failure.
-GLuint programs_use(Programs *programs, const char *name, const Defines *defines, Error *error);
+// Puts shaders/NAME.vert and NAME.frag in use. The name must outlive the set. Returns NULL on
+// failure.
+Program *programs_use(Programs *programs, const char *name, const Defines *defines, Error *error);
 void programs_free(Programs *programs);

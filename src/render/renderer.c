@@ -1,24 +1,18 @@
-// A frame is first planned (plan.c), then given its textures (look/), and then drawn (passes/).
 #include "render/renderer.h"
 
 #include "base/memory.h"
+#include "platform/system.h"
 #include "render/panes.h"
 
-enum { MOST_CHANGE_FRAMES = 60 };
-
-static void stage_free(Stage *stage) {
-    plan_free(stage->plan);
-    look_free(&stage->look);
-    passes_free(&stage->passes);
-    stage->plan = NULL;
-}
+// A camera that keeps moving might never let the tiles of a new scenery catch up.
+static const double LONGEST_CHANGE_S = 1;
 
 Renderer *renderer_create(const Scenery *scenery, Error *error) {
     Renderer *renderer = allocate(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
-    renderer->stages[0].plan = plan_create(scenery, error);
-    if (!renderer->stages[0].plan) {
+    renderer->stages[0] = stage_create(scenery, error);
+    if (!renderer->stages[0]) {
         free(renderer);
         return NULL;
     }
@@ -33,8 +27,10 @@ void renderer_free(Renderer *renderer) {
     if (!renderer)
         return;
     for (WipeSide side = 0; side < WIPE_SIDES; side++)
-        stage_free(&renderer->stages[side]);
-    plan_free(renderer->incoming);
+        stage_drop(&renderer->stages[side]);
+    stage_drop(&renderer->incoming);
+    sheet_free(&renderer->refinement.sheet);
+    target_free(&renderer->refinement.band);
     programs_free(&renderer->programs);
     target_free(&renderer->target);
     overlay_free(&renderer->overlay);
@@ -58,190 +54,130 @@ const Error *renderer_shader_fault(const Renderer *renderer) {
 }
 
 const char *renderer_name(void) {
-    return gl_device_name();
+    return gl_driver()->name;
 }
 
-static Region region_of_side(const View *view, WipeSide side) {
-    Region region = whole_picture(view->size);
-    int cut = view_is_wiped(view) ? view_wipe_col(view) : region.cols;
-    region.col = side == WIPE_LEFT ? 0 : cut;
-    region.cols = side == WIPE_LEFT ? cut : region.cols - cut;
-    return region;
+bool renderer_is_software(void) {
+    return gl_driver()->is_software;
 }
 
-bool panes_plan(Renderer *renderer, const Shot *shot, Planned *planned, Error *error) {
-    const Scenery *scenery = renderer->stages[0].plan->scenery;
-    *planned = (Planned){.shot = *shot};
-    if (!view_is_wiped(shot->view) && renderer->stages[WIPE_RIGHT].plan)
-        stage_free(&renderer->stages[WIPE_RIGHT]);
-    for (WipeSide side = 0; side < WIPE_SIDES; side++) {
-        Region region = region_overlap(shot->part, region_of_side(shot->view, side));
-        if (region.cols == 0)
-            continue;
-        Pane *pane = &planned->panes[planned->pane_count++];
-        *pane = (Pane){.stage = &renderer->stages[side],
-                       .view = view_of_side(shot->view, scenery->terrain->map_count, side),
-                       .region = region};
-        if (!pane->stage->plan)
-            pane->stage->plan = plan_create(scenery, error);
-        Shot own = {.view = &pane->view, .part = region, .quality = shot->quality};
-        if (!pane->stage->plan || !plan_make(pane->stage->plan, &own, error))
-            return false;
-        planned->is_overflowing |= pane->stage->plan->lod.is_overflowing;
-    }
-    return true;
-}
-
-static Frame frame_for(Renderer *renderer, const Pane *pane, const Shot *shot, bool with_distance) {
-    const Plan *plan = pane->stage->plan;
-    const Terrain *terrain = plan->scenery->terrain;
-    const Materials *materials = plan->scenery->materials;
-    const Grid *grid = &terrain->grid;
-    const View *view = &pane->view;
-    const Camera *camera = &view->camera;
-    Box bounds = view_bounds(view, terrain);
-    return (Frame){.programs = &renderer->programs,
-                   .plan = plan,
-                   .look = &pane->stage->look,
-                   .terrain = terrain,
-                   .materials = materials,
-                   .view = view,
-                   .mode = &modes[view->mode],
-                   .land = land_of(view, terrain, materials),
-                   .part = shot->part,
-                   .quality = shot->quality,
-                   .eye_col = (int)clamp(grid_col(grid, camera->eye.x), 0, grid->cols - 1),
-                   .eye_row = (int)clamp(grid_row(grid, camera->eye.z), 0, grid->rows - 1),
-                   .bounds = bounds,
-                   .openness = view_openness(view, terrain),
-                   .clipping = clipping_for(camera, bounds),
-                   .with_distance = with_distance};
-}
-
-// What is not read with its alpha, such as the window, shows white for transparent.
-static void clear_to_background(const Frame *frame, Reading reading) {
-    if (reading == READ_WITH_ALPHA)
-        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 0});
-    else if (frame->view->background != BACKGROUND_SKY)
-        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){1, 1, 1, 1});
-    else if (frame->mode->is_data) // else the sky fills whatever the ground leaves
-        glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
-}
-
-static bool begin_target(Target *target, const Frame *frame, Reading reading, Error *error) {
-    int samples = frame->view->samples > 0 ? frame->view->samples : frame->quality->samples;
-    Size size = {frame->part.cols, frame->part.rows};
-    if (!target_begin(target, size, frame->with_distance ? 1 : samples, frame->with_distance,
-                      error))
-        return false;
-    clear_to_background(frame, reading);
-    if (frame->with_distance)
-        glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_TEST);
-    return true;
-}
-
-static void add_facts(FrameFacts *facts, const Frame *frame) {
-    const Plan *plan = frame->plan;
-    facts->triangles += lod_triangles(&plan->lod);
-    facts->detail_px = fmax(facts->detail_px, plan->lod.detail_px);
-    facts->is_loading |= plan->is_loading;
-    facts->is_settling |= plan->is_loading || plan->lod.is_settling || look_is_settling(frame);
-}
-
-static bool draw_pane(const Pane *pane, const Frame *frame, Error *error) {
-    glScissor(pane->region.col - frame->part.col, 0, pane->region.cols, pane->region.rows);
-    glEnable(GL_SCISSOR_TEST);
-    bool ok = passes_draw(&pane->stage->passes, frame, error);
-    glDisable(GL_SCISSOR_TEST);
-    return ok;
-}
-
-bool panes_draw(Renderer *renderer, const Planned *planned, Reading reading, Error *error) {
-    renderer->facts = (FrameFacts){0};
-    renderer->programs.reads_time = false;
-    for (int i = 0; i < planned->pane_count; i++) {
-        const Pane *pane = &planned->panes[i];
-        Frame frame = frame_for(renderer, pane, &planned->shot, reading == READ_DISTANCE);
-        if (!look_update(&pane->stage->look, &frame, error))
-            return false;
-        add_facts(&renderer->facts, &frame);
-        if (i == 0 && !begin_target(&renderer->target, &frame, reading, error))
-            return false;
-        if (!draw_pane(pane, &frame, error))
-            return false;
-    }
-    renderer->facts.reads_time = renderer->programs.reads_time;
-    target_resolve(&renderer->target);
-    return gl_check(error);
-}
-
-bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
+static bool try_frame(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
     Shot shot = {.view = view, .part = whole_picture(view->size), .quality = quality};
     Planned planned;
     if (!panes_plan(renderer, &shot, &planned, error))
         return false;
-    return panes_draw(renderer, &planned, READ_COLOUR, error);
+    return panes_draw(renderer, &planned, &renderer->target, READ_COLOUR, &renderer->facts, error);
+}
+
+bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error) {
+    uint64_t builds = renderer->programs.builds;
+    renderer->has_frame = false;
+    renderer->refinement.rows = 0;
+    while (!try_frame(renderer, view, quality, error))
+        if (!panes_give_way(renderer, error))
+            return false;
+    renderer->has_frame = true;
+    renderer->view = *view;
+    renderer->quality = *quality;
+    if (renderer->programs.builds != builds) // the look has changed
+        renderer->next_cue = 0;
+    return true;
 }
 
 FrameFacts renderer_facts(const Renderer *renderer) {
     return renderer->facts;
 }
 
-bool panes_draw_canvas(Renderer *renderer, const Canvas *canvas, Region part, Error *error) {
-    if (canvas->count == 0)
-        return true;
-    if (!overlay_draw(&renderer->overlay, &renderer->programs, canvas, part, error))
-        return false;
+void renderer_present(const Renderer *renderer, Size window) {
+    const Refinement *refinement = &renderer->refinement;
+    bool is_refined = refinement->rows > 0 && refinement->rows == refinement->size.height;
+    Size size = is_refined ? refinement->size : renderer->target.kind.size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER,
+                      is_refined ? refinement->sheet.framebuffer : renderer->target.resolved);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, window.width, window.height,
+                      GL_COLOR_BUFFER_BIT, size_same(size, window) ? GL_NEAREST : GL_LINEAR);
+}
+
+bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Size size, Error *error) {
+    return overlay_draw(&renderer->overlay, &renderer->programs, canvas, whole_picture(size),
+                        error);
+}
+
+bool renderer_wait(Error *error) {
+    glFinish();
     return gl_check(error);
 }
 
-bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error) {
-    return panes_draw_canvas(renderer, canvas, whole_picture(renderer->target.size), error);
-}
+// Getting ready
 
-void renderer_present(const Renderer *renderer) {
-    int width = renderer->target.size.width, height = renderer->target.size.height;
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-}
-
-void renderer_wait(void) {
-    glFinish();
+static bool prefetch(Renderer *renderer, int map, Error *error) {
+    Stage *stage = renderer->stages[0];
+    const Scenery *scenery = stage->plan->scenery;
+    View view = renderer->view;
+    view.position = map + 1;
+    view.mode =
+        view.mode == MODE_CHANGE ? MODE_SHADED : view.mode; // so that its pose is that map alone
+    bool is_ready;
+    if (renderer->has_frame &&
+        !look_prepare(&stage->look, scenery, &view, &renderer->quality, &is_ready, error))
+        return false;
+    return plan_prefetch(stage->plan, map, error);
 }
 
 bool renderer_prefetch(Renderer *renderer, int map, Error *error) {
-    Stage *stage = &renderer->stages[0];
-    if (!look_load_drape(&stage->look, &stage->plan->scenery->materials->drapes, map, error))
+    return prefetch(renderer, map, error) || panes_give_way(renderer, error);
+}
+
+static bool prepare_incoming(Renderer *renderer, const View *view, const Quality *quality,
+                             bool *is_ready, Error *error) {
+    Stage *stage = renderer->incoming;
+    const Scenery *scenery = stage->plan->scenery;
+    View first = view_of_side(view, scenery->terrain->map_count, WIPE_LEFT);
+    if (!look_prepare(&stage->look, scenery, &first, quality, is_ready, error))
         return false;
-    return plan_prefetch(stage->plan, map, error);
+    if (!*is_ready) { // the tiles come after, so that the workers leave a core to the window
+        look_await(&stage->look, quality, 0.002);
+        renderer->incoming_since_s = system_seconds();
+        return true;
+    }
+    Shot shot = {.view = &first, .part = whole_picture(view->size), .quality = quality};
+    if (!plan_make(stage->plan, &shot, error))
+        return false;
+    *is_ready = !stage->plan->is_loading ||
+                system_seconds() > renderer->incoming_since_s + LONGEST_CHANGE_S;
+    return true;
 }
 
 bool renderer_change(Renderer *renderer, const Scenery *scenery, const View *view,
                      const Quality *quality, bool *is_done, Error *error) {
     *is_done = false;
-    if (!renderer->incoming)
-        renderer->incoming = plan_create(scenery, error);
-    View first = view_of_side(view, scenery->terrain->map_count, WIPE_LEFT);
-    Shot shot = {.view = &first, .part = whole_picture(view->size), .quality = quality};
-    if (!renderer->incoming || !plan_make(renderer->incoming, &shot, error)) {
-        renderer_cancel_change(renderer);
-        return false;
+    if (!renderer->incoming) {
+        renderer->incoming = stage_create(scenery, error);
+        if (!renderer->incoming)
+            return false;
+        renderer->incoming->plan->is_unseen = true;
+        renderer->incoming_since_s = system_seconds();
     }
-    // A camera that keeps moving might never let it catch up.
-    *is_done =
-        !renderer->incoming->is_loading || renderer->incoming->gpu.frame >= MOST_CHANGE_FRAMES;
+    if (!prepare_incoming(renderer, view, quality, is_done, error)) {
+        *is_done = error->kind == ERROR_GPU_MEMORY; // there may be room once the old one has gone
+        if (!*is_done) {
+            renderer_cancel_change(renderer);
+            return false;
+        }
+    }
     if (!*is_done)
         return true;
+    look_inherit(&renderer->incoming->look, &renderer->stages[0]->look);
     for (WipeSide side = 0; side < WIPE_SIDES; side++)
-        stage_free(&renderer->stages[side]);
-    renderer->stages[0].plan = renderer->incoming;
+        stage_drop(&renderer->stages[side]);
+    renderer->stages[0] = renderer->incoming;
+    renderer->stages[0]->plan->is_unseen = false;
     renderer->incoming = NULL;
+    renderer->has_frame = false;
     return true;
 }
 
 void renderer_cancel_change(Renderer *renderer) {
-    plan_free(renderer->incoming);
-    renderer->incoming = NULL;
+    stage_drop(&renderer->incoming);
 }

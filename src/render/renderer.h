@@ -26,6 +26,9 @@ const Error *renderer_shader_fault(const Renderer *renderer);
 // The driver's name for its device.
 const char *renderer_name(void);
 
+// Whether the CPU does its work.
+bool renderer_is_software(void);
+
 // Draws a frame off screen, whole. If it fails because a map can no longer be read, the next may
 // still succeed.
 bool renderer_draw(Renderer *renderer, const View *view, const Quality *quality, Error *error);
@@ -41,17 +44,28 @@ typedef struct {
 
 FrameFacts renderer_facts(const Renderer *renderer);
 
-// Draws over the frame.
-bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Error *error);
+// Stretches the frame over the window; or its refinement, once that is whole.
+void renderer_present(const Renderer *renderer, Size window);
 
-// Copies the frame to the window.
-void renderer_present(const Renderer *renderer);
+// Draws over the frame, or over the window if that has been presented since.
+bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Size size, Error *error);
 
-// Returns when the GPU has done all that it was given.
-void renderer_wait(void);
+// Returns when the GPU has done all that it was given, and tells if any of it failed. A live frame
+// does not ask that itself, since asking stalls a driver.
+bool renderer_wait(Error *error);
 
-// After a frame: starts to fetch what that frame would need of a map that will soon be shown.
+// These three come after a frame, and each takes a moment.
+
+// Starts to fetch what that frame would need of a map that will soon be shown.
 bool renderer_prefetch(Renderer *renderer, int map, Error *error);
+
+// Draws up to so many more rows of that frame as `render` would. Call it until it is done.
+bool renderer_refine(Renderer *renderer, int rows, bool *is_done, Error *error);
+
+// Compiles one or two of the shaders that this frame would need from another place or in another
+// mode. With a cold cache, a driver may take a third of a second over one.
+bool renderer_is_rehearsed(const Renderer *renderer);
+void renderer_rehearse(Renderer *renderer);
 
 // Spends a few milliseconds on fetching another scenery, and turns to it once it can draw the view.
 // Until then, call it again with the same one; after a failure the old one stays.

@@ -24,13 +24,20 @@ static const char *const samplers[SLOT_COUNT] = {
     [SLOT_RAMP] = "u_ramp",
     [SLOT_SCALE] = "u_scale",
     [SLOT_FOOTPRINT] = "u_footprint",
+    [SLOT_DISTANCES] = "u_distances",
+    [SLOT_KEPT_SLOPES] = "u_kept_slopes",
+    [SLOT_OCCLUSION] = "u_occlusion_a",
+    "u_occlusion_b",
+    [SLOT_NOISE] = "u_noise",
+    [SLOT_SWEEP_BLOCKS] = "u_sweep_blocks",
+    [SLOT_SWEEP_TOPS] = "u_sweep_tops",
     [SLOT_ATLAS] = "u_atlas",
 };
 
 void slots_connect(GLuint program) {
     glUseProgram(program);
     for (int slot = SLOT_SPARE + 1; slot < SLOT_COUNT; slot++)
-        uniform_int(program, samplers[slot], slot);
+        glUniform1i(glGetUniformLocation(program, samplers[slot]), slot);
 }
 
 void slot_bind(int slot, GLuint texture) {
@@ -40,5 +47,6 @@ void slot_bind(int slot, GLuint texture) {
 
 void slot_bind_filtered(int slot, GLuint texture, GLint filter) {
     slot_bind(slot, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    if (gl_driver()->is_software)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
 }

@@ -22,6 +22,12 @@ typedef enum {
     SLOT_RAMP,
     SLOT_SCALE,
     SLOT_FOOTPRINT,
+    SLOT_DISTANCES,
+    SLOT_KEPT_SLOPES,
+    SLOT_OCCLUSION, // and the next
+    SLOT_NOISE = SLOT_OCCLUSION + 2,
+    SLOT_SWEEP_BLOCKS,
+    SLOT_SWEEP_TOPS,
     SLOT_ATLAS,
     SLOT_COUNT
 } Slot;
@@ -32,5 +38,6 @@ void slots_connect(GLuint program);
 // `slot` is a Slot, or so many after one.
 void slot_bind(int slot, GLuint texture);
 
-// The same, and sets how the texture is minified.
+// The same, and on a software renderer sets how the texture is minified. A GPU keeps the trilinear
+// filter that it was made with, which costs it less than a change would.
 void slot_bind_filtered(int slot, GLuint texture, GLint filter);

@@ -8,17 +8,28 @@
 
 enum { BUFFER_COLOUR, BUFFER_DEPTH, BUFFER_DISTANCE, BUFFER_RESOLVED, BUFFER_COUNT };
 
-// Zero is none.
 typedef struct {
     Size size;
     int samples;
-    bool with_distance;     // a second attachment takes each pixel's linear depth
+    bool with_distance; // a second attachment takes each pixel's linear depth
+} TargetKind;
+
+// Zero is none.
+typedef struct {
+    TargetKind kind;
     GLuint drawn, resolved; // framebuffers; one and the same unless there are several samples
     GLuint buffers[BUFFER_COUNT];
+    Sheet distances; // these two are for deferred shading
+    GLuint kept_slopes;
 } Target;
 
-// Binds the target for drawing, and first remakes it if it is not of this kind.
-bool target_begin(Target *target, Size size, int samples, bool with_distance, Error *error);
+// Both bind the target for drawing. One first remakes it if it is not of this kind.
+bool target_begin(Target *target, TargetKind kind, Error *error);
+void target_bind(const Target *target);
+
+// Binds its depth and stencil with the distances, which are cleared, and the slopes. It takes one
+// sample.
+bool target_bind_distances(Target *target, Error *error);
 
 // Averages the samples, and leaves the result bound for drawing and for reading.
 void target_resolve(const Target *target);

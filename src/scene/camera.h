@@ -23,6 +23,10 @@ typedef struct {
     int width, height;
 } Size;
 
+static inline bool size_same(Size a, Size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 static inline Region whole_picture(Size size) {
     return (Region){.cols = size.width, .rows = size.height};
 }

@@ -181,3 +181,11 @@ double view_openness(const View *view, const Terrain *terrain) {
     share = clamp(share, 0, 1);
     return share * share * (3 - 2 * share);
 }
+
+// By bytes, so that NaN equals NaN, and no field can be forgotten.
+bool view_same(const View *a, const View *b) {
+    const char *first = (const char *)a, *second = (const char *)b;
+    size_t time = offsetof(View, time_s), rest = time + sizeof a->time_s;
+    return memcmp(first, second, time) == 0 &&
+           memcmp(first + rest, second + rest, sizeof *a - rest) == 0;
+}

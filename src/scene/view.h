@@ -89,6 +89,9 @@ View view_resolve(const ViewOptions *options, const Terrain *terrain, bool all_r
 // Playing from the start, or paused where the options say.
 Timeline view_timeline(const ViewOptions *options, const Terrain *terrain);
 
+// Whether both give the same picture, but for shaders that read the time. If in doubt, false.
+bool view_same(const View *a, const View *b);
+
 // The unit vector toward the sun.
 Vec3 view_sun(const View *view);
 

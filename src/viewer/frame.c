@@ -71,33 +71,14 @@ static bool move(Viewer *viewer, double seconds) {
     return is_steered || visit->timeline.playing || renderer_facts(viewer->renderer).reads_time;
 }
 
-static void time_frame(Viewer *viewer, double seconds) {
-    bool is_stale = viewer->frame_seconds == 0 || viewer->frame_seconds > 2 * seconds;
-    viewer->frame_seconds = is_stale ? seconds : lerp(viewer->frame_seconds, seconds, 0.1);
-}
-
-static bool draw_terrain(Viewer *viewer, Error *error) {
-    double start_s = glfwGetTime();
-    if (!renderer_draw(viewer->renderer, &viewer->visit.view, &viewer->quality, error))
-        return false;
-    hud_draw(viewer);
-    if (!renderer_draw_canvas(viewer->renderer, &viewer->canvas, error))
-        return false;
-    renderer_present(viewer->renderer);
-    glfwSwapBuffers(viewer->window);
-    time_frame(viewer, glfwGetTime() - start_s);
-    return true;
-}
-
 static bool draw(Viewer *viewer, Error *error) {
     viewer->needs_frame = false;
     viewer->last_draw_s = glfwGetTime();
     if (!viewer->visit.project)
         return card_show(viewer, error);
-    if (draw_terrain(viewer, error)) {
+    if (picture_show(viewer, viewer->last_update_s, error)) {
         viewer->has_drawn = true;
         viewer->failed_frames = 0;
-        viewer->needs_frame = renderer_facts(viewer->renderer).is_settling;
         if (!view_is_wiped(&viewer->visit.view) &&
             !renderer_prefetch(viewer->renderer, timeline_next_map(&viewer->visit.timeline), error))
             tell_fault(viewer, error);
@@ -107,6 +88,7 @@ static bool draw(Viewer *viewer, Error *error) {
         return false;
     // The next frame may do without what is lost. If it cannot, the message is shown alone.
     tell_fault(viewer, error);
+    viewer->picture.is_current = false;
     viewer->failed_frames = min_int(viewer->failed_frames + 1, 2);
     viewer->needs_frame = viewer->failed_frames == 1;
     return viewer->needs_frame || card_show(viewer, error);
@@ -176,6 +158,15 @@ static double time_to_spare(const Viewer *viewer, bool wants_frame) {
     return has_work ? 10 * WORKER_POLL_S : WATCH_INTERVAL_S;
 }
 
+// Returns how long until there is more to do.
+static double improve(Viewer *viewer, bool has_drawn) {
+    double idle_s;
+    Error fault;
+    if (!picture_improve(viewer, has_drawn, &idle_s, &fault))
+        tell_fault(viewer, &fault);
+    return viewer->picture.is_current && picture_wants_frame(viewer) ? 0 : idle_s;
+}
+
 bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
     files_update(viewer);
     if (!loading_update(viewer, error))
@@ -194,11 +185,15 @@ bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
         viewer->next_progress_s = now_s + PROGRESS_S;
         viewer->needs_frame = true;
     }
+    if (viewer->visit.project && viewer->picture.is_current && picture_wants_frame(viewer))
+        viewer->needs_frame = true;
     bool should_draw = is_visible && (is_moving || viewer->needs_frame);
     if (should_draw && !draw(viewer, error))
         return false;
 
     *idle_s = time_to_spare(viewer, is_visible && (is_moving || viewer->needs_frame));
     viewer->was_idle = *idle_s > 0;
+    if (is_visible && viewer->visit.project)
+        *idle_s = fmin(*idle_s, improve(viewer, should_draw));
     return true;
 }

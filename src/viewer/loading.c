@@ -61,20 +61,21 @@ void loading_adjust(Viewer *viewer, const LoadOptions *options) {
         loading->log.progress.is_cancelled = true;
 }
 
-static bool start(Loading *loading, Request request, LoadKind kind, Error *error) {
+static bool start(Loading *loading, Request request, LoadKind kind, Urgency urgency, Error *error) {
     request.load.wants_preview = brings_other_maps(kind);
     loading->order.kind = kind;
     loading->started_s = glfwGetTime();
     loading->watch = watch_request(&request);
     notices_free(&loading->log.notices);
     loading->log = (Log){0};
-    return opening_start(&loading->opening, &request, &loading->log, error);
+    return opening_start(&loading->opening, &request, urgency, &loading->log, error);
 }
 
 static bool start_order(Loading *loading, Error *error) {
     loading->order = loading->waiting;
     loading->waiting = (Order){0};
-    return start(loading, options_request(loading->order.source), loading->order.kind, error);
+    return start(loading, options_request(loading->order.source), loading->order.kind, OPEN_AT_ONCE,
+                 error);
 }
 
 bool loading_launch(Viewer *viewer, Error *error) {
@@ -93,7 +94,8 @@ static bool start_again(Viewer *viewer, const LoadOptions *options, LoadKind kin
     request.load = *options;
     request.load.survey.drawing_path = NULL;
     request.drawing = project->drawing;
-    return start(&viewer->loading, request, kind, error);
+    bool is_behind = kind == LOAD_AGAIN && !viewer->was_idle;
+    return start(&viewer->loading, request, kind, is_behind ? OPEN_BEHIND : OPEN_AT_ONCE, error);
 }
 
 static bool start_next(Viewer *viewer, Error *error) {
@@ -104,7 +106,7 @@ static bool start_next(Viewer *viewer, Error *error) {
     if (!visit->project)
         return true;
     if (visit->project->terrain.is_preview)
-        return start(loading, visit->project->request, LOAD_WHOLE, error);
+        return start(loading, visit->project->request, LOAD_WHOLE, OPEN_AT_ONCE, error);
     if (loading->adjustment == ADJUSTMENT_WAITING) {
         loading->adjustment = ADJUSTMENT_LOADING;
         return start_again(viewer, &loading->adjusted, LOAD_ADJUSTED, error);
@@ -142,6 +144,7 @@ static void begin_visit(Viewer *viewer, const Visit *visit) {
     viewer->pin = (Pin){0};
     viewer->has_told_fault = false;
     viewer->needs_frame = true;
+    viewer->picture.is_current = false;
     messages_clear(&viewer->messages);
     screen_name_maps(viewer);
 }

@@ -64,6 +64,7 @@ void ruler_update(Viewer *viewer) {
             viewer_tell_error(viewer, &error, false);
         ruler->is_ahead = false;
         viewer->needs_frame = true;
+        viewer->picture.is_current = false;
     }
     if (ruler->owes_alignment && viewer->mouse.drag != DRAG_HOTSPOT) {
         Settings settings = settings_now(viewer);

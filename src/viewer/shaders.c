@@ -17,6 +17,7 @@ bool shaders_attach(Viewer *viewer, const Options *source, Error *error) {
     if (shaders->folder)
         shaders->watch.loaded = stamp_of_folder(shaders->folder);
     viewer->needs_frame = true;
+    viewer->picture.is_current = false;
     return renderer_read_shaders(viewer->renderer, shaders->folder, SHADERS_FORGIVEN, error);
 }
 

@@ -12,6 +12,7 @@
 #include "viewer/actions.h"
 #include "viewer/hotspots.h"
 #include "viewer/measurer.h"
+#include "viewer/pace.h"
 #include "viewer/ruler.h"
 #include "viewer/visit.h"
 
@@ -119,6 +120,18 @@ typedef struct {
     double until_s;
 } Pin;
 
+// What the renderer holds of the scene.
+typedef struct {
+    View view;
+    bool is_current;  // cleared when the scene changes in a way that the view does not tell
+    double changed_s; // when it last did either
+    double share;     // of the window's resolution
+    bool is_refined;
+    Pace pace;
+    double swap_s, full_frame_s;
+    bool compiles_slowly;
+} ScenePicture;
+
 struct Viewer {
     const Options *launch;
     const Voice *voice;
@@ -130,6 +143,7 @@ struct Viewer {
     Region windowed;    // where it was before it went full screen
     Renderer *renderer; // NULL until there is a project
     Quality quality;
+    ScenePicture picture;
     Canvas canvas;
     LiveShaders shaders;
 
@@ -224,6 +238,14 @@ Options settings_on_show(const Viewer *viewer);
 // The first waits while the maps on show are a preview, or are being read with other options.
 void scene_save(Viewer *viewer);
 void scene_save_now(Viewer *viewer);
+
+// scene_picture.c
+// Draws the scene if it must, and shows it under the overlay. The frame's work began at `start_s`.
+bool picture_show(Viewer *viewer, double start_s, Error *error);
+// Whether the same view would be drawn better now.
+bool picture_wants_frame(const Viewer *viewer);
+// Spends a moment on refining it, or on shaders. `idle_s` is how long until there is more to do.
+bool picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error);
 
 // screenshot.c
 void screenshot_update(Viewer *viewer);

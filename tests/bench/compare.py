@@ -1,11 +1,12 @@
 #!/usr/bin/python3
-"""Times terramorph beside VTK, delatin, GDAL and xdem, and prints rows for docs/performance.md.
+"""Times terramorph beside its peers, and prints rows for docs/performance.md.
 
-Usage: compare.py BINARY frames|memory|mesh|diff|align [SIDE...]
+Usage: compare.py BINARY frames|ogre|cpu|tour|memory|mesh|diff|align [SIDE...]
 
 Each figure is the median of three runs. Needs Debian's python3-vtk9, python3-numpy, python3-gdal,
 gdal-bin, xvfb, xauth and time, and `npm install --prefix tests`. The maps take 8 GB of the
-temporary folder. For `align`, XDEM_PYTHON names a Python that has xdem.
+temporary folder. `ogre` needs g++ and libogre-1.12-dev. For `align`, XDEM_PYTHON names a Python
+that has xdem.
 """
 import json
 import math
@@ -14,9 +15,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
-from maps import LARGEST_MADE, geotiff_pair, map_pair, read_map, resurvey_pair
+from maps import FOLDER, LARGEST_MADE, geotiff_pair, map_pair, read_map, resurvey_pair
 
 HERE = Path(__file__).parent
 RELIEF = 0.12  # of the map's width
@@ -61,6 +62,51 @@ def frames(binary: str, side: int) -> None:
         ratio = median(theirs / mine for theirs, mine in zip(peer, ms))
         print(f"| {side}² | {name} | {ours[0]['triangles']:,.0f} | {median(ms):.0f} ms "
               f"| {median(peer):,.0f} ms | {ratio:.1f} |", flush=True)
+
+
+def build_ogre() -> Path:
+    program = FOLDER / "ogre_terrain"
+    flags = timed("pkg-config", "--cflags", "--libs", "OGRE-Terrain", "gl")[0]
+    timed("g++", "-O2", "-Wall", "-Wextra", "-Werror", HERE / "ogre_terrain.cpp", "-o", program,
+          *flags.replace("-I/", "-isystem /").split())
+    return program
+
+
+def ogre(binary: str, side: int) -> None:
+    """Ogre cannot morph, so it draws each map still, and the two times are averaged."""
+    views, program = cameras(side), build_ogre()
+    plugins = timed("pkg-config", "--variable=plugindir", "OGRE")[0].strip()
+    peer: dict[str, list[list[float]]] = {name: [] for name in views}
+    ours: dict[str, list[dict[str, float]]] = {name: [] for name in views}
+    for path in map_pair(side):
+        output, _ = timed("xvfb-run", "-a", program, plugins, path, side, RELIEF * (side - 1),
+                          path.with_suffix(".ogre.png"), *sum(views.values(), []))
+        for (name, (eye, target)), line in zip(views.items(), output.splitlines()):
+            peer[name].append([float(word) for word in line.split()])
+            ours[name].append(bench(binary, side, "--eye", eye, "--target", target, "--frames", 40))
+    for name in views:
+        mine = mean(run["median_ms"] for run in ours[name])
+        theirs, triangles = (mean(column) for column in zip(*peer[name]))
+        print(f"| {side}² | {name} | {mine:.0f} ms | {theirs:.0f} ms | {triangles:,.0f} "
+              f"| {theirs / mine:.1f} |", flush=True)
+
+
+def cpu(binary: str, side: int) -> None:
+    """Mesa's no-op driver takes every call and draws nothing."""
+    os.environ["GALLIUM_NOOP"] = "1"
+    times = [median(bench(binary, side, "--eye", eye, "--target", target)["median_ms"]
+                    for _ in RUNS) for eye, target in cameras(side).values()]
+    print(f"| {side}² | " + " | ".join(f"{ms:.1f} ms" for ms in times) + " |", flush=True)
+
+
+def tour(binary: str, side: int) -> None:
+    for name, (eye, target) in cameras(side).items():
+        runs = [bench(binary, side, "--eye", eye, "--target", target, "--frames", 1, "--tour",
+                      "--speed", 0.5) for _ in RUNS]
+        worst = [median(run[f"worst_{leg}_ms"] / run["tour_median_ms"] for run in runs)
+                 for leg in ("map", "sun", "mode", "reload")]
+        print(f"| {side}² | {name} | " + " | ".join(f"{times:.1f}" for times in worst) + " |",
+              flush=True)
 
 
 def memory(binary: str, side: int) -> None:
@@ -122,6 +168,9 @@ def align(binary: str, side: int) -> None:
 def main() -> None:
     measures = {
         "frames": (frames, [192, 1025, 4097]),
+        "ogre": (ogre, [4097]),
+        "cpu": (cpu, [192, 1025, 4097]),
+        "tour": (tour, [192, 1025, 4097]),
         "memory": (memory, [192, 1025, 4097, 16385, 32769]),
         "mesh": (mesh, [4097]),
         "diff": (diff, [4097, 16385]),

@@ -108,6 +108,25 @@ TEST(bench_reports_its_figures) {
     assert_true(json_value(json, "peak_mib") > 1);
 }
 
+TEST(a_tour_reports_the_worst_frame_of_each_leg) {
+    static const char *const keys[] = {"worst_map_ms", "worst_sun_ms", "worst_mode_ms",
+                                       "worst_reload_ms"};
+    const char *json =
+        shell(0, "terramorph bench --tour --speed 8 --frames 1 --size 64x36 --json")->out;
+    double worst_ms = 0;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        assert_true(json_value(json, keys[i]) > 0);
+        worst_ms = fmax(worst_ms, json_value(json, keys[i]));
+    }
+    assert_between(json_value(json, "tour_median_ms"), 1e-3, worst_ms);
+    assert_null(strstr(shell(0, "terramorph bench --frames 1 --size 64x36 --json")->out, "worst"));
+}
+
+TEST(a_software_renderer_can_be_asked_for) {
+    const Run *run = shell(0, "LIBGL_ALWAYS_SOFTWARE=1 terramorph bench --frames 1 --size 64x36");
+    assert_contains(run->out, "llvmpipe");
+}
+
 TEST(bench_does_not_count_the_memory_of_what_started_it) {
     enum { HELD_MIB = 768, PAGE_BYTES = 4096 };
     volatile char *held = malloc((size_t)HELD_MIB << 20);
@@ -157,4 +176,6 @@ RUN_TESTS(CASE(a_map_larger_than_memory_is_read_and_too_little_memory_is_named),
           CASE(sixty_four_maps_and_one_more), CASE(straight_down_and_a_sun_on_the_horizon),
           CASE(an_eye_under_the_ground_gets_a_notice),
           CASE(a_locale_with_decimal_commas_changes_nothing), CASE(bench_reports_its_figures),
+          CASE(a_tour_reports_the_worst_frame_of_each_leg),
+          CASE(a_software_renderer_can_be_asked_for),
           CASE(bench_does_not_count_the_memory_of_what_started_it))

@@ -75,6 +75,8 @@ TEST(the_bytes_do_not_depend_on_the_number_of_threads) {
     shell(0, "for n in 1 5; do TERRAMORPH_THREADS=$n terramorph export a.png b.png --max-error 1 "
              "-o $n.glb; done; cmp 1.glb 5.glb");
     assert_between(number_after(shell(0, "wc -c <1.glb | sed s/^/=/")->out, "="), 1e5, 1e8);
+    shell(0, "for n in 1 5; do TERRAMORPH_THREADS=$n terramorph export a.png b.png "
+             "--max-triangles 9000 -o $n.glb; done; cmp 1.glb 5.glb");
 }
 
 TEST(a_heightmap_can_be_resampled_between_the_same_corners) {

@@ -26,7 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Options options;
     Error error = {0};
     if (options_parse(&options, count, words, &error)) {
-        insist(options.view.view.size.width > 0 && options.view.speed > 0 && options.frames > 0);
+        insist(options.view.view.size.width > 0 && options.view.speed > 0 &&
+               options.bench.frames > 0);
         print_back(&options);
     } else {
         insist((error.kind == ERROR_USAGE || options.scene) && *error.text);

@@ -60,12 +60,12 @@ TEST(old_variants_give_way_but_one_in_use_stays) {
     stage_open(&stage, &terrain);
     static Programs programs;
     Error error;
-    GLuint kept = programs_use(&programs, "overlay", &(Defines){0}, &error);
+    GLuint kept = programs_use(&programs, "overlay", &(Defines){0}, &error)->id;
     for (int i = 0; i < MOST_PROGRAMS; i++) {
         Defines defines = {0};
         define(&defines, "VARIANT", i);
         assert_ok(programs_use(&programs, "overlay", &defines, &error), error);
-        assert_int_equal(programs_use(&programs, "overlay", &(Defines){0}, &error), kept);
+        assert_int_equal(programs_use(&programs, "overlay", &(Defines){0}, &error)->id, kept);
     }
     assert_int_equal(programs.count, MOST_PROGRAMS);
     for (int i = 0; i < programs.count; i++)

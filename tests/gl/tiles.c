@@ -1,6 +1,4 @@
 // Tiles, parts and qualities: none of them may show in the picture.
-#include <glad/gl.h>
-
 #include "drawing.h"
 
 static View low_view(const Terrain *terrain, Size size, Mode mode) {
@@ -85,22 +83,6 @@ TEST(a_large_base_changes_no_pixel) {
     terrain_free(&terrain);
 }
 
-// The same frame, drawn whole and read from GL.
-static Picture whole_frame(Stage *stage, const View *view, const Canvas *canvas) {
-    Error error;
-    assert_ok(renderer_draw(stage->renderer, view, &stage->quality, &error), error);
-    if (canvas)
-        assert_ok(renderer_draw_canvas(stage->renderer, canvas, &error), error);
-    Size size = view->size;
-    Picture picture = {size.width, size.height, 3, 255,
-                       calloc(area_of(size.width, size.height), 3)};
-    require(picture.samples);
-    for (int y = 0; y < size.height; y++)
-        glReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     (void *)pixel_at(&picture, 0, y));
-    return picture;
-}
-
 static void compare_parts_with_whole(Stage *stage, const View *view) {
     Canvas canvas;
     Error error;
@@ -108,7 +90,7 @@ static void compare_parts_with_whole(Stage *stage, const View *view) {
     canvas_begin(&canvas, view->size.width, view->size.height, 1);
     canvas_disc(&canvas, (Point){canvas.width / 2, canvas.height / 2}, 9,
                 (Colour){255, 0, 255, 255});
-    Picture whole = whole_frame(stage, view, &canvas);
+    Picture whole = stage_frame(stage, view, &canvas);
     Picture parts = whole;
     parts.samples = calloc(area_of(whole.cols, whole.rows), 3);
     RowStore store = {.pixels = parts.samples, .row_bytes = 3 * (size_t)whole.cols};
@@ -166,15 +148,6 @@ TEST(a_picture_that_takes_too_many_tiles_is_cut_smaller_and_keeps_its_detail) {
     terrain_free(&terrain);
 }
 
-static Picture settled_frame(Stage *stage, const View *view) {
-    for (;;) {
-        Picture picture = whole_frame(stage, view, NULL);
-        if (!renderer_facts(stage->renderer).is_settling)
-            return picture;
-        picture_free(&picture);
-    }
-}
-
 // What `bench` and a window with no GPU draw with.
 TEST(the_cheap_progressive_quality_settles_close_to_the_best) {
     Terrain terrain = rugged_terrain((Grid){900, 300, 1, 1}, 2, 120);
@@ -190,7 +163,7 @@ TEST(the_cheap_progressive_quality_settles_close_to_the_best) {
         stage.quality = quality_for(FOR_BENCH);
         stage.quality.is_cheap = true;
         require(stage.quality.is_progressive);
-        Picture cheap = settled_frame(&stage, &view);
+        Picture cheap = stage_settled_frame(&stage, &view);
         Picture waited = stage_picture(&stage, &view);
         assert_near(share_different(&cheap, &waited, 0), 0, 0);
         stage.quality = quality_for(FOR_STILL);

@@ -1,5 +1,7 @@
 #include "drawing.h"
 
+#include <glad/gl.h>
+
 View plain_view(double position, Camera camera, Size size) {
     View view = view_defaults().view;
     view.position = position;
@@ -38,6 +40,7 @@ void stage_open(Stage *stage, const Terrain *terrain) {
     if (!headless.context && !headless.uses_window)
         assert_ok(headless_open(&headless, &error), error);
     stage->quality = PLAIN_QUALITY;
+    stage->quality.lights_on_gpu = !renderer_is_software();
     stage->scenery = scenery_of(terrain);
     stage->renderer = renderer_create(&stage->scenery, &error);
     assert_ok(stage->renderer, error);
@@ -72,6 +75,34 @@ float *stage_distances(Stage *stage, const View *view) {
                                       row_store_sink(&store), &error),
               error);
     return store.pixels;
+}
+
+Picture read_framebuffer(Size size) {
+    Picture picture = {size.width, size.height, 3, 255,
+                       calloc(area_of(size.width, size.height), 3)};
+    require(picture.samples);
+    for (int y = 0; y < size.height; y++)
+        glReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     (void *)pixel_at(&picture, 0, y));
+    return picture;
+}
+
+Picture stage_frame(Stage *stage, const View *view, const Canvas *canvas) {
+    Error error;
+    assert_ok(renderer_draw(stage->renderer, view, &stage->quality, &error), error);
+    if (canvas)
+        assert_ok(renderer_draw_canvas(stage->renderer, canvas, view->size, &error), error);
+    assert_ok(renderer_wait(&error), error);
+    return read_framebuffer(view->size);
+}
+
+Picture stage_settled_frame(Stage *stage, const View *view) {
+    for (;;) {
+        Picture picture = stage_frame(stage, view, NULL);
+        if (!renderer_facts(stage->renderer).is_settling)
+            return picture;
+        picture_free(&picture);
+    }
 }
 
 Picture draw_picture(const Terrain *terrain, const View *view) {

@@ -5,7 +5,8 @@
 #include "render/renderer.h"
 #include "support.h"
 
-#define PLAIN_QUALITY ((Quality){.samples = 1, .light_cells = 1024, .texel_px = 1})
+#define PLAIN_QUALITY                                                                              \
+    ((Quality){.samples = 1, .light_cells = 1024, .sky_cells = 1024, .texel_px = 1})
 
 // A view with one sample a pixel, in the normals mode.
 View plain_view(double position, Camera camera, Size size);
@@ -28,7 +29,16 @@ void stage_close(Stage *stage);
 Picture stage_picture(Stage *stage, const View *view);
 float *stage_distances(Stage *stage, const View *view);
 
-// The same for a single frame.
+// A frame that is drawn whole, as the window's is, with any canvas over it.
+Picture stage_frame(Stage *stage, const View *view, const Canvas *canvas);
+
+// The first such frame that is no longer settling.
+Picture stage_settled_frame(Stage *stage, const View *view);
+
+// What the framebuffer that is bound for reading holds.
+Picture read_framebuffer(Size size);
+
+// For a single picture of a terrain.
 Picture draw_picture(const Terrain *terrain, const View *view);
 float *draw_distances(const Terrain *terrain, const View *view);
 

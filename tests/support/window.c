@@ -282,6 +282,19 @@ void window_await_first_frame(void) {
     }
 }
 
+void window_await_sleep(void) {
+    catch_up();
+    for (int tries = 0; tries < 120; tries++) {
+        const Run *run = shell(0,
+                               "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
+                               "sleep 0.5; echo $(($(ticks) - a))",
+                               program.pid);
+        if (strtod(run->out, NULL) <= 2) // of 50 for a busy core
+            return;
+    }
+    fail_at(__FILE__, __LINE__, "it never slept");
+}
+
 Picture window_screen(void) {
     catch_up();
     sleep_seconds(0.1);

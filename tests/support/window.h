@@ -60,6 +60,9 @@ const char *window_display(void);
 // Waits until a walker stands on ground of this height.
 void window_await_ground(double height_m);
 
+// Waits until the program has caught up, refined its picture, and left the processor alone a while.
+void window_await_sleep(void);
+
 // What the screen shows once the program has caught up with its input.
 Picture window_screen(void);
 

@@ -43,27 +43,20 @@ TEST(the_sweep_finds_the_very_skyline_past_voids_and_on_oblong_cells) {
 
 typedef struct {
     Scenery scenery;
-    Light light;
     SkyMap sky;
 } Lit;
 
-static void light_at(Lit *lit, double position, double azimuth_deg, bool may_lag) {
-    View view = view_defaults().view;
-    view.position = position;
-    view.sun_deg[0] = azimuth_deg;
+static void light_at(Lit *lit, double position, bool may_lag) {
+    Pose pose = surface_at(lit->scenery.terrain, position, 1).pose;
     bool has_changed;
     Error error;
-    assert_ok(light_update(&lit->light, &lit->scenery.pyramid, &view, 1024, &has_changed, &error),
-              error);
     SkyEffort effort = {.most_cells = 1024, .azimuths = 16, .may_lag = may_lag};
-    assert_ok(sky_map_update(&lit->sky, &lit->light, &lit->scenery.terrain->grid, effort,
-                             &has_changed, &error),
+    assert_ok(sky_map_update(&lit->sky, &lit->scenery.pyramid, &pose, effort, &has_changed, &error),
               error);
 }
 
 static void lit_free(Lit *lit) {
     sky_map_free(&lit->sky);
-    light_free(&lit->light);
     scenery_free(&lit->scenery);
 }
 
@@ -71,14 +64,12 @@ TEST(a_plane_hides_the_share_of_the_sky_that_its_slope_is_of_a_half_turn) {
     Terrain terrain = level_terrain((Grid){101, 61, 1, 1}, 1, 100);
     for (int col = 0; col <= 100; col++)
         set_block(&terrain, 0, (Region){col, 0, 1, 61}, (float)col);
-    for (int azimuth_deg = 0; azimuth_deg <= 90; azimuth_deg += 90) { // which turns the light map
-        Lit lit = {.scenery = scenery_of(&terrain)};
-        light_at(&lit, 1, azimuth_deg, false);
-        assert_near(lit.sky.texels[index_of(30, 30, 101)], 255 * (1 - 45 / 180.0), 1.5);
-        light_at(&lit, 0, azimuth_deg, false);
-        assert_int_equal(lit.sky.texels[index_of(30, 30, 101)], 255);
-        lit_free(&lit);
-    }
+    Lit lit = {.scenery = scenery_of(&terrain)};
+    light_at(&lit, 1, false);
+    assert_near(lit.sky.made.texels[index_of(30, 30, 101)], 255 * (1 - 45 / 180.0), 1.5);
+    light_at(&lit, 0, false);
+    assert_int_equal(lit.sky.made.texels[index_of(30, 30, 101)], 255);
+    lit_free(&lit);
     terrain_free(&terrain);
 }
 
@@ -86,19 +77,19 @@ TEST(the_window_fades_to_the_still_at_rest_and_from_it_as_the_morph_moves_on) {
     Terrain terrain = rugged_terrain((Grid){70, 50, 1, 1}, 2, 30);
     Lit window = {.scenery = scenery_of(&terrain)}, still = {.scenery = scenery_of(&terrain)};
     for (int frame = 0; frame <= 10; frame++) {
-        light_at(&window, 1 + frame / 20.0, 290, true);
-        assert_true(window.sky.trust == 0 && window.sky.swept == 0);
+        light_at(&window, 1 + frame / 20.0, true);
+        assert_true(window.sky.trust == 0 && !window.sky.is_busy);
     }
     while (window.sky.trust < 1) {
         double before = window.sky.trust;
-        light_at(&window, 1.5, 290, true);
+        light_at(&window, 1.5, true);
         assert_between(window.sky.trust - before, 0, 0.25);
     }
-    light_at(&still, 1.5, 290, false);
-    assert_memory_equal(window.sky.texels, still.sky.texels, grid_samples(&terrain.grid));
+    light_at(&still, 1.5, false);
+    assert_memory_equal(window.sky.made.texels, still.sky.made.texels, grid_samples(&terrain.grid));
     for (int frame = 1; frame <= 30; frame++) {
         double before = window.sky.trust;
-        light_at(&window, 1.5 + frame / 100.0, 290, true);
+        light_at(&window, 1.5 + frame / 100.0, true);
         assert_between(before - window.sky.trust, 0, 0.1);
     }
     assert_near(window.sky.trust, 0, 0);

@@ -112,6 +112,7 @@ TEST(a_screenshot_of_the_change_equals_the_printed_view) {
 
 TEST(help_covers_the_picture_and_goes_away) {
     window_start("--at 1");
+    window_await_sleep();
     Picture before = window_screen();
     window_send("key h");
     Picture help = window_screen();
@@ -126,7 +127,7 @@ TEST(help_covers_the_picture_and_goes_away) {
 
 TEST(it_sleeps_when_paused) {
     pid_t pid = window_start("--at 1");
-    sleep_seconds(1.5);
+    window_await_sleep();
     const Run *run = shell(0,
                            "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
                            "sleep 1; echo $(($(ticks) - a))",

@@ -54,6 +54,7 @@ TEST(escape_stops_a_reload_and_keeps_the_old_maps) {
     window_start("a.r16 --cell 1000 --height 100 --at 1 --eye 30,90,40 --target 0,90,0");
     window_send("key g");
     window_await_ground(20);
+    window_await_sleep();
     Picture idle = window_screen();
     write_vast_raw("vast.r16");
     shell(0, "mv vast.r16 a.r16");

@@ -8,6 +8,7 @@ TEST(a_saved_map_is_reloaded_and_a_broken_one_is_not) {
     window_await_ground(5);
     write_level("a.png", 0.4F);
     window_await_ground(20);
+    window_await_sleep();
     Picture before = window_screen();
 
     shell(0, "truncate -s 50 a.png");

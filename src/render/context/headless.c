@@ -1,10 +1,13 @@
 #include "render/context/headless.h"
 
 #include <glad/egl.h>
-#include <glad/gl.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "render/context/window.h"
+#include "render/gl.h"
 
 enum { MAX_DEVICES = 16 };
 
@@ -35,7 +38,7 @@ static bool create_context(Headless *headless) {
         return false;
     if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context))
         return false;
-    return gladLoadGL(eglGetProcAddress) && GLAD_GL_VERSION_3_3;
+    return gl_load(eglGetProcAddress);
 }
 
 static bool try_platform(Headless *headless, EGLenum platform, void *native) {
@@ -65,12 +68,23 @@ static bool try_gpus(Headless *headless) {
     return false;
 }
 
+// Mesa refuses to honour this on a device that was chosen by name, and other drivers ignore it.
+static bool wants_software(void) {
+    static const char *const yes[] = {"1", "true", "y", "yes", "t", "on"};
+    const char *value = getenv("LIBGL_ALWAYS_SOFTWARE");
+    for (int i = 0; value && i < COUNT_OF(yes); i++)
+        if (text_same(value, yes[i]))
+            return true;
+    return false;
+}
+
 bool headless_open_egl(Headless *headless) {
     *headless = (Headless){0};
     if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !eglGetPlatformDisplayEXT)
         return false;
     // GPUs come first: beside NVIDIA's driver, Mesa's surfaceless platform would draw on the CPU.
-    return try_gpus(headless) || try_platform(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL);
+    return (!wants_software() && try_gpus(headless)) ||
+           try_platform(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL);
 }
 
 bool headless_open(Headless *headless, Error *error) {

@@ -1,7 +1,8 @@
 #include "render/context/window.h"
 
-#include <glad/gl.h>
 #include <locale.h>
+
+#include "render/gl.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -38,7 +39,7 @@ GLFWwindow *window_open(int width, int height, Error *error) {
     GLFWwindow *window = glfwCreateWindow(width, height, "terramorph", NULL, NULL);
     if (window) {
         glfwMakeContextCurrent(window);
-        if (gladLoadGL(glfwGetProcAddress) && GLAD_GL_VERSION_3_3)
+        if (gl_load(glfwGetProcAddress))
             return window;
     }
     error_set(error, ERROR_FAILED,

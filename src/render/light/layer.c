@@ -4,8 +4,8 @@
 #include "platform/system.h"
 #include "render/light/occlusion.h"
 
-// Columns that are read together, so that a transposed read stays in the cache.
-enum { STRIP_COLS = 32 };
+// A plane is transposed in squares of this side, which stay in the cache.
+enum { TURNED_SIDE = 32 };
 
 LightLayout light_layout(const Grid *grid, int most_cells, int most_finer) {
     int longer = max_int(grid->cols, grid->rows);
@@ -18,14 +18,6 @@ LightLayout light_layout(const Grid *grid, int most_cells, int most_finer) {
                          .cell_x = grid->cell_x * light_stride(&layout),
                          .cell_z = grid->cell_z * light_stride(&layout)};
     return layout;
-}
-
-LightLayout light_layout_transposed(LightLayout upright) {
-    Grid grid = upright.grid;
-    upright.is_transposed = true;
-    upright.grid =
-        (Grid){.cols = grid.rows, .rows = grid.cols, .cell_x = grid.cell_z, .cell_z = grid.cell_x};
-    return upright;
 }
 
 static bool has_nan(const float *values, size_t count) {
@@ -67,80 +59,131 @@ bool light_fill_voids(float *values, int cols, int rows, Error *error) {
     return true;
 }
 
-// Where a texel lies among the samples of the level.
-static Xy sample_under(const LightLayout *layout, int col, int row) {
-    Xy at = {(double)col / layout->finer, (double)row / layout->finer};
-    return layout->is_transposed ? (Xy){at.y, at.x} : at;
-}
-
-static void mark_voids(const LightLayer *layer, const LightLayout *layout, const float *samples,
-                       int cols) {
+static bool mark_voids(LightLayer *layer, const LightLayout *layout, const float *samples, int cols,
+                       Error *error) {
+    layer->voids = allocate_large(grid_samples(&layout->grid), 1, error);
+    if (!layer->voids)
+        return false;
+    int finer = layout->finer;
     for (int row = 0; row < layout->grid.rows; row++)
         for (int col = 0; col < layout->grid.cols; col++) {
-            Xy at = sample_under(layout, col, row);
-            float nearest = samples[index_of((int)(at.x + 0.5), (int)(at.y + 0.5), cols)];
-            layer->voids[index_of(col, row, layout->grid.cols)] = (bool)isnan(nearest);
+            size_t nearest = index_of((col + finer / 2) / finer, (row + finer / 2) / finer, cols);
+            layer->voids[index_of(col, row, layout->grid.cols)] = (bool)isnan(samples[nearest]);
         }
-}
-
-static void spread_heights(const LightLayer *layer, const LightLayout *layout, const float *samples,
-                           Region level, float floor) {
-    const Grid *grid = &layout->grid;
-    size_t per_col = layout->is_transposed ? (size_t)level.cols : 1;
-    size_t per_row = layout->is_transposed ? 1 : (size_t)level.cols;
-    for (int west = 0; west < grid->cols; west += STRIP_COLS)
-        for (int row = 0; row < grid->rows; row++)
-            for (int col = west; col < min_int(west + STRIP_COLS, grid->cols); col++) {
-                float *height = &layer->heights[index_of(col, row, grid->cols)];
-                if (layout->finer == 1) {
-                    *height = samples[(size_t)col * per_col + (size_t)row * per_row] - floor;
-                } else {
-                    Xy at = sample_under(layout, col, row);
-                    *height = bilinear(samples, level.cols, level.rows, at.x, at.y) - floor;
-                }
-            }
-}
-
-static bool allocate_planes(LightLayer *layer, size_t count, Error *error) {
-    layer->heights = allocate_large(count, 2 * sizeof(float) + 1, error);
-    if (!layer->heights)
-        return false;
-    layer->occlusion = layer->heights + count;
-    layer->voids = (uint8_t *)(layer->occlusion + count);
     return true;
 }
 
-bool light_layer_fill(LightLayer *layer, const LightLayout *layout, const Pyramid *pyramid, int map,
-                      Error *error) {
-    if (layer->is_filled && layer->map == map)
-        return true;
-    layer->is_filled = false;
-    layer->map = map;
-    if (!layer->heights && !allocate_planes(layer, grid_samples(&layout->grid), error))
-        return false;
+static void spread_heights(float *heights, const LightLayout *layout, const float *samples,
+                           Region level, float floor) {
+    const Grid *grid = &layout->grid;
+    if (layout->finer == 1) {
+        for (size_t i = 0; i < grid_samples(grid); i++)
+            heights[i] = samples[i] - floor;
+        return;
+    }
+    double step = 1.0 / layout->finer;
+    for (int row = 0; row < grid->rows; row++)
+        for (int col = 0; col < grid->cols; col++)
+            *heights++ = bilinear(samples, level.cols, level.rows, col * step, row * step) - floor;
+}
 
-    // The level's samples borrow the plane that is worked out last.
+// `samples` has room for the level.
+static bool read_heights(LightLayer *layer, const LightLayout *layout, const Pyramid *pyramid,
+                         float *samples, Error *error) {
     const Terrain *terrain = pyramid->terrain;
     Region level = level_region(&terrain->grid, layout->level);
-    float *samples = layer->occlusion;
-    if (!pyramid_read_level(pyramid, map, layout->level, samples, error))
+    if (!pyramid_read_level(pyramid, layer->map, layout->level, samples, error))
         return false;
-    bool had_voids = layer->has_voids;
-    layer->has_voids = has_nan(samples, area_of(level.cols, level.rows));
-    if (layer->has_voids || had_voids)
-        mark_voids(layer, layout, samples, level.cols);
+    if (has_nan(samples, area_of(level.cols, level.rows)) &&
+        !mark_voids(layer, layout, samples, level.cols, error))
+        return false;
     if (!light_fill_voids(samples, level.cols, level.rows, error))
         return false;
-    spread_heights(layer, layout, samples, level, (float)(terrain->floor_m - terrain->base_m));
+    layer->heights = allocate_large(grid_samples(&layout->grid), sizeof(float), error);
+    if (!layer->heights)
+        return false;
+    spread_heights(layer->heights, layout, samples, level,
+                   (float)(terrain->floor_m - terrain->base_m));
+    return true;
+}
 
+// Half the bytes, for what is read in every frame. `exact` has room for the plane.
+static bool measure_occlusion(LightLayer *layer, const LightLayout *layout, float *exact,
+                              Error *error) {
     int longer = max_int(layout->grid.cols, layout->grid.rows);
     int finest = max_int(2 * layout->finer, longer / 400);
-    layer->is_filled =
-        occlusion_measure(layer->heights, &layout->grid, finest, layer->occlusion, error);
-    return layer->is_filled;
+    if (!occlusion_measure(layer->heights, &layout->grid, finest, exact, error))
+        return false;
+    size_t count = grid_samples(&layout->grid);
+    layer->occlusion = allocate_large(count, sizeof *layer->occlusion, error);
+    if (!layer->occlusion)
+        return false;
+    float most = 1e-20F;
+    for (size_t i = 0; i < count; i++)
+        most = max_float(fabsf(exact[i]), most);
+    layer->occlusion_unit = most / INT16_MAX;
+    for (size_t i = 0; i < count; i++)
+        layer->occlusion[i] = (int16_t)(exact[i] / most * INT16_MAX);
+    return true;
+}
+
+bool light_layer_make(LightLayer *layer, const LightLayout *layout, const Pyramid *pyramid, int map,
+                      Error *error) {
+    *layer = (LightLayer){.map = map};
+    float *scratch = allocate_large(grid_samples(&layout->grid), sizeof *scratch, error);
+    if (!scratch)
+        return false;
+    bool ok = read_heights(layer, layout, pyramid, scratch, error);
+    if (ok)
+        ok = measure_occlusion(layer, layout, scratch, error);
+    free(scratch);
+    return ok;
+}
+
+static inline void transpose(const char *in, char *out, int cols, int rows, size_t item_size) {
+    for (int west = 0; west < cols; west += TURNED_SIDE)
+        for (int north = 0; north < rows; north += TURNED_SIDE)
+            for (int col = west; col < min_int(west + TURNED_SIDE, cols); col++)
+                for (int row = north; row < min_int(north + TURNED_SIDE, rows); row++)
+                    memcpy(out + index_of(row, col, rows) * item_size,
+                           in + index_of(col, row, cols) * item_size, item_size);
+}
+
+bool light_turn_plane(void *plane_address, size_t item_size, const LightLayout *layout,
+                      bool is_transposed, Error *error) {
+    char *plane, *turned = allocate_large(grid_samples(&layout->grid), item_size, error);
+    if (!turned)
+        return false;
+    memcpy(&plane, plane_address, sizeof plane);
+    int cols = is_transposed ? layout->grid.rows : layout->grid.cols;
+    int rows = is_transposed ? layout->grid.cols : layout->grid.rows;
+    if (item_size == 4) // with the size a constant, each copy is one move
+        transpose(plane, turned, cols, rows, 4);
+    else if (item_size == 2)
+        transpose(plane, turned, cols, rows, 2);
+    else
+        transpose(plane, turned, cols, rows, 1);
+    free(plane);
+    memcpy(plane_address, &turned, sizeof turned);
+    return true;
+}
+
+bool light_layer_turn(LightLayer *layer, const LightLayout *layout, bool is_transposed,
+                      Error *error) {
+    bool was_transposed = layer->is_transposed;
+    if (was_transposed == is_transposed)
+        return true;
+    layer->is_transposed = is_transposed;
+    if (!light_turn_plane(&layer->heights, sizeof(float), layout, was_transposed, error))
+        return false;
+    if (!light_turn_plane(&layer->occlusion, sizeof(int16_t), layout, was_transposed, error))
+        return false;
+    return !layer->voids || light_turn_plane(&layer->voids, 1, layout, was_transposed, error);
 }
 
 void light_layer_free(LightLayer *layer) {
     free(layer->heights);
+    free(layer->occlusion);
+    free(layer->voids);
     *layer = (LightLayer){0};
 }

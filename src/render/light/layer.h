@@ -7,14 +7,12 @@
 // between them, for crisper shadows. The first lies on the north-west corner.
 typedef struct {
     int level;
-    int finer;          // texels to a cell of that level, each way
-    bool is_transposed; // its rows run north to south, since a sweep must cross the rows
-    Grid grid;          // of the texels, as they are stored
+    int finer; // texels to a cell of that level, each way
+    Grid grid; // of the texels
 } LightLayout;
 
-// Upright, with at most so many cells a side, and so many texels to a cell.
+// With at most so many cells a side, and so many texels to a cell.
 LightLayout light_layout(const Grid *grid, int most_cells, int most_finer);
-LightLayout light_layout_transposed(LightLayout upright);
 
 // How many of the terrain's cells lie between two texels.
 static inline double light_stride(const LightLayout *layout) {
@@ -26,15 +24,24 @@ bool light_fill_voids(float *values, int cols, int rows, Error *error);
 
 // Zero is none.
 typedef struct {
-    bool is_filled;
     int map;
-    float *heights; // above the floor. Voids hold a smooth filler
-    float *occlusion;
-    uint8_t *voids; // 1 for a void
-    bool has_voids;
+    bool is_transposed;
+    float *heights;     // above the floor. Voids hold a smooth filler
+    int16_t *occlusion; // occlusion.h's, in units of the next
+    float occlusion_unit;
+    uint8_t *voids; // 1 for a void; NULL if there are none
 } LightLayer;
 
-// Gives it a map, unless it has that one already. It serves one layout.
-bool light_layer_fill(LightLayer *layer, const LightLayout *layout, const Pyramid *pyramid, int map,
+// Upright. Whether or not it succeeds, call light_layer_free.
+bool light_layer_make(LightLayer *layer, const LightLayout *layout, const Pyramid *pyramid, int map,
+                      Error *error);
+
+// Swaps its rows and columns, unless they are as wanted. After a failure it can only be freed.
+bool light_layer_turn(LightLayer *layer, const LightLayout *layout, bool is_transposed,
                       Error *error);
 void light_layer_free(LightLayer *layer);
+
+// Replaces a plane of items of 1, 2 or 4 bytes with its transpose. `is_transposed` is what it is
+// now.
+bool light_turn_plane(void *plane_address, size_t item_size, const LightLayout *layout,
+                      bool is_transposed, Error *error);

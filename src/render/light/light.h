@@ -1,29 +1,26 @@
 // The light map: a picture of the terrain from above that says how much sun and sky a place sees.
 //
-// Two shadow maps do not blend, so it is worked out again whenever the pose or the sun moves.
+// Two shadow maps do not blend, so it is worked out again whenever the pose or the sun moves: here,
+// or by render/look/gpu_sweep.h.
 #pragma once
 
-#include "render/light/layer.h"
+#include "render/light/layers.h"
+#include "render/light/shadow.h"
 #include "scene/view.h"
 
-// Zero is ready. It serves one terrain.
+// All that a light map depends on.
 typedef struct {
-    // From the lowest byte up: sun, occlusion with level ground at 128, and a fixed noise.
-    uint32_t *texels;
-    LightLayout layout;
-    LightLayer layers[2];
-    uint8_t *planes; // the channels, one after another
-    Pose pose;       // what the texels show
+    Pose pose;
     double sun_deg[2];
-    float water_m; // above the floor, as it is drawn; shadows fall on it. -INFINITY for none
-} Light;
+    float water_m;      // above the floor, as it is drawn; shadows fall on it. Very low for none
+    float void_depth_m; // how far a void is lowered, so that it casts no shadow
+} Lighting;
 
-// Brings it up to date, on a grid of at most so many cells a side.
-bool light_update(Light *light, const Pyramid *pyramid, const View *view, int most_cells,
-                  bool *has_changed, Error *error);
+Lighting lighting_of(const View *view, const Terrain *terrain);
+bool lighting_same(const Lighting *a, const Lighting *b);
 
-// The pose's height above the floor at a texel, counted upright. NaN in a void. Beyond the east and
-// south edges, they go on.
-float light_height(const Light *light, int col, int row);
-
-void light_free(Light *light);
+// The pose's layers must be kept, and they and the texels are the way round that the course has it.
+// A texel has, from the lowest byte up: sun, occlusion around LIGHT_MAP_ZERO, and the noise. It
+// uses all the cores, and gives the same with any number.
+bool light_paint(const Layers *layers, const Lighting *lighting, const Course *course,
+                 uint32_t *texels, Error *error);

@@ -2,43 +2,59 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "shaders/constants.h"
+
+enum { SHEAR_BITS = SWEEP_SHEAR_BITS - 1 };
 
 // Three times the real sun's, for soft edges.
 static const double SUN_RADIUS_DEG = 0.8;
 
-bool sweep_begin(Sweep *sweep, int cols, int rows, double shear, double step_m,
-                 double elevation_deg, Error *error) {
-    size_t lines = (size_t)cols + (size_t)rows + 4;
-    *sweep = (Sweep){.cols = cols,
-                     .rows = rows,
-                     .shear = shear,
-                     .tops[0] = allocate(3 * lines, sizeof(float), error)};
+Course course_of(const Grid *grid, const double sun_deg[2]) {
+    // The way that the light travels, in columns and rows for each metre.
+    Vec3 sun = vec3_from_angles(radians(sun_deg[0]), 0);
+    Xy way = {-sun.x / grid->cell_x, -sun.z / grid->cell_z};
+    bool is_transposed = fabs(way.x) > fabs(way.y);
+    if (is_transposed)
+        way = (Xy){way.y, way.x};
+    Course course = {.is_transposed = is_transposed,
+                     .cols = is_transposed ? grid->rows : grid->cols,
+                     .rows = is_transposed ? grid->cols : grid->rows,
+                     .is_southward = way.y > 0,
+                     .shear = ldexp(round(ldexp(way.x / way.y, SHEAR_BITS)), -SHEAR_BITS)};
+    for (int edge = 0; edge < 2; edge++) {
+        double edge_deg = sun_deg[1] + (edge ? SUN_RADIUS_DEG : -SUN_RADIUS_DEG);
+        course.drops[edge] = (float)(tan(radians(clamp(edge_deg, 0, 89.9))) / fabs(way.y));
+    }
+    return course;
+}
+
+Crossing course_crossing(const Course *course, int row) {
+    double offset = course->shear * (row - course->rows / 2.0);
+    return (Crossing){.first = course->rows / 2 + 1 - (int)floor(offset),
+                      .share = (float)(offset - floor(offset))};
+}
+
+bool sweep_begin(Sweep *sweep, const Course *course, Error *error) {
+    size_t lines = (size_t)course_lines(course);
+    *sweep = (Sweep){.course = course, .tops[0] = allocate(3 * lines, sizeof(float), error)};
     if (!sweep->tops[0])
         return false;
     sweep->tops[1] = sweep->tops[0] + lines;
     sweep->line_light = sweep->tops[1] + lines;
     for (size_t i = 0; i < 2 * lines; i++)
         sweep->tops[0][i] = -1e30F;
-    for (int edge = 0; edge < 2; edge++) {
-        double edge_deg = elevation_deg + (edge ? SUN_RADIUS_DEG : -SUN_RADIUS_DEG);
-        sweep->drops[edge] = (float)(step_m * tan(radians(clamp(edge_deg, 0, 89.9))));
-    }
     return true;
 }
 
-VECTORISED void sweep_row(Sweep *sweep, int row, const float *heights, const float *casting,
-                          float *restrict light) {
-    // Line i of this row lies `share` of the way from column i - 1 to column i.
-    double offset = sweep->shear * (row - sweep->rows / 2.0);
-    int first = sweep->rows / 2 + 1 - (int)floor(offset);
-    int cols = sweep->cols;
-    float share = (float)(offset - floor(offset));
-    float long_drop = sweep->drops[0];
-    float short_drop = sweep->drops[1];
-    float *restrict longest = sweep->tops[0] + first;
-    float *restrict shortest = sweep->tops[1] + first;
+VECTORISED void sweep_row(Sweep *sweep, Crossing at, int count, const float *heights,
+                          const float *casting, float *restrict light) {
+    float share = at.share;
+    float long_drop = sweep->course->drops[0];
+    float short_drop = sweep->course->drops[1];
+    float *restrict longest = sweep->tops[0] + at.first;
+    float *restrict shortest = sweep->tops[1] + at.first;
     float *restrict line_light = sweep->line_light;
-    for (int i = 0; i <= cols; i++) {
+    for (int i = 0; i <= count; i++) {
         float height = heights[i - 1] + (heights[i] - heights[i - 1]) * share;
         float caster = casting[i - 1] + (casting[i] - casting[i - 1]) * share;
         float lit_from = longest[i] - long_drop;
@@ -49,7 +65,7 @@ VECTORISED void sweep_row(Sweep *sweep, int row, const float *heights, const flo
         longest[i] = max_float(lit_from, caster);
         shortest[i] = max_float(dark_from, caster);
     }
-    for (int col = 0; col < cols; col++)
+    for (int col = 0; col < count; col++)
         light[col] = line_light[col + 1] + (line_light[col] - line_light[col + 1]) * share;
 }
 

@@ -10,62 +10,68 @@ static const double FADE_S = 0.4, FADE_FRAMES = 4;
 // It has faded out when the maps' weights have moved by this share in all.
 static const double FORGOTTEN = 0.3;
 
-// A frame sweeps about so many samples, but always two azimuths.
-enum { SAMPLES_A_FRAME = 1 << 19 };
+// The worker
 
-static bool lay_out(SkyMap *sky, LightLayout layout, int azimuths, Error *error) {
-    sky_map_free(sky);
-    size_t count = grid_samples(&layout.grid);
-    sky->heights = allocate_large(count, 2 * sizeof(float) + 1, error);
-    if (!sky->heights)
-        return false;
-    sky->sums = sky->heights + count;
-    sky->texels = (uint8_t *)(sky->sums + count);
-    sky->layout = layout;
-    sky->azimuths = azimuths;
+// The pose's heights above the floor, with NaN in its voids. `spare` is of the same size.
+static bool read_pose(const SkyMap *sky, float *heights, float *spare, Error *error) {
+    const SkyView *view = &sky->making;
+    const Terrain *terrain = sky->pyramid->terrain;
+    float floor = (float)(terrain->floor_m - terrain->base_m);
+    size_t count = grid_samples(&view->layout.grid);
+    for (int i = 0; i < 2; i++) {
+        bool is_read = i == 1 && view->pose.maps[1] == view->pose.maps[0];
+        if (!is_read &&
+            !pyramid_read_level(sky->pyramid, view->pose.maps[i], view->layout.level, spare, error))
+            return false;
+        float weight = (float)view->pose.weights[i];
+        for (size_t at = 0; at < count; at++)
+            heights[at] += (spare[at] - floor) * weight;
+    }
     return true;
-}
-
-static void begin_pose(SkyMap *sky, const Light *light) {
-    const Grid *grid = &sky->layout.grid;
-    int step = light->layout.finer << (sky->layout.level - light->layout.level);
-    for (int row = 0; row < grid->rows; row++)
-        for (int col = 0; col < grid->cols; col++)
-            sky->heights[index_of(col, row, grid->cols)] =
-                light_height(light, col * step, row * step);
-    memset(sky->sums, 0, grid_samples(grid) * sizeof *sky->sums);
 }
 
 // Voids take the light of the ground beside them, so that filtering leaves no rim.
-static bool finish_pose(SkyMap *sky, Error *error) {
-    const Grid *grid = &sky->layout.grid;
+static bool store_sums(SkyView *view, const float *heights, float *sums, Error *error) {
+    const Grid *grid = &view->layout.grid;
     size_t count = grid_samples(grid);
     for (size_t i = 0; i < count; i++)
-        if (isnan(sky->heights[i]))
-            sky->sums[i] = NAN;
-    if (!light_fill_voids(sky->sums, grid->cols, grid->rows, error))
+        if (isnan(heights[i]))
+            sums[i] = NAN;
+    if (!light_fill_voids(sums, grid->cols, grid->rows, error))
+        return false;
+    view->texels = allocate_large(count, 1, error);
+    if (!view->texels)
         return false;
     for (size_t i = 0; i < count; i++)
-        sky->texels[i] =
-            (uint8_t)clamp_float(255.5F - 255 * sky->sums[i] / (float)sky->azimuths, 0, 255);
-    sky->pose = sky->next;
-    sky->is_made = true;
+        view->texels[i] =
+            (uint8_t)clamp_float(255.5F - 255 * sums[i] / (float)view->azimuths, 0, 255);
     return true;
 }
 
-// Sweeps up to so many more azimuths of the next pose.
-static bool advance(SkyMap *sky, const Light *light, int azimuths, bool *is_done, Error *error) {
-    if (sky->swept == 0)
-        begin_pose(sky, light);
-    for (int end = min_int(sky->swept + azimuths, sky->azimuths); sky->swept < end;
-         sky->swept += 2) {
-        double azimuth_deg = 180.0 * sky->swept / sky->azimuths;
-        if (!skyline_add(sky->heights, &sky->layout.grid, azimuth_deg, sky->sums, error))
+// If it is stopped, it succeeds with no texels.
+static bool sweep_skylines(SkyMap *sky, float *heights, float *sums, Error *error) {
+    SkyView *view = &sky->making;
+    if (!read_pose(sky, heights, sums, error))
+        return false;
+    memset(sums, 0, grid_samples(&view->layout.grid) * sizeof *sums);
+    for (int swept = 0; swept < view->azimuths; swept += 2) {
+        if (sky->stops)
+            return true;
+        if (!skyline_add(heights, &view->layout.grid, 180.0 * swept / view->azimuths, sums, error))
             return false;
     }
-    *is_done = sky->swept == sky->azimuths;
-    return !*is_done || finish_pose(sky, error);
+    return store_sums(view, heights, sums, error);
 }
+
+static void make_view(void *context) {
+    SkyMap *sky = context;
+    size_t count = grid_samples(&sky->making.layout.grid);
+    float *planes = allocate_large(count, 2 * sizeof *planes, &sky->error);
+    sky->is_ok = planes && sweep_skylines(sky, planes, planes + count, &sky->error);
+    free(planes);
+}
+
+// Keeping up
 
 static double weight_of(const Pose *pose, int map) {
     return (pose->maps[0] == map ? pose->weights[0] : 0) +
@@ -84,47 +90,72 @@ static double likeness(const Pose *a, const Pose *b) {
 
 static void adjust_trust(SkyMap *sky, const Pose *pose) {
     double now_s = system_seconds();
-    if (sky->is_made && pose_same(pose, &sky->pose))
+    if (sky->made.texels && pose_same(pose, &sky->made.pose))
         sky->trust = fmin(sky->trust + fmin((now_s - sky->last_s) / FADE_S, 1 / FADE_FRAMES), 1);
     else
-        sky->trust = fmin(sky->trust, likeness(pose, &sky->pose));
+        sky->trust = fmin(sky->trust, likeness(pose, &sky->made.pose));
     sky->last_s = now_s;
 }
 
-static bool catch_up(SkyMap *sky, const Light *light, bool may_lag, bool *has_changed,
-                     Error *error) {
-    bool is_moving = !pose_same(&light->pose, &sky->next);
-    if (is_moving) {
-        sky->next = light->pose;
-        sky->swept = 0;
-    }
-    if (sky->is_made && pose_same(&light->pose, &sky->pose))
-        return true;
-    if (!may_lag)
-        return advance(sky, light, sky->azimuths, has_changed, error);
-    int sweeps = (int)(SAMPLES_A_FRAME / grid_samples(&sky->layout.grid));
-    return is_moving || advance(sky, light, 2 * max_int(sweeps, 1), has_changed, error);
+static bool same_kind(const SkyView *a, const SkyView *b) {
+    return a->layout.level == b->layout.level && a->azimuths == b->azimuths;
 }
 
-bool sky_map_update(SkyMap *sky, const Light *light, const Grid *grid, SkyEffort effort,
+static bool same_view(const SkyView *a, const SkyView *b) {
+    return same_kind(a, b) && pose_same(&a->pose, &b->pose);
+}
+
+static void start(SkyMap *sky, const Pyramid *pyramid, const SkyView *wanted) {
+    sky->pyramid = pyramid;
+    sky->making = *wanted;
+    sky->stops = false;
+    sky->is_busy = true;
+    task_start(&sky->task, make_view, sky);
+}
+
+// Waits for the worker, and takes what it made if that is still wanted.
+static bool collect(SkyMap *sky, const SkyView *wanted, bool *has_changed, Error *error) {
+    task_finish(&sky->task);
+    sky->is_busy = false;
+    if (!sky->is_ok)
+        *error = sky->error;
+    if (sky->making.texels && same_view(&sky->making, wanted)) {
+        free(sky->made.texels);
+        sky->made = sky->making;
+        *has_changed = true;
+    } else {
+        free(sky->making.texels);
+    }
+    sky->making = (SkyView){0};
+    return sky->is_ok;
+}
+
+bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEffort effort,
                     bool *has_changed, Error *error) {
     *has_changed = false;
-    LightLayout layout = light_layout(grid, effort.most_cells, 1);
-    bool is_laid_out = layout.level == sky->layout.level && effort.azimuths == sky->azimuths;
-    if (!is_laid_out && !lay_out(sky, layout, effort.azimuths, error))
+    SkyView wanted = {.layout = light_layout(&pyramid->terrain->grid, effort.most_cells, 1),
+                      .azimuths = effort.azimuths,
+                      .pose = *pose};
+    if (sky->is_busy && !same_view(&sky->making, &wanted))
+        sky->stops = true;
+    if (sky->is_busy && (sky->task.is_done || !effort.may_lag) &&
+        !collect(sky, &wanted, has_changed, error))
         return false;
-    if (!catch_up(sky, light, effort.may_lag, has_changed, error)) {
-        sky_map_free(sky);
-        return false;
-    }
-    if (effort.may_lag)
-        adjust_trust(sky, &light->pose);
+    bool may_start = !sky->is_busy && (!effort.may_lag || pose_same(pose, &sky->last_pose));
+    sky->last_pose = *pose;
+    if (may_start && !(sky->made.texels && same_view(&sky->made, &wanted)))
+        start(sky, pyramid, &wanted);
+    if (effort.may_lag && same_kind(&sky->made, &wanted))
+        adjust_trust(sky, pose);
     else
-        sky->trust = 1;
-    return true;
+        sky->trust = effort.may_lag ? 0 : 1;
+    return effort.may_lag || !sky->is_busy || collect(sky, &wanted, has_changed, error);
 }
 
 void sky_map_free(SkyMap *sky) {
-    free(sky->heights);
+    sky->stops = true;
+    task_finish(&sky->task);
+    free(sky->making.texels);
+    free(sky->made.texels);
     *sky = (SkyMap){0};
 }

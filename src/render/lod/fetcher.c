@@ -49,7 +49,10 @@ bool fetcher_load(Fetcher *fetcher, double seconds, bool *has_more, Error *error
     if (!fetcher->is_busy && fetcher->missed.count > 0) {
         fetcher->loading = fetcher->missed;
         fetcher->is_busy = true;
-        task_start(&fetcher->task, load_batch, fetcher);
+        if (fetcher->is_ahead)
+            task_start_behind(&fetcher->task, load_batch, fetcher);
+        else
+            task_start(&fetcher->task, load_batch, fetcher);
     }
     fetcher->missed.count = 0;
     *has_more = fetcher->is_busy && (isinf(seconds) || task_wait(&fetcher->task, seconds));

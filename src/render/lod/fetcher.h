@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const Pyramid *pyramid;
     Batch missed;  // since the last fetcher_load; the first to be asked for
+    bool is_ahead; // no frame is waiting for those
     Batch loading; // the task's
     Task task;
     bool is_busy;      // the task is not finished

@@ -13,18 +13,18 @@ enum { HORIZON_BEARINGS = 4096 };
 typedef struct {
     Vec3 eye;
     float gradients[HORIZON_BEARINGS];
-    bool is_final[HORIZON_BEARINGS];
+    float limits[HORIZON_BEARINGS]; // on what may raise those: none, or -INFINITY behind a hole
 } Horizon;
 
 // Where a box stands as seen from the eye.
 typedef struct {
-    double first, last; // bearings; `last` may be past a full turn
-    float low, high;    // the least gradient to its bottom, and the greatest to its top
+    int first, last; // bearings; `last` may be past a full turn
+    float low, high; // the least gradient to its bottom, and the greatest to its top
     bool surrounds_eye;
 } HorizonSpan;
 
 void horizon_begin(Horizon *horizon, Vec3 eye);
-HorizonSpan horizon_span(const Horizon *horizon, Box box);
+HorizonSpan horizon_span(const Horizon *horizon, const Box *box);
 bool horizon_hides(const Horizon *horizon, const HorizonSpan *span);
 
 // Takes all that is under the box to be solid.

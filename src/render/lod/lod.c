@@ -44,12 +44,12 @@ typedef struct {
 } Selection;
 
 // Its page must have its tiles.
-static PosedNode node_at(Selection *s, NodeId id) {
+static inline PosedNode node_at(Selection *s, NodeId id) {
     const Page *page = pages_find(&s->lod->pages, node_tile(id));
     return node_in_pose(&s->surface, page->tiles, id);
 }
 
-static float excess_of(Selection *s, NodeId id) {
+static inline float excess_of(Selection *s, NodeId id) {
     const Page *page = pages_find(&s->lod->pages, node_tile(id));
     return page ? page->excess[node_index(id)] : 0;
 }
@@ -61,7 +61,8 @@ static bool raise_excess(Selection *s, NodeId id, float excess) {
     float *stored = &page->excess[node_index(id)];
     if (*stored == 0 && excess > 0) {
         NodeList *seen = &s->lod->seen[id.level];
-        if (!reserve(&seen->ids, &seen->capacity, seen->count + 1, sizeof id, s->error))
+        if (seen->count == seen->capacity &&
+            !reserve(&seen->ids, &seen->capacity, seen->count + 1, sizeof id, s->error))
             return false;
         seen->ids[seen->count++] = id;
     }
@@ -98,10 +99,12 @@ static double cells_per_pixel(const Selection *s, Box box) {
     return pixel_m / max_double(s->grid->cell_x, s->grid->cell_z);
 }
 
-static float own_excess(const Selection *s, NodeId id, const PosedNode *node) {
+// `is_inside` says that the node is known to lie wholly in view.
+static float own_excess(const Selection *s, NodeId id, const PosedNode *node, bool is_inside) {
     double cell_m = max_double(s->grid->cell_x, s->grid->cell_z) * (1 << id.level);
     // Out of view it fades rather than drops, since it still bears on its neighbours in view.
-    double fade = 1 - frustum_distance_outside(&s->refined, node->box) / (cell_m * PATCH_CELLS / 2);
+    double outside_m = is_inside ? 0 : frustum_distance_outside(&s->refined, node->box);
+    double fade = outside_m > 0 ? 1 - outside_m / (cell_m * PATCH_CELLS / 2) : 1;
     if (fade <= 0)
         return 0;
     double error_m = max_double(node->error_m, LEAST_ERROR * cell_m);
@@ -110,10 +113,10 @@ static float own_excess(const Selection *s, NodeId id, const PosedNode *node) {
     if (id.level > LEVELS_IN_TILE)
         excess =
             max_double(excess, ldexp(1, id.level - LEVELS_IN_TILE) / cells_per_pixel(s, node->box));
-    return (float)min_double(min_double(fade, 1) * excess, ERROR_GROWTH);
+    return (float)min_double(fade * excess, ERROR_GROWTH);
 }
 
-static bool measure(Selection *s, NodeId id) {
+static bool measure(Selection *s, NodeId id, bool is_inside) {
     if (!node_exists(s->grid, id))
         return true;
     bool is_at_hand;
@@ -124,13 +127,15 @@ static bool measure(Selection *s, NodeId id) {
     PosedNode node = node_at(s, id);
     if (!node.has_ground)
         return true;
-    float excess = own_excess(s, id, &node);
+    float excess = own_excess(s, id, &node, is_inside);
     if (!raise_excess(s, id, excess))
         return false;
     if (excess <= 1)
         return true;
-    for (int child = 0; child < 4; child++)
-        if (!measure(s, node_child(id, child)))
+    is_inside = is_inside || frustum_holds(&s->refined, node.box);
+    // Those of level 0 have nothing to measure, and are all on one page.
+    for (int child = 0; child < (id.level > 1 ? 4 : 1); child++)
+        if (!measure(s, node_child(id, child), is_inside))
             return false;
     return true;
 }
@@ -193,74 +198,105 @@ static bool hold_back(Selection *s) {
     return true;
 }
 
-// Just enough of the node's own shape to keep the blend with its parent's within the bound.
-static float morph_of(Selection *s, NodeId id) {
-    if (id.level == s->root_level)
-        return 1;
-    float excess = excess_of(s, node_parent(id));
+// Of a node's children: just enough of their own shape to keep the blend with its within the bound.
+static float morph_under(Selection *s, NodeId id) {
+    float excess = excess_of(s, id);
     if (excess >= ERROR_GROWTH)
         return 1;
     return excess > 1 ? (1 - 1 / excess) / (1 - 1 / ERROR_GROWTH) : 0;
 }
 
-static float seam_of(Selection *s, NodeId id, int side, float morph) {
-    NodeId other = neighbour(id, side);
-    bool is_sibling = other.col / 2 == id.col / 2 && other.row / 2 == id.row / 2;
-    if (is_sibling || !node_exists(s->grid, other))
-        return NO_SEAM;
-    return min_float(morph, morph_of(s, other));
+// What four siblings have in common.
+typedef struct {
+    float morph;
+    float seams[SIDE_COUNT]; // along their parent's sides
+    bool is_inside;          // their parent lies wholly in view
+} Family;
+
+static Family family_under(Selection *s, NodeId id, bool is_inside) {
+    Family family = {.morph = morph_under(s, id), .is_inside = is_inside};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        NodeId other = neighbour(id, side);
+        family.seams[side] =
+            node_exists(s->grid, other) ? min_float(family.morph, morph_under(s, other)) : NO_SEAM;
+    }
+    return family;
 }
 
-static bool add_patch(Selection *s, NodeId id, const PosedNode *node) {
+static void join_family(Patch *patch, NodeId id, const Family *family) {
+    bool is_east = id.col & 1, is_south = id.row & 1;
+    patch->morph = family->morph;
+    patch->seams[SIDE_WEST] = is_east ? NO_SEAM : family->seams[SIDE_WEST];
+    patch->seams[SIDE_NORTH] = is_south ? NO_SEAM : family->seams[SIDE_NORTH];
+    patch->seams[SIDE_EAST] = is_east ? family->seams[SIDE_EAST] : NO_SEAM;
+    patch->seams[SIDE_SOUTH] = is_south ? family->seams[SIDE_SOUTH] : NO_SEAM;
+    patch->has_grown = patch->morph == 1;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        patch->has_grown &= fabsf(patch->seams[side]) == 1;
+}
+
+// The coarsest whose texels are within a pixel, of those that have the node's vertices in one tile.
+static int texture_level_of(const Selection *s, NodeId id, Box box) {
+    double cells = cells_per_pixel(s, box);
+    int level = max_int(id.level - LEVELS_IN_TILE, 0);
+    while (level < id.level && cells >= 2 << level)
+        level++;
+    return level;
+}
+
+static bool add_patch(Selection *s, NodeId id, const PosedNode *node, const Family *family) {
     Lod *lod = s->lod;
-    if (!reserve(&lod->patches, &lod->capacity, lod->count + 1, sizeof(Patch), s->error))
+    if (lod->count == lod->capacity &&
+        !reserve(&lod->patches, &lod->capacity, lod->count + 1, sizeof(Patch), s->error))
         return false;
     double near_m, far_m;
     box_depths(node->box, s->in_view.eye, s->in_view.axes.forward, &near_m, &far_m);
     // A corner in a void may lift the patch out of its box, by about as much as it errs.
     double slack_m = node->has_voids ? 2 * s->detail_px * s->in_view.pixel_m * fabs(far_m) : 0;
-    int sharp_level = ilogb(max_double(cells_per_pixel(s, node->box), 1));
-    Region samples = node_samples(s->grid, id);
     Patch *patch = &lod->patches[lod->count++];
-    *patch = (Patch){.col = samples.col,
-                     .row = samples.row,
-                     .stride = 1 << id.level,
-                     .morph = morph_of(s, id),
-                     .near_m = (float)(near_m - slack_m),
-                     .far_m = (float)(far_m + slack_m),
-                     .level = id.level,
-                     .texture_level = clamp_int(sharp_level, id.level - LEVELS_IN_TILE, id.level),
-                     .has_voids = node->has_voids};
-    for (int side = 0; side < SIDE_COUNT; side++)
-        patch->seams[side] = seam_of(s, id, side, patch->morph);
+    patch->col = id.col * PATCH_CELLS << id.level;
+    patch->row = id.row * PATCH_CELLS << id.level;
+    patch->stride = 1 << id.level;
+    patch->box = node->box;
+    patch->near_m = (float)(near_m - slack_m);
+    patch->far_m = (float)(far_m + slack_m);
+    patch->level = id.level;
+    patch->texture_level = texture_level_of(s, id, node->box);
+    patch->has_voids = node->has_voids;
+    join_family(patch, id, family);
     return true;
 }
 
 // Where the ground may end, a wall hangs under it.
-static bool is_in_view(const Selection *s, NodeId id, const PosedNode *node) {
+static Box box_with_walls(const Selection *s, NodeId id, const PosedNode *node) {
     Box box = node->box;
     if (node->has_voids || grid_has_on_border(s->grid, node_samples(s->grid, id)))
         box.low.y = min_double(box.low.y, s->wall_base_m);
-    return frustum_distance_outside(&s->in_view, box) <= 0;
+    return box;
 }
 
 // Lists the patches from near to far, less those that are out of view or behind a ridge.
-static bool gather(Selection *s, NodeId id) {
+static bool gather(Selection *s, NodeId id, const Family *family) {
     if (!node_exists(s->grid, id))
         return true;
     PosedNode node = node_at(s, id);
-    if (!node.has_ground || !is_in_view(s, id, &node))
+    if (!node.has_ground)
+        return true;
+    if (!family->is_inside &&
+        frustum_distance_outside(&s->in_view, box_with_walls(s, id, &node)) > 0)
         return true;
     HorizonSpan span = {0};
     if (s->uses_horizon) {
-        span = horizon_span(&s->horizon, node.box);
+        span = horizon_span(&s->horizon, &node.box);
         if (horizon_hides(&s->horizon, &span))
             return true;
     }
-    if (excess_of(s, id) > 1) {
+    if (id.level > 0 && excess_of(s, id) > 1) {
+        Family children =
+            family_under(s, id, family->is_inside || frustum_holds(&s->in_view, node.box));
         int first = node_nearest_child(s->grid, id, s->in_view.eye);
         for (int child = 0; child < 4; child++)
-            if (!gather(s, node_child(id, first ^ child)))
+            if (!gather(s, node_child(id, first ^ child), &children))
                 return false;
         return true;
     }
@@ -268,7 +304,7 @@ static bool gather(Selection *s, NodeId id) {
         horizon_add_hole(&s->horizon, &span);
     else if (s->uses_horizon)
         horizon_add_ground(&s->horizon, &span);
-    return add_patch(s, id, &node);
+    return add_patch(s, id, &node, family);
 }
 
 // Ground hides what is behind it only from an eye that cannot see in under it. The finest node at
@@ -316,16 +352,18 @@ static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *err
         .refined = frustum_of_part(&view->camera, view->size, with_margin(shot->part, view->size)),
         .error = error};
     NodeId root = pyramid_root(fetcher->pyramid);
-    if (!measure(&s, root))
+    if (!measure(&s, root, false))
         return false;
     if (!balance(&s))
         return false;
     if (!hold_back(&s))
         return false;
     lod->has_voids = node_at(&s, root).has_voids;
+    for (int map = 0; map < terrain->map_count && shot->quality->is_progressive; map++)
+        lod->has_voids |= terrain->facts[map].voids > 0;
     s.uses_horizon = view->detail_px > 0 && !s.in_view.is_orthographic && is_above_ground(&s);
     horizon_begin(&s.horizon, view->camera.eye);
-    return gather(&s, root);
+    return gather(&s, root, &(Family){.morph = 1, .seams = {NO_SEAM, NO_SEAM, NO_SEAM, NO_SEAM}});
 }
 
 // A detail of 0 asks for every cell, so only a lack of room for its tiles eases it.

@@ -16,10 +16,12 @@ typedef struct {
     int col, row, stride;    // its first sample, and how many cells each of its own spans
     float morph;             // from 0, the shape of its parent, to 1, its own
     float seams[SIDE_COUNT]; // the morph that it shares with the patch on each side
-    float near_m, far_m;     // along the view direction
-    int level;               // of its node; the stride is 1 << level
-    int texture_level; // the coarsest whose texels are within a pixel, and that has its vertices
+    Box box;
+    float near_m, far_m; // along the view direction
+    int level;           // of its node; the stride is 1 << level
+    int texture_level;   // the coarsest whose texels are within a pixel, and that has its vertices
     bool has_voids;
+    bool has_grown; // out of its parent: its morph and its seams are 1
 } Patch;
 
 typedef struct {
@@ -34,7 +36,7 @@ typedef struct {
     double detail_px;    // the view's, or more if that would pass the quality's limits
     bool is_settling;    // the next choice will lower it again
     bool is_overflowing; // it is too coarse, since it would take more than the quality's most_pages
-    bool has_voids;      // anywhere in the pose
+    bool has_voids;      // anywhere in the pose; if live, in any map, so that the shaders stay
     Pages pages;
     NodeList seen[MAX_LEVELS]; // the nodes that have an excess
 } Lod;

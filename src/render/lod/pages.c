@@ -24,10 +24,7 @@ Page *pages_search(Pages *pages, TileId id) {
     return NULL;
 }
 
-Page *pages_open(Pages *pages, TileId id, Error *error) {
-    Page *page = pages_find(pages, id);
-    if (page)
-        return page;
+Page *pages_add(Pages *pages, TileId id, Error *error) {
     if (pages->count == pages->allocated) {
         if (!reserve(&pages->items, &pages->capacity, pages->count + 1, sizeof(Page *), error))
             return NULL;
@@ -36,7 +33,7 @@ Page *pages_open(Pages *pages, TileId id, Error *error) {
             return NULL;
         pages->allocated++;
     }
-    page = pages->items[pages->count++];
+    Page *page = pages->items[pages->count++];
     memset(page, 0, sizeof *page);
     page->id = id;
     return page;

@@ -33,8 +33,14 @@ static inline Page *pages_find(Pages *pages, TileId id) {
     return recent && tile_same(recent->id, id) ? recent : pages_search(pages, id);
 }
 
-// Adds it if there is none yet, with every excess at 0.
-Page *pages_open(Pages *pages, TileId id, Error *error);
+// With every excess at 0.
+Page *pages_add(Pages *pages, TileId id, Error *error);
+
+// Adds it if there is none yet.
+static inline Page *pages_open(Pages *pages, TileId id, Error *error) {
+    Page *page = pages_find(pages, id);
+    return page ? page : pages_add(pages, id, error);
+}
 
 // Gives the page its tiles, if they are at hand or it must wait for them.
 bool pages_ask_for(Pages *pages, Page *page, Fetcher *fetcher, const int maps[2], bool must_wait,

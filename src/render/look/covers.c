@@ -44,7 +44,7 @@ static bool update_style(Look *look, const Frame *frame, Error *error) {
     return true;
 }
 
-static void bind_style(const Frame *frame, GLuint program) {
+static void bind_style(const Frame *frame, Program *program) {
     double scale = 1 / (frame->land.span_m * frame->view->exaggeration);
     uniform_float2(program, "u_altitude", scale, -frame_lift_m(frame, frame->land.low_m) * scale);
 }
@@ -89,7 +89,7 @@ static bool update_ramp(Look *look, const Frame *frame, Error *error) {
     return ok;
 }
 
-static void bind_ramp(const Frame *frame, GLuint program) {
+static void bind_ramp(const Frame *frame, Program *program) {
     slot_bind(SLOT_RAMP, frame->look->textures[SLOT_RAMP]);
     uniform_int(program, "u_ramp_last", (int)frame->land.ramp->count - 1);
     uniform_float(program, "u_ramp_scale", 1 / frame->view->exaggeration);
@@ -102,7 +102,7 @@ static int count_snow(const Frame *frame) {
     return frame->mode->is_landscape && isfinite(frame->land.snow_line);
 }
 
-static void bind_snow(const Frame *frame, GLuint program) {
+static void bind_snow(const Frame *frame, Program *program) {
     uniform_float(program, "u_snow_line", frame->land.snow_line);
 }
 

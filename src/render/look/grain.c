@@ -37,7 +37,10 @@ static bool update_grain(Look *look, const Frame *frame, Error *error) {
     const Camera *camera = &frame->view->camera;
     double near_m, far_m;
     box_depths(frame->bounds, camera->eye, camera_axes(camera).forward, &near_m, &far_m);
-    if (look->textures[SLOT_GRAIN] || near_m >= depth_where_cell_spans(frame, FIRST_PX))
+    // A live view may come near at any time.
+    bool is_wanted =
+        frame->quality->is_progressive || near_m < depth_where_cell_spans(frame, FIRST_PX);
+    if (look->textures[SLOT_GRAIN] || !is_wanted)
         return true;
     uint8_t *texels = pattern_of_ground(error);
     if (!texels)
@@ -48,7 +51,7 @@ static bool update_grain(Look *look, const Frame *frame, Error *error) {
     return true;
 }
 
-void look_bind_octaves(const Frame *frame, GLuint program) {
+void look_bind_octaves(const Frame *frame, Program *program) {
     double tile_m = GRAIN_CELLS * cell_m(frame);
     Vec3 eye = vec3_scale(frame->view->camera.eye, 1 / tile_m);
     uniform_float4(program, "u_octave_fit", fmod(eye.x, 1), fmod(eye.y, 1), fmod(eye.z, 1),
@@ -56,7 +59,7 @@ void look_bind_octaves(const Frame *frame, GLuint program) {
     uniform_float(program, "u_octave_pixel", SECOND_PX / cell_m(frame));
 }
 
-static void bind_grain(const Frame *frame, GLuint program) {
+static void bind_grain(const Frame *frame, Program *program) {
     slot_bind_filtered(SLOT_GRAIN, frame->look->textures[SLOT_GRAIN],
                        mipmap_filter(frame->quality->is_cheap));
     look_bind_octaves(frame, program);

@@ -22,7 +22,7 @@ static bool update_scale(Look *look, const Frame *frame, Error *error) {
     return true;
 }
 
-static void bind_scale(const Frame *frame, GLuint program) {
+static void bind_scale(const Frame *frame, Program *program) {
     ChangeScale scale = view_change_scale(frame->view);
     slot_bind(SLOT_SCALE, frame->look->textures[SLOT_SCALE]);
     uniform_vec3(program, "u_change_scale", (Vec3){scale.loss_m, scale.gain_m, scale.knee_m});
@@ -36,32 +36,34 @@ static int count_contours(const Frame *frame) {
     return frame->view->contour_m > 0;
 }
 
-static void bind_contours(const Frame *frame, GLuint program) {
+static void bind_contours(const Frame *frame, Program *program) {
     const View *view = frame->view;
     uniform_float2(program, "u_contours", 1 / (view->contour_m * view->exaggeration),
                    fmod(frame->terrain->floor_m / view->contour_m, INDEX_CONTOUR));
 }
 
 const LookPart contours_part = {
-    .macro = "CONTOURS", .count = count_contours, .bind = bind_contours};
+    .macro = "CONTOURS", .count = count_contours, .bind = bind_contours, .needs_derivatives = true};
 
 // Water would hide the colours of a scale, so there only its edge is drawn.
 static int count_shoreline(const Frame *frame) {
     return frame->mode->scale && !isnan(frame->view->water_m);
 }
 
-static void bind_shoreline(const Frame *frame, GLuint program) {
+static void bind_shoreline(const Frame *frame, Program *program) {
     uniform_float(program, "u_shoreline", frame_lift_m(frame, frame->view->water_m));
 }
 
-const LookPart shoreline_part = {
-    .macro = "SHORELINE", .count = count_shoreline, .bind = bind_shoreline};
+const LookPart shoreline_part = {.macro = "SHORELINE",
+                                 .count = count_shoreline,
+                                 .bind = bind_shoreline,
+                                 .needs_derivatives = true};
 
 static int count_walkable(const Frame *frame) {
     return frame->view->walkable_deg > 0;
 }
 
-static void bind_walkable(const Frame *frame, GLuint program) {
+static void bind_walkable(const Frame *frame, Program *program) {
     const View *view = frame->view;
     uniform_float(program, "u_walkable", tan(radians(view->walkable_deg)) * view->exaggeration);
     double spacing_px = fmax(round(view->size.height / 90.0), 6);
@@ -71,10 +73,11 @@ static void bind_walkable(const Frame *frame, GLuint program) {
 }
 
 const LookPart walkable_part = {
-    .macro = "WALKABLE", .count = count_walkable, .bind = bind_walkable};
+    .macro = "WALKABLE", .count = count_walkable, .bind = bind_walkable, .needs_derivatives = true};
 
 static int count_wireframe(const Frame *frame) {
     return frame->view->wireframe;
 }
 
-const LookPart wireframe_part = {.macro = "WIREFRAME", .count = count_wireframe};
+const LookPart wireframe_part = {
+    .macro = "WIREFRAME", .count = count_wireframe, .needs_derivatives = true};

@@ -5,8 +5,9 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "shaders/constants.h"
 
-enum { GROUND_SIDE = 512, RIPPLES_SIDE = 256 };
+enum { GROUND_SIDE = GRAIN_SIDE, RIPPLES_SIDE = 256 };
 
 // The shade of turf or sand, the shade of rock, and the rock's slope across and down.
 uint8_t *pattern_of_ground(Error *error);

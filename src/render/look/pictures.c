@@ -8,14 +8,17 @@ static bool upload(GLuint *texture, const Picture *picture, TextureFormat format
                    Error *error) {
     if (*texture)
         return true;
-    int limit = gl_limit(GL_MAX_TEXTURE_SIZE);
+    int limit = gl_driver()->most_texels;
     if (max_int(picture->cols, picture->rows) > limit)
         return fail(error,
                     "a picture of %d x %d is past this GPU's limit of %d a side; make it smaller",
                     picture->cols, picture->rows, limit);
     *texture =
         texture_create_mipmapped(format, picture->cols, picture->rows, wrap, picture->samples);
-    return true;
+    if (gl_check(error))
+        return true;
+    texture_free(texture);
+    return false;
 }
 
 bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error) {
@@ -40,7 +43,7 @@ static bool update_drapes(Look *look, const Frame *frame, Error *error) {
     return look_load_drape(look, drapes, maps[1], error);
 }
 
-static void bind_drapes(const Frame *frame, GLuint program) {
+static void bind_drapes(const Frame *frame, Program *program) {
     static const char *const fits[2] = {"u_drape_a_fit", "u_drape_b_fit"};
     const Drapes *drapes = &frame->materials->drapes;
     for (int i = 0; i < 2; i++) {
@@ -53,8 +56,11 @@ static void bind_drapes(const Frame *frame, GLuint program) {
                   frame->plan->pose.weights[1] / frame->view->exaggeration);
 }
 
-const LookPart drapes_part = {
-    .macro = "DRAPES", .count = count_drapes, .update = update_drapes, .bind = bind_drapes};
+const LookPart drapes_part = {.macro = "DRAPES",
+                              .count = count_drapes,
+                              .update = update_drapes,
+                              .bind = bind_drapes,
+                              .needs_derivatives = true};
 
 static int count_layers(const Frame *frame) {
     return frame->mode->is_landscape ? frame->materials->layer_count : 0;
@@ -69,7 +75,11 @@ static bool update_layers(Look *look, const Frame *frame, Error *error) {
 }
 
 // A picture's top left corner lies on the map's north-west corner, at the floor.
-static void bind_layer(const Frame *frame, GLuint program, int layer) {
+static void bind_layer(const Frame *frame, Program *program, int layer) {
+    static const char *const per_m[MAX_LAYERS] = {"u_layers[0].per_m", "u_layers[1].per_m",
+                                                  "u_layers[2].per_m", "u_layers[3].per_m"};
+    static const char *const eyes[MAX_LAYERS] = {"u_layers[0].eye", "u_layers[1].eye",
+                                                 "u_layers[2].eye", "u_layers[3].eye"};
     const Picture *picture = &frame->materials->layers[layer];
     double width_m = view_layer_m(frame->view, layer);
     double height_m = width_m * picture->rows / picture->cols;
@@ -77,22 +87,22 @@ static void bind_layer(const Frame *frame, GLuint program, int layer) {
     Vec3 eye = vec3_sub(frame->view->camera.eye, corner);
     slot_bind_filtered(SLOT_LAYERS + layer, frame->look->textures[SLOT_LAYERS + layer],
                        mipmap_filter(frame->quality->is_cheap));
-    char name[32];
-    snprintf(name, sizeof name, "u_layers[%d].per_m", layer);
-    uniform_float2(program, name, 1 / width_m, 1 / height_m);
-    snprintf(name, sizeof name, "u_layers[%d].eye", layer);
-    uniform_float4(program, name, fmod(eye.x / width_m, MOST_ENLARGED),
+    uniform_float2(program, per_m[layer], 1 / width_m, 1 / height_m);
+    uniform_float4(program, eyes[layer], fmod(eye.x / width_m, MOST_ENLARGED),
                    fmod(eye.z / width_m, MOST_ENLARGED), fmod(eye.y / height_m, MOST_ENLARGED),
                    fmod(eye.z / height_m, MOST_ENLARGED));
 }
 
-static void bind_layers(const Frame *frame, GLuint program) {
+static void bind_layers(const Frame *frame, Program *program) {
     for (int layer = 0; layer < frame->materials->layer_count; layer++)
         bind_layer(frame, program, layer);
 }
 
-const LookPart layers_part = {
-    .macro = "LAYERS", .count = count_layers, .update = update_layers, .bind = bind_layers};
+const LookPart layers_part = {.macro = "LAYERS",
+                              .count = count_layers,
+                              .update = update_layers,
+                              .bind = bind_layers,
+                              .needs_derivatives = true};
 
 static int count_splat(const Frame *frame) {
     return count_layers(frame) > 0 && frame->materials->splat.samples;
@@ -103,7 +113,7 @@ static bool update_splat(Look *look, const Frame *frame, Error *error) {
                   GL_CLAMP_TO_EDGE, error);
 }
 
-static void bind_splat(const Frame *frame, GLuint program) {
+static void bind_splat(const Frame *frame, Program *program) {
     slot_bind_filtered(SLOT_SPLAT, frame->look->textures[SLOT_SPLAT],
                        mipmap_filter(frame->quality->is_cheap));
     frame_set_picture_fit(frame, program, "u_splat_fit", &frame->materials->splat);

@@ -38,7 +38,7 @@ static double sea_openness(const Frame *frame, double level_m) {
     return level_m > rim->surrounded_m ? 1 : frame->openness;
 }
 
-static void bind_water(const Frame *frame, GLuint program) {
+static void bind_water(const Frame *frame, Program *program) {
     const View *view = frame->view;
     const Terrain *terrain = frame->terrain;
     double span_m = frame->land.span_m;
@@ -74,5 +74,8 @@ static void bind_water(const Frame *frame, GLuint program) {
     look_bind_octaves(frame, program);
 }
 
-const LookPart water_part = {
-    .macro = "HAS_WATER", .count = count_water, .update = update_water, .bind = bind_water};
+const LookPart water_part = {.macro = "HAS_WATER",
+                             .count = count_water,
+                             .update = update_water,
+                             .bind = bind_water,
+                             .needs_derivatives = true};

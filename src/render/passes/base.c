@@ -89,7 +89,7 @@ static bool draw_base(Passes *passes, const Frame *frame, bool is_underside, Err
         return false;
     Defines defines = {0};
     define(&defines, "IS_UNDERSIDE", is_underside);
-    GLuint program = frame_use(frame, "base", defines, error);
+    Program *program = frame_use(frame, "base", defines, error);
     if (!program)
         return false;
     Vec3 eye = frame->view->camera.eye;

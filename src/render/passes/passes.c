@@ -33,15 +33,16 @@ static bool has_water(const Frame *frame) {
     return view_has_water(frame->view);
 }
 
-// The ground comes first, so that only the pixels left over pay for what lies behind it.
+// The sky is cheaper to draw everywhere than to test for depth. The ground comes next, so that only
+// the pixels left over pay for what lies behind it.
 static const struct {
     bool (*is_needed)(const Frame *frame);
     bool (*draw)(Passes *passes, const Frame *frame, Error *error);
 } list[] = {
+    {has_sky, sky_draw},
     {always, ground_draw},
     {has_borders, ground_draw_borders},
     {has_walls, walls_draw},
-    {has_sky, sky_draw},
     {stands_on_white, base_draw_shadow},
     {has_water, sea_draw},
     {is_under_the_base, base_draw_underside},
@@ -56,7 +57,17 @@ bool passes_draw(Passes *passes, const Frame *frame, Error *error) {
     return true;
 }
 
-void passes_cover_screen(const Passes *passes, const Frame *frame, GLuint program,
+bool passes_rehearse(Passes *passes, const Frame *frame, int cue, Error *error) {
+    if (!passes->none.array)
+        passes->none = geometry_create();
+    if (cue == CUE_WALLS)
+        return frame->mode->is_data || walls_draw(passes, frame, error);
+    if (cue == CUE_SKY)
+        return !has_sky(frame) || sky_rehearse(passes, frame, error);
+    return !shading_may_choose(frame, cue) || ground_rehearse(passes, frame, cue, error);
+}
+
+void passes_cover_screen(const Passes *passes, const Frame *frame, Program *program,
                          Stacking stacking) {
     frame_set_screen(frame, program);
     glBindVertexArray(passes->none.array);
@@ -70,7 +81,9 @@ void passes_cover_screen(const Passes *passes, const Frame *frame, GLuint progra
 }
 
 void passes_free(Passes *passes) {
-    ground_free(&passes->ground);
+    batch_free(&passes->batch);
+    texture_free(&passes->borders);
+    sheet_free(&passes->sky.sheet);
     geometry_free(&passes->walls);
     geometry_free(&passes->none);
     texture_free(&passes->footprint.texture);

@@ -60,6 +60,10 @@ static Caption status_caption(const Viewer *viewer) {
         add_status(&caption, "detail eased");
         caption_add(&caption, " to %.1f px", facts.detail_px);
     }
+    if (viewer->picture.share < 1) {
+        add_status(&caption, "no GPU:");
+        caption_add(&caption, " %.0f%% resolution while moving", 100 * viewer->picture.share);
+    }
     return caption;
 }
 

@@ -1,0 +1,5 @@
+// One triangle that covers the sheet which a pass of sweep.frag draws into.
+
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+}

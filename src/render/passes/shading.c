@@ -1,0 +1,103 @@
+#include "render/passes/shading.h"
+
+#include "render/look/look.h"
+
+// Ground whose cells are this many pixels wide needs mipmaps only where it is all but edge on.
+static const double MAGNIFIED_PX = 4;
+
+static double find_magnified_depth(const Frame *frame) {
+    const Camera *camera = &frame->view->camera;
+    const Grid *grid = &frame->terrain->grid;
+    double times = min_double(grid->cell_x, grid->cell_z) /
+                   (MAGNIFIED_PX * camera_pixel_m(camera, frame->view->size, 1));
+    if (!frame->quality->is_cheap)
+        return -INFINITY;
+    if (camera->ortho_height_m > 0)
+        return times > 1 ? INFINITY : -INFINITY;
+    return times;
+}
+
+void shading_choose(const Frame *frame, int *variants) {
+    double magnified_within_m = find_magnified_depth(frame);
+    double grain_reach_m[2];
+    look_grain_reach(frame, grain_reach_m);
+    const Lod *lod = &frame->plan->lod;
+    for (size_t i = 0; i < lod->count; i++) {
+        const Patch *patch = &lod->patches[i];
+        variants[i] =
+            ONE_GRAIN * ((patch->near_m < grain_reach_m[0]) + (patch->near_m < grain_reach_m[1]));
+        if (patch->stride == 1)
+            variants[i] |= HAS_EVERY_SAMPLE;
+        if (patch->stride == 1 && patch->has_grown)
+            variants[i] |= IS_EXACT;
+        else if (patch->far_m < magnified_within_m)
+            variants[i] |= IS_MAGNIFIED;
+    }
+}
+
+bool shading_may_choose(const Frame *frame, int variant) {
+    double grain_reach_m[2];
+    look_grain_reach(frame, grain_reach_m);
+    if (variant >= ONE_GRAIN && grain_reach_m[0] == -INFINITY)
+        return false;
+    if (variant & IS_EXACT)
+        return (variant & HAS_EVERY_SAMPLE) && !(variant & IS_MAGNIFIED);
+    if (variant & IS_MAGNIFIED)
+        return frame->quality->is_cheap && (variant >= ONE_GRAIN || grain_reach_m[0] == -INFINITY);
+    return true;
+}
+
+static bool has_third_map(const Frame *frame) {
+    if (!frame->mode->compares)
+        return false;
+    Pose pose = view_surface(frame->view, frame->terrain).pose;
+    return !map_pair_same(view_pair(frame->view, frame->terrain->map_count),
+                          (MapPair){.before = pose.maps[0], .after = pose.maps[1]});
+}
+
+static Program *use_variant(Shading *shading, int variant, Error *error) {
+    const Frame *frame = shading->frame;
+    Program **program = &shading->programs[variant & ~IS_MAGNIFIED];
+    if (*program) {
+        glUseProgram((*program)->id);
+        return *program;
+    }
+    Defines defines = {0};
+    define(&defines, "IS_DEFERRED", shading->is_deferred);
+    define(&defines, "HAS_VOIDS", frame->plan->lod.has_voids && !shading->is_deferred);
+    define(&defines, "HAS_EVERY_SAMPLE", (variant & HAS_EVERY_SAMPLE) != 0);
+    define(&defines, "IS_EXACT", (variant & IS_EXACT) != 0);
+    define(&defines, "GRAINS", variant / ONE_GRAIN);
+    define(&defines, "HAS_THIRD_MAP", has_third_map(frame));
+    *program = look_use(frame, shading->is_deferred ? "deferred" : "ground", defines, error);
+    if (!*program)
+        return NULL;
+    batch_set_surface(frame, *program);
+    if (shading->is_deferred)
+        frame_set_screen(frame, *program);
+    return *program;
+}
+
+Program *shading_use(Shading *shading, int variant, const TilePair *pair, Error *error) {
+    Program *program = use_variant(shading, variant, error);
+    if (!program)
+        return NULL;
+    const Frame *frame = shading->frame;
+    GLint filter = variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->quality->is_cheap);
+    for (int i = 0; i < 2; i++)
+        slot_bind_filtered(SLOT_SLOPES + i, pair->maps[i].slopes, filter);
+    GLuint change = pair->maps[1].change;
+    if (frame->mode->compares)
+        slot_bind_filtered(SLOT_CHANGE, change ? change : shading->batch->no_change, filter);
+    GLuint change_voids = pair->maps[1].change_voids;
+    if (has_third_map(frame))
+        slot_bind(SLOT_CHANGE_VOIDS, change_voids ? change_voids : shading->batch->no_voids);
+
+    // A texel's slope is that of the middle of the samples that it averages.
+    Region texels = pair->maps[0].texels;
+    double per_cell = 1.0 / (1 << pair->id.level);
+    uniform_float4(program, "u_slope_fit", per_cell / texels.cols, per_cell / texels.rows,
+                   ((frame->eye_col + 0.5) * per_cell - texels.col) / texels.cols,
+                   ((frame->eye_row + 0.5) * per_cell - texels.row) / texels.rows);
+    return program;
+}
