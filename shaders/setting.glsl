@@ -47,8 +47,8 @@ flat VARYING vec2 v_slope_weights;
 #ifdef IN_VERTEX_SHADER
 uniform vec2 u_altitude; // a scale and an offset from heights to altitudes
 uniform float u_snow_line;
-uniform vec4 u_slope_fit;     // a scale and an offset from cells to the slopes' textures
-uniform vec2 u_slope_weights; // u_weights, less the scale that the slopes are stored in
+uniform vec4 u_slope_fit;     // a scale and an offset from cells to the slopes' texture
+uniform vec2 u_slope_weights; // of its two maps
 
 // `vertex` is as position_of takes it.
 Spot spot_at(vec3 vertex) {

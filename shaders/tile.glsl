@@ -3,12 +3,11 @@
 
 // For patches that are coarser than the map. The central differences of surface.glsl were taken
 // beforehand, for each map, and averaged into mipmaps; being slopes, they blend exactly.
-uniform sampler2D u_slopes_a;
-uniform sampler2D u_slopes_b;
+uniform sampler2D u_slopes; // two maps', side by side
 
 vec2 filtered_slope(vec2 uv) {
-    return texture(u_slopes_a, uv).rg * v_slope_weights.x +
-           texture(u_slopes_b, uv).rg * v_slope_weights.y;
+    vec4 slopes = texture(u_slopes, uv);
+    return slopes.xy * v_slope_weights.x + slopes.zw * v_slope_weights.y;
 }
 
 // Of the pose, above the floor. Good enough to colour by, but not to place a vertex.

@@ -37,7 +37,7 @@ typedef struct {
 #define FORMAT_R32UI ((TextureFormat){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT})
 #define FORMAT_R16I ((TextureFormat){GL_R16I, GL_RED_INTEGER, GL_SHORT})
 #define FORMAT_RG32F ((TextureFormat){GL_RG32F, GL_RG, GL_FLOAT})
-#define FORMAT_RG16F ((TextureFormat){GL_RG16F, GL_RG, GL_HALF_FLOAT})
+#define FORMAT_RGBA16F ((TextureFormat){GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT})
 #define FORMAT_RGBA32F ((TextureFormat){GL_RGBA32F, GL_RGBA, GL_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
 

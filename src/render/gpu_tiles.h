@@ -1,42 +1,29 @@
-// The tiles that are on the GPU, and which of them each patch of a frame is drawn from.
+// The pairs of tiles that are on the GPU, and which of them each patch of a frame is drawn from.
 #pragma once
 
-#include "render/gl.h"
 #include "render/lod/lod.h"
+#include "render/tile_pair.h"
 
 typedef struct {
-    TileKey key;
-    Region texels;
-    GLuint heights, slopes;
-    GLuint voids;        // 0 if it has none
-    GLuint change;       // 0 until it is asked for
-    MapPair compared;    // the maps that it is between
-    GLuint change_voids; // of those, if they have any and are not this map and the one before
-    size_t bytes;
+    TilePair pair;
     unsigned last_frame; // that needed it
-} GpuTile;
-
-// One tile of each of the pose's maps.
-typedef struct {
-    TileId id;
-    bool is_whole; // both are on the GPU
-    GpuTile maps[2];
-} TilePair;
+} HeldPair;
 
 // Zero is ready. It serves one terrain.
 typedef struct {
-    GpuTile *tiles;
+    HeldPair *held;
     size_t count, capacity;
     size_t bytes;
+    size_t room; // for pairs, once the GPU's memory has run short; until then 0
     unsigned frame;
-    size_t room;            // for tiles, once the GPU's memory has run short; until then 0
     double uploads_until_s; // after which coarser tiles stand in, where there are any
-    bool wants_change;      // then the second tile of a pair is not whole without its change
+    bool wants_change;      // then a pair is not whole without its change
     MapPair compared;       // the maps that this is between, which need not be in the pose
 
     // Of the last gpu_tiles_assign.
+    MapPair maps;                 // of all its pairs: the pose's, and perhaps one with no weight
     bool has_uploaded, is_behind; // it did, and it ran out of time
-    TilePair *pairs;
+    TilePair *pairs;              // copies, which have only their id unless they are whole
     size_t pair_count, pair_capacity;
     uint32_t *pair_of_patch;
     size_t patch_capacity;
@@ -47,9 +34,9 @@ typedef struct {
 bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pose *pose,
                       const Quality *quality, Error *error);
 
-// Uploads another map's tiles for those pairs, as far as they are at hand and there is time and
-// room.
-bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, int map, Error *error);
+// Uploads the same tiles for the step that brings in another map, as far as they are at hand and
+// there is time and room.
+bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, int map, Error *error);
 
 // Tiles that the frame did not need may then be dropped.
 void gpu_tiles_end_frame(GpuTiles *gpu);

@@ -113,7 +113,6 @@ static bool begin_target(Target *target, const Frame *frame, Reading reading, Er
     clear_to_background(frame, reading);
     if (frame->with_distance)
         glClearBufferfv(GL_COLOR, 1, (GLfloat[]){0, 0, 0, 0});
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     return true;
 }

@@ -86,7 +86,7 @@ static double patience_s(const Plan *plan, const Pose *pose, const Quality *qual
 // Within the room that the GPU has been found to have. A still is cut into smaller parts instead.
 static Quality affordable(const Plan *plan, const Quality *wanted) {
     Quality quality = *wanted;
-    size_t tiles = plan->gpu.room;
+    size_t tiles = 2 * plan->gpu.room;
     if (tiles == 0 || !quality.is_progressive)
         return quality;
     if (quality.most_tiles == 0 || quality.most_tiles > tiles)
@@ -136,7 +136,7 @@ bool plan_prefetch(Plan *plan, int map, Error *error) {
             return false;
     }
     plan->gpu.uploads_until_s = system_seconds() + UPLOADS_S;
-    if (!gpu_tiles_prefetch(&plan->gpu, fetcher, map, error))
+    if (!gpu_tiles_prefetch(&plan->gpu, fetcher, &plan->pose, map, error))
         return false;
     bool has_more;
     plan->has_failed = !fetcher_load(fetcher, 0, &has_more, error);

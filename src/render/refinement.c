@@ -43,9 +43,11 @@ static bool draw_band(Renderer *renderer, const Quality *quality, int rows, Erro
     Refinement *refinement = &renderer->refinement;
     View view = renderer->view;
     view.detail_px = renderer->facts.detail_px; // if that gave way, it does so alike in all bands
-    Region band = {.row = refinement->rows,
-                   .cols = view.size.width,
-                   .rows = min_int(rows, view.size.height - refinement->rows)};
+    // Derivatives are taken over pairs of rows from the bottom, and must pair them as in one piece.
+    int rows_left = view.size.height - refinement->rows;
+    int rows_under = max_int(rows_left - max_int(rows, 2) + 1, 0) / 2 * 2;
+    Region band = {
+        .row = refinement->rows, .cols = view.size.width, .rows = rows_left - rows_under};
     Shot shot = {.view = &view, .part = band, .quality = quality};
     Planned planned;
     if (!panes_plan(renderer, &shot, &planned, error))

@@ -3,8 +3,7 @@
 static const char *const samplers[SLOT_COUNT] = {
     [SLOT_HEIGHTS] = "u_heights_a",
     "u_heights_b",
-    [SLOT_SLOPES] = "u_slopes_a",
-    "u_slopes_b",
+    [SLOT_SLOPES] = "u_slopes",
     [SLOT_VOIDS] = "u_voids_a",
     "u_voids_b",
     [SLOT_DRAPES] = "u_drape_a",

@@ -6,9 +6,9 @@
 
 typedef enum {
     SLOT_SPARE,   // no shader reads it, so textures are made on it
-    SLOT_HEIGHTS, // and the next, for the pose's second map; likewise the slopes, voids and drapes
+    SLOT_HEIGHTS, // and the next, for the pose's second map; likewise the voids and drapes
     SLOT_SLOPES = SLOT_HEIGHTS + 2,
-    SLOT_VOIDS = SLOT_SLOPES + 2,
+    SLOT_VOIDS,
     SLOT_DRAPES = SLOT_VOIDS + 2,
     SLOT_LAYERS = SLOT_DRAPES + 2, // and the next three
     SLOT_SPLAT = SLOT_LAYERS + 4,

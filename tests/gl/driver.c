@@ -163,7 +163,7 @@ static Picture draw_in_room(const Terrain *terrain, bool is_live, double tiles) 
     Stage stage;
     open_watched(&stage, terrain);
     View view = plan_view(terrain, 1.5, MODE_NORMALS);
-    seen.room = seen.held + (size_t)(tiles * 2.34 * MOST_TILE_SIDE * MOST_TILE_SIDE);
+    seen.room = seen.held + (size_t)(tiles * 1.67 * MOST_TILE_SIDE * MOST_TILE_SIDE);
     seen.refusals = 0;
     if (!is_live)
         stage.quality = quality_for(FOR_STILL);

@@ -67,9 +67,7 @@ void batch_set_surface(const Frame *frame, Program *program) {
     const Terrain *terrain = frame->terrain;
     const Grid *grid = &terrain->grid;
     const double *weights = frame->plan->pose.weights;
-    double slope_scale = tile_slope_scale(terrain);
     uniform_float2(program, "u_weights", weights[0], weights[1]);
-    uniform_float2(program, "u_slope_weights", weights[0] / slope_scale, weights[1] / slope_scale);
     uniform_float(program, "u_floor", terrain->floor_m - terrain->base_m);
     uniform_int2(program, "u_last", grid->cols - 1, grid->rows - 1);
     uniform_float2(program, "u_cell", grid->cell_x, grid->cell_z);
@@ -97,12 +95,12 @@ Program *batch_use_bare(BarePrograms *bare, int kind, Error *error) {
 void batch_set_heights(const PatchBatch *batch, const Frame *frame, Program *program,
                        const TilePair *pair) {
     for (int i = 0; i < 2; i++) {
-        const GpuTile *tile = &pair->maps[i];
-        slot_bind(SLOT_HEIGHTS + i, tile->heights);
+        int side = tile_pair_side(pair, frame->plan->pose.maps[i]);
+        slot_bind(SLOT_HEIGHTS + i, pair->heights[side]);
         if (frame->plan->lod.has_voids)
-            slot_bind(SLOT_VOIDS + i, tile->voids ? tile->voids : batch->no_voids);
+            slot_bind(SLOT_VOIDS + i, pair->voids[side] ? pair->voids[side] : batch->no_voids);
     }
-    Region texels = pair->maps[0].texels;
+    Region texels = pair->texels;
     double per_cell = 1.0 / (1 << pair->id.level);
     uniform_int(program, "u_tile_level", pair->id.level);
     uniform_int2(program, "u_tile_origin", texels.col, texels.row);

@@ -80,8 +80,6 @@ static Program *prepare_mark(void *context, const DrawCall *call, Error *error) 
 bool deferral_draw_distances(Deferral *deferral, PatchBatch *batch, const Frame *frame,
                              Error *error) {
     sort_into_lots(deferral, frame, batch->kinds, batch->marks);
-    if (!target_bind_distances(frame->target, error))
-        return false;
     PatchPainter painter = {.kinds = batch->marks,
                             .prepare = prepare_mark,
                             .context = &(BarePrograms){.frame = frame, .name = "distance"}};

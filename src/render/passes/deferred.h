@@ -25,8 +25,9 @@ typedef struct {
 
 bool deferral_suits(const Frame *frame);
 
-// The batch's kinds must be the patches' variants. The first of these leaves out those that it
-// defers, and the rest are to be drawn before the second. The stencil test must be on throughout.
+// The target's distances must be bound, and the batch's kinds be the patches' variants. The first
+// of these leaves out those that it defers, and the rest are to be drawn before the second. The
+// stencil test must be on throughout.
 bool deferral_draw_distances(Deferral *deferral, PatchBatch *batch, const Frame *frame,
                              Error *error);
 bool deferral_shade(const Deferral *deferral, const Passes *passes, const Frame *frame,

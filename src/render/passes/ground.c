@@ -25,7 +25,12 @@ static bool draw_partly_deferred(Passes *passes, const Frame *frame, Error *erro
 }
 
 static bool draw_variants(Passes *passes, const Frame *frame, Error *error) {
-    if (!deferral_suits(frame))
+    bool defers = deferral_suits(frame);
+    if (defers && !target_bind_distances(frame->target, error))
+        return false;
+    // Only now, so that a software renderer has the depths in its cache when it comes to test them.
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    if (!defers)
         return draw_shaded(&passes->batch, frame, error);
     glEnable(GL_STENCIL_TEST);
     bool ok = draw_partly_deferred(passes, frame, error);

@@ -55,6 +55,16 @@ static bool has_third_map(const Frame *frame) {
                           (MapPair){.before = pose.maps[0], .after = pose.maps[1]});
 }
 
+// Of the two maps of the pairs of tiles, less the scale that their slopes are stored in.
+static void set_slope_weights(const Frame *frame, Program *program) {
+    const Pose *pose = &frame->plan->pose;
+    double weights[2] = {0, 0};
+    for (int i = 0; i < 2; i++)
+        weights[pose->maps[i] != frame->plan->gpu.maps.before] +=
+            pose->weights[i] / tile_slope_scale(frame->terrain);
+    uniform_float2(program, "u_slope_weights", weights[0], weights[1]);
+}
+
 static Program *use_variant(Shading *shading, int variant, Error *error) {
     const Frame *frame = shading->frame;
     Program **program = &shading->programs[variant & ~IS_MAGNIFIED];
@@ -73,6 +83,7 @@ static Program *use_variant(Shading *shading, int variant, Error *error) {
     if (!*program)
         return NULL;
     batch_set_surface(frame, *program);
+    set_slope_weights(frame, *program);
     if (shading->is_deferred)
         frame_set_screen(frame, *program);
     return *program;
@@ -84,17 +95,16 @@ Program *shading_use(Shading *shading, int variant, const TilePair *pair, Error 
         return NULL;
     const Frame *frame = shading->frame;
     GLint filter = variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->quality->is_cheap);
-    for (int i = 0; i < 2; i++)
-        slot_bind_filtered(SLOT_SLOPES + i, pair->maps[i].slopes, filter);
-    GLuint change = pair->maps[1].change;
+    slot_bind_filtered(SLOT_SLOPES, pair->slopes, filter);
+    GLuint change = pair->change;
     if (frame->mode->compares)
         slot_bind_filtered(SLOT_CHANGE, change ? change : shading->batch->no_change, filter);
-    GLuint change_voids = pair->maps[1].change_voids;
+    GLuint change_voids = pair->change_voids;
     if (has_third_map(frame))
         slot_bind(SLOT_CHANGE_VOIDS, change_voids ? change_voids : shading->batch->no_voids);
 
     // A texel's slope is that of the middle of the samples that it averages.
-    Region texels = pair->maps[0].texels;
+    Region texels = pair->texels;
     double per_cell = 1.0 / (1 << pair->id.level);
     uniform_float4(program, "u_slope_fit", per_cell / texels.cols, per_cell / texels.rows,
                    ((frame->eye_col + 0.5) * per_cell - texels.col) / texels.cols,

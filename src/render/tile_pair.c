@@ -1,0 +1,111 @@
+#include "render/tile_pair.h"
+
+#include "base/memory.h"
+#include "pyramid/tile_change.h"
+
+// The mipmaps lie one after another.
+static GLuint upload_mipmaps(TextureFormat format, size_t texel_bytes, Region texels,
+                             const void *mipmaps) {
+    GLuint texture =
+        texture_create(format, texels.cols, texels.rows, GL_LINEAR_MIPMAP_LINEAR, NULL);
+    texture_sharpen();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, SLOPE_MIPMAPS - 1);
+    for (int mipmap = 0; mipmap < SLOPE_MIPMAPS; mipmap++) {
+        int cols = texels.cols >> mipmap, rows = texels.rows >> mipmap;
+        glTexImage2D(GL_TEXTURE_2D, mipmap, format.internal, cols, rows, 0, format.layout,
+                     format.type, mipmaps);
+        mipmaps = (const uint8_t *)mipmaps + texel_bytes * area_of(cols, rows);
+    }
+    return texture;
+}
+
+static size_t count_with_mipmaps(Region texels) {
+    size_t count = 0;
+    for (int mipmap = 0; mipmap < SLOPE_MIPMAPS; mipmap++)
+        count += area_of(texels.cols >> mipmap, texels.rows >> mipmap);
+    return count;
+}
+
+static bool upload_slopes(TilePair *pair, const Tile *const tiles[2], Error *error) {
+    size_t count = count_with_mipmaps(pair->texels);
+    SlopeTexel *both = allocate(count, 2 * sizeof *both, error);
+    if (!both)
+        return false;
+    const SlopeTexel *first = tiles[0]->slopes[0], *second = tiles[1]->slopes[0];
+    for (size_t i = 0; i < count; i++) {
+        both[2 * i] = first[i];
+        both[2 * i + 1] = second[i];
+    }
+    pair->slopes = upload_mipmaps(FORMAT_RGBA16F, 2 * sizeof *both, pair->texels, both);
+    free(both);
+    return true;
+}
+
+bool tile_pair_upload(TilePair *pair, MapPair maps, TileId id, const Tile *const tiles[2],
+                      Error *error) {
+    *pair = (TilePair){.maps = maps, .id = id, .texels = tiles[0]->texels};
+    int cols = pair->texels.cols, rows = pair->texels.rows;
+    for (int i = 0; i <= tile_pair_side(pair, maps.after); i++) {
+        pair->heights[i] = texture_create(FORMAT_R32F, cols, rows, GL_LINEAR, tiles[i]->heights);
+        if (tiles[i]->voids)
+            pair->voids[i] = texture_create(FORMAT_R8UI, cols, rows, GL_NEAREST, tiles[i]->voids);
+    }
+    if (upload_slopes(pair, tiles, error) && gl_check(error))
+        return true;
+    tile_pair_free(pair);
+    return false;
+}
+
+// Those of either tile. The texture stays 0 if there are none.
+static bool upload_joint_voids(GLuint *texture, const Tile *const tiles[2], Error *error) {
+    if (!tiles[0]->voids && !tiles[1]->voids)
+        return true;
+    Region texels = tiles[0]->texels;
+    size_t count = area_of(texels.cols, texels.rows);
+    uint8_t *voids = allocate(count, 1, error);
+    if (!voids)
+        return false;
+    for (int i = 0; i < 2; i++)
+        for (size_t texel = 0; tiles[i]->voids && texel < count; texel++)
+            voids[texel] |= tiles[i]->voids[texel];
+    *texture = texture_create(FORMAT_R8UI, texels.cols, texels.rows, GL_NEAREST, voids);
+    free(voids);
+    return true;
+}
+
+static void free_change(TilePair *pair) {
+    texture_free(&pair->change);
+    texture_free(&pair->change_voids);
+}
+
+bool tile_pair_upload_change(TilePair *pair, MapPair compared, const Tile *const tiles[2],
+                             Error *error) {
+    free_change(pair);
+    float *mipmaps = tile_change(tiles[0], tiles[1], error);
+    if (!mipmaps)
+        return false;
+    pair->compared = compared;
+    pair->change = upload_mipmaps(FORMAT_R32F, sizeof *mipmaps, pair->texels, mipmaps);
+    free(mipmaps);
+    if (upload_joint_voids(&pair->change_voids, tiles, error) && gl_check(error))
+        return true;
+    free_change(pair);
+    return false;
+}
+
+size_t tile_pair_bytes(const TilePair *pair) {
+    size_t plain = pair->change_voids ? 1 : 0;
+    for (int i = 0; i < 2; i++)
+        plain += (pair->heights[i] ? sizeof(float) : 0) + (pair->voids[i] ? 1 : 0);
+    size_t mipmapped = 2 * sizeof(SlopeTexel) + (pair->change ? sizeof(float) : 0);
+    return plain * area_of(pair->texels.cols, pair->texels.rows) +
+           mipmapped * count_with_mipmaps(pair->texels);
+}
+
+void tile_pair_free(TilePair *pair) {
+    glDeleteTextures(2, pair->heights);
+    glDeleteTextures(2, pair->voids);
+    texture_free(&pair->slopes);
+    free_change(pair);
+    *pair = (TilePair){0};
+}

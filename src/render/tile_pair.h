@@ -1,0 +1,35 @@
+// One tile of each of two maps, on the GPU. They may be one and the same map.
+#pragma once
+
+#include "pyramid/tile.h"
+#include "render/gl.h"
+#include "scene/view.h"
+
+// Zero is none.
+typedef struct {
+    MapPair maps;
+    TileId id;
+    Region texels;
+    GLuint heights[2];
+    GLuint voids[2];     // 0 for a tile that has none
+    GLuint slopes;       // of both, so that a pixel fetches once
+    GLuint change;       // 0 until it is asked for
+    MapPair compared;    // the maps that it is between
+    GLuint change_voids; // of those, if they have any
+} TilePair;
+
+// On failure it is left as none.
+bool tile_pair_upload(TilePair *pair, MapPair maps, TileId id, const Tile *const tiles[2],
+                      Error *error);
+
+// It takes the place of any that was between other maps.
+bool tile_pair_upload_change(TilePair *pair, MapPair compared, const Tile *const tiles[2],
+                             Error *error);
+
+size_t tile_pair_bytes(const TilePair *pair);
+void tile_pair_free(TilePair *pair);
+
+// Where a map of the pair is in its arrays.
+static inline int tile_pair_side(const TilePair *pair, int map) {
+    return map != pair->maps.before;
+}
