@@ -22,6 +22,7 @@ Fragment this_fragment() {
 }
 #else
 Fragment this_fragment() {
-    return Fragment(v_spot, v_haze, v_slope, v_morph);
+    Spot spot = Spot(v_position, v_cells, v_height, v_altitude, v_light_uv, v_slope_uv, v_tiles);
+    return Fragment(spot, v_haze, v_slope, v_morph);
 }
 #endif

@@ -28,11 +28,9 @@ void main() {
 #else
     v_morph = geomorph(vertex, u_eye_sample);
 #endif
-    vec3 position = position_of(vertex);
-    gl_Position = u_view_projection * vec4(position, 1.0);
+    gl_Position = u_view_projection * vec4(position_of(vertex), 1.0);
 
-    v_spot = spot_at(vertex);
-    v_haze = haze_at(position);
     v_lattice = vec2(a_vertex);
+    hand_over_spot(spot_at(vertex));
     hand_over_uniforms();
 }

@@ -29,7 +29,14 @@ VARYING Spot v_per_metre; // of distance, along this pixel's ray
 VARYING vec2 v_pixel;
 flat VARYING vec2 v_haze_law;
 #else
-VARYING Spot v_spot;
+// A Spot, in pieces, which every GPU's driver links.
+VARYING vec3 v_position;
+VARYING vec2 v_cells;
+VARYING float v_height;
+VARYING float v_altitude;
+VARYING vec2 v_light_uv;
+VARYING vec2 v_slope_uv;
+VARYING vec4 v_tiles;
 VARYING float v_haze;
 VARYING vec2 v_slope;
 VARYING float v_morph;
@@ -56,6 +63,19 @@ Spot spot_at(vec3 vertex) {
     return Spot(position, vertex.xz, vertex.y, vertex.y * u_altitude.x + u_altitude.y,
                 in_light_map(vertex.xz), fit(vertex.xz, u_slope_fit), in_tiles(position));
 }
+
+#if !IS_DEFERRED
+void hand_over_spot(Spot spot) {
+    v_position = spot.position;
+    v_cells = spot.cells;
+    v_height = spot.height;
+    v_altitude = spot.altitude;
+    v_light_uv = spot.light_uv;
+    v_slope_uv = spot.slope_uv;
+    v_tiles = spot.tiles;
+    v_haze = haze_at(spot.position);
+}
+#endif
 
 void hand_over_uniforms() {
     v_sun = u_sun;

@@ -5,12 +5,15 @@
 #include "base/memory.h"
 #include "platform/system.h"
 
+// A shortage of memory may pass, so after this many frames it tries for more again.
+enum { FRAMES_TO_RETRY = 1024 };
+
 // Holding
 
 // Past this, tiles that the present frame does not need are dropped, the least recently used first.
+// A software renderer keeps them in our own memory.
 static size_t budget_bytes(void) {
-    return (size_t)(gl_driver()->is_software ? 128 : 768)
-           << 20; // a software renderer uses our own memory
+    return (size_t)(gl_driver()->is_software ? 128 : 768) << 20;
 }
 
 // Unless it was needed in the frame given or since. Returns whether it was dropped.
@@ -249,6 +252,8 @@ bool gpu_tiles_prefetch(GpuTiles *gpu, Fetcher *fetcher, const Pose *pose, int m
 
 void gpu_tiles_end_frame(GpuTiles *gpu) {
     gpu->frame++;
+    if (gpu->room > 0 && gpu->frame % FRAMES_TO_RETRY == 0)
+        gpu->room += gpu->room / 4 + 1;
 }
 
 void gpu_tiles_free(GpuTiles *gpu) {

@@ -34,6 +34,7 @@ static Region region_of_side(const View *view, WipeSide side) {
 bool panes_plan(Renderer *renderer, const Shot *shot, Planned *planned, Error *error) {
     const Scenery *scenery = renderer->stages[0]->plan->scenery;
     *planned = (Planned){.shot = *shot};
+    renderer->is_planned = false;
     if (!view_is_wiped(shot->view))
         stage_drop(&renderer->stages[WIPE_RIGHT]);
     for (WipeSide side = 0; side < WIPE_SIDES; side++) {
@@ -65,6 +66,12 @@ bool panes_give_way(Renderer *renderer, const Error *error) {
     for (int i = 0; i < COUNT_OF(stages); i++)
         has_given |= stages[i] && gpu_tiles_give_way(&stages[i]->plan->gpu);
     return has_given;
+}
+
+void panes_forget_shortage(Renderer *renderer) {
+    for (WipeSide side = 0; side < WIPE_SIDES; side++)
+        if (renderer->stages[side])
+            renderer->stages[side]->plan->gpu.room = 0;
 }
 
 Frame panes_frame(Renderer *renderer, const Pane *pane, const Shot *shot, Target *target) {

@@ -12,6 +12,7 @@ typedef struct {
     Plan *plan;
     Look look;
     Passes passes;
+    bool cannot_prefetch; // it has failed once
 } Stage;
 
 Stage *stage_create(const Scenery *scenery, Error *error);
@@ -37,6 +38,7 @@ struct Renderer {
 
     // Of the last frame that was drawn whole.
     bool has_frame;
+    bool is_planned; // the stages still have its plan, and its tiles
     View view;
     Quality quality;
     FrameFacts facts;
@@ -68,6 +70,8 @@ bool panes_draw(Renderer *renderer, const Planned *planned, Target *target, Read
 // After a failure: if it was for want of the GPU's memory, holds fewer tiles from now on, so that
 // it is worth trying again. False if it was not, or there are none to spare.
 bool panes_give_way(Renderer *renderer, const Error *error);
+
+void panes_forget_shortage(Renderer *renderer);
 
 // What the passes are given for a pane.
 Frame panes_frame(Renderer *renderer, const Pane *pane, const Shot *shot, Target *target);

@@ -74,7 +74,13 @@ bool renderer_refine(Renderer *renderer, int rows, bool *is_done, Error *error) 
     if (is_ready && !draw_band(renderer, &quality, rows, error))
         return false;
     *is_done = refinement->rows == renderer->view.size.height;
-    if (*is_done)
-        target_free(&refinement->band);
-    return true;
+    if (!*is_done)
+        return true;
+    target_free(&refinement->band);
+    Shot whole = {.view = &renderer->view,
+                  .part = whole_picture(renderer->view.size),
+                  .quality = &renderer->quality};
+    Planned planned;
+    renderer->is_planned = panes_plan(renderer, &whole, &planned, error); // for a rehearsal
+    return renderer->is_planned;
 }

@@ -10,7 +10,7 @@ static const double ENOUGH_S = 0.001;
 enum { CUES = MODE_COUNT * PASS_CUES };
 
 bool renderer_is_rehearsed(const Renderer *renderer) {
-    return !renderer->has_frame || renderer->next_cue == CUES;
+    return !renderer->is_planned || renderer->next_cue == CUES;
 }
 
 // The modes come in the order of the M key, from the present one on.

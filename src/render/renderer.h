@@ -44,6 +44,9 @@ typedef struct {
 
 FrameFacts renderer_facts(const Renderer *renderer);
 
+// Whether a frame that is settling would gain nothing until a worker has done.
+bool renderer_awaits_worker(const Renderer *renderer);
+
 // Stretches the frame over the window; or its refinement, once that is whole.
 void renderer_present(const Renderer *renderer, Size window);
 
@@ -54,7 +57,7 @@ bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Size size, E
 // does not ask that itself, since asking stalls a driver.
 bool renderer_wait(Error *error);
 
-// These three come after a frame, and each takes a moment.
+// These come after a frame, and each takes a moment.
 
 // Starts to fetch what that frame would need of a map that will soon be shown.
 bool renderer_prefetch(Renderer *renderer, int map, Error *error);

@@ -164,7 +164,7 @@ static double improve(Viewer *viewer, bool has_drawn) {
     Error fault;
     if (!picture_improve(viewer, has_drawn, &idle_s, &fault))
         tell_fault(viewer, &fault);
-    return viewer->picture.is_current && picture_wants_frame(viewer) ? 0 : idle_s;
+    return idle_s;
 }
 
 bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {

@@ -1,8 +1,6 @@
 // The window's picture of the scene, under the overlay. It is drawn only when it would differ, so
-// the overlay can change over it for next to nothing. With no GPU it goes through these states:
-//
-//   moving, at the pace's resolution -> at rest, at full resolution -> refined, as `render` draws
-//   it
+// the overlay can change over it for next to nothing. With no GPU it has three states: moving, at
+// the pace's resolution; at rest, at the full one; and refined, as `render` draws it.
 #include "viewer/overlay/overlay.h"
 
 // A drag comes as a string of single changes, so it rests only after this long without one.
@@ -16,6 +14,8 @@ enum { FEWEST_BAND_ROWS = 32 };
 // cache is cold, and the rest wait until the user has done nothing for a while.
 static const double SLOW_COMPILE_S = 0.04, UNATTENDED_S = 5;
 
+static const double WORKER_POLL_S = 0.01;
+
 static bool has_changed(const Viewer *viewer) {
     const ScenePicture *picture = &viewer->picture;
     return !picture->is_current || !view_same(&viewer->visit.view, &picture->view) ||
@@ -27,9 +27,10 @@ static bool is_resting(const ScenePicture *picture) {
 }
 
 bool picture_wants_frame(const Viewer *viewer) {
-    const ScenePicture *picture = &viewer->picture;
-    return renderer_facts(viewer->renderer).is_settling ||
-           (picture->share < 1 && is_resting(picture));
+    if (viewer->picture.share < 1 && is_resting(&viewer->picture))
+        return true;
+    return renderer_facts(viewer->renderer).is_settling &&
+           !renderer_awaits_worker(viewer->renderer);
 }
 
 static bool draw_scene(Viewer *viewer, bool is_moving, Error *error) {
@@ -108,20 +109,31 @@ static void rehearse(Viewer *viewer) {
 bool picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error) {
     ScenePicture *picture = &viewer->picture;
     *idle_s = INFINITY;
-    if (!picture->is_current || loading_is_busy(viewer) || viewer->screenshot.context)
+    if (!picture->is_current)
         return true;
+    if (loading_is_busy(viewer) || viewer->screenshot.context) { // which need the cores
+        *idle_s = picture_wants_frame(viewer) ? 0 : INFINITY;
+        return true;
+    }
     bool is_rehearsed = renderer_is_rehearsed(viewer->renderer);
     if (has_drawn && !is_rehearsed && !picture->compiles_slowly)
         rehearse(viewer);
-    double now_s = glfwGetTime();
-    if (!picture->is_refined) {
-        *idle_s = fmax(picture->changed_s + REST_S - now_s, 0);
-        return *idle_s > 0 || has_drawn || picture_wants_frame(viewer) || refine(viewer, error);
-    }
-    if (is_rehearsed)
+    if (has_drawn || picture_wants_frame(viewer)) {
+        *idle_s = 0;
         return true;
-    *idle_s = picture->compiles_slowly ? fmax(viewer->last_draw_s + UNATTENDED_S - now_s, 0) : 0;
-    if (*idle_s == 0 && !has_drawn)
-        rehearse(viewer);
+    }
+    double now_s = glfwGetTime();
+    if (renderer_facts(viewer->renderer).is_settling) {
+        *idle_s = WORKER_POLL_S;
+    } else if (!picture->is_refined) {
+        *idle_s = fmax(picture->changed_s + REST_S - now_s, 0);
+        if (*idle_s == 0)
+            return refine(viewer, error);
+    } else if (!is_rehearsed) {
+        *idle_s =
+            picture->compiles_slowly ? fmax(viewer->last_draw_s + UNATTENDED_S - now_s, 0) : 0;
+        if (*idle_s == 0)
+            rehearse(viewer);
+    }
     return true;
 }

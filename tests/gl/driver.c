@@ -1,6 +1,7 @@
 // What live frames ask of the driver, seen by standing in for some of its functions.
 #include <glad/gl.h>
 
+#include "base/text.h"
 #include "drawing.h"
 
 enum { MOST_TEXTURES = 1 << 16 };
@@ -22,6 +23,7 @@ static struct {
     PFNGLGETSTRINGPROC get_string;
     PFNGLGETUNIFORMLOCATIONPROC get_location;
     PFNGLLINKPROGRAMPROC link;
+    PFNGLSHADERSOURCEPROC source;
 } real;
 
 static void tex_image(GLenum target, GLint level, GLint internal, GLsizei cols, GLsizei rows,
@@ -81,6 +83,30 @@ static void link_program(GLuint program) {
     real.link(program);
 }
 
+// Mesa takes a macro that is not defined for 0, and other compilers refuse it.
+static void check_conditions(const char *text) {
+    for (const char *at = strstr(text, "\n#"); at; at = strstr(at + 1, "\n#")) {
+        if (!text_starts_with(at, "\n#if ") && !text_starts_with(at, "\n#elif "))
+            continue;
+        for (const char *word = at + 2; *word != '\n'; word++) {
+            int length = (int)strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+            if (length == 0)
+                continue;
+            char definition[64];
+            snprintf(definition, sizeof definition, "#define %.*s ", length, word);
+            if (!strstr(text, definition))
+                fail_at(__FILE__, __LINE__, "there is no %s", definition);
+            word += length - 1;
+        }
+    }
+}
+
+static void shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                          const GLint *lengths) {
+    check_conditions(texts[0]);
+    real.source(shader, count, texts, lengths);
+}
+
 #define STAND_IN(function, field, with) (real.field = (function), (function) = (with))
 
 // With the quality of a window on a GPU.
@@ -100,6 +126,7 @@ static void open_watched(Stage *stage, const Terrain *terrain) {
     STAND_IN(glGetIntegerv, get_integer, get_integer);
     STAND_IN(glGetString, get_string, get_string);
     STAND_IN(glGetUniformLocation, get_location, get_location);
+    STAND_IN(glShaderSource, source, shader_source);
     STAND_IN(glLinkProgram, link, link_program);
 }
 
@@ -191,7 +218,7 @@ TEST(when_memory_runs_short_a_live_frame_is_coarser_and_a_still_is_the_same) {
     terrain_free(&terrain);
 }
 
-TEST(with_no_memory_at_all_it_says_so) {
+TEST(with_no_memory_at_all_it_says_so_and_recovers_its_detail) {
     Terrain terrain = rugged_terrain((Grid){60, 60, 1, 1}, 2, 10);
     Stage stage;
     open_watched(&stage, &terrain);
@@ -202,6 +229,10 @@ TEST(with_no_memory_at_all_it_says_so) {
         assert_false(renderer_draw(stage.renderer, &view, &stage.quality, &error));
         assert_int_equal(error.kind, ERROR_GPU_MEMORY);
     }
+    seen.room = 0;
+    Picture picture = stage_settled_frame(&stage, &view);
+    assert_near(renderer_facts(stage.renderer).detail_px, view.detail_px, 0);
+    picture_free(&picture);
     stage_close(&stage);
     terrain_free(&terrain);
 }
@@ -209,4 +240,4 @@ TEST(with_no_memory_at_all_it_says_so) {
 RUN_TESTS(CASE(morphing_and_turning_the_sun_upload_no_texture_and_ask_no_question),
           CASE(after_a_rehearsal_no_mode_or_place_compiles_a_shader),
           CASE(when_memory_runs_short_a_live_frame_is_coarser_and_a_still_is_the_same),
-          CASE(with_no_memory_at_all_it_says_so))
+          CASE(with_no_memory_at_all_it_says_so_and_recovers_its_detail))

@@ -120,11 +120,22 @@ static bool collect(Layers *layers, Error *error) {
     return true;
 }
 
+static bool is_in_order(const LayerOrder *order, int map) {
+    for (int i = 0; i < order->map_count; i++)
+        if (order->maps[i] == map)
+            return true;
+    return order->wants_noise; // which every map needs
+}
+
 bool layers_order(Layers *layers, const int maps[2], bool is_transposed, bool *is_ready,
                   Error *error) {
     *is_ready = false;
-    if (layers->is_busy && layers->task.is_done && !collect(layers, error))
-        return false;
+    if (layers->is_busy && layers->task.is_done) {
+        bool is_wanted =
+            is_in_order(&layers->order, maps[0]) || is_in_order(&layers->order, maps[1]);
+        if (!collect(layers, error) && is_wanted)
+            return false;
+    }
     LayerOrder order = {.is_transposed = is_transposed, .wants_noise = !layers->noise};
     for (int i = 0; i < (maps[0] == maps[1] ? 1 : 2); i++) {
         const LightLayer *layer = layers_find(layers, maps[i]);

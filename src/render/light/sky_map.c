@@ -117,7 +117,8 @@ static void start(SkyMap *sky, const Pyramid *pyramid, const SkyView *wanted) {
 static bool collect(SkyMap *sky, const SkyView *wanted, bool *has_changed, Error *error) {
     task_finish(&sky->task);
     sky->is_busy = false;
-    if (!sky->is_ok)
+    sky->has_failed = !sky->is_ok;
+    if (sky->has_failed)
         *error = sky->error;
     if (sky->making.texels && same_view(&sky->making, wanted)) {
         free(sky->made.texels);
@@ -141,15 +142,19 @@ bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEf
     if (sky->is_busy && (sky->task.is_done || !effort.may_lag) &&
         !collect(sky, &wanted, has_changed, error))
         return false;
-    bool may_start = !sky->is_busy && (!effort.may_lag || pose_same(pose, &sky->last_pose));
+    bool may_start = !effort.may_lag || (pose_same(pose, &sky->last_pose) && !sky->has_failed);
     sky->last_pose = *pose;
-    if (may_start && !(sky->made.texels && same_view(&sky->made, &wanted)))
+    if (may_start && !sky->is_busy && !(sky->made.texels && same_view(&sky->made, &wanted)))
         start(sky, pyramid, &wanted);
-    if (effort.may_lag && same_kind(&sky->made, &wanted))
+    if (!effort.may_lag) {
+        sky->trust = 1;
+        return sky->is_busy ? collect(sky, &wanted, has_changed, error) : true;
+    }
+    if (same_kind(&sky->made, &wanted))
         adjust_trust(sky, pose);
     else
-        sky->trust = effort.may_lag ? 0 : 1;
-    return effort.may_lag || !sky->is_busy || collect(sky, &wanted, has_changed, error);
+        sky->trust = 0;
+    return true;
 }
 
 void sky_map_free(SkyMap *sky) {

@@ -19,7 +19,8 @@ typedef struct {
 // Zero is ready. It serves one terrain, and must stay where it is.
 typedef struct {
     SkyView made;
-    double trust; // from 0, where that says nothing of the present pose, to 1
+    double trust;    // from 0, where that says nothing of the present pose, to 1
+    bool has_failed; // then one that may lag makes do with the estimate
     Pose last_pose;
     double last_s;
 
@@ -42,3 +43,7 @@ typedef struct {
 bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEffort effort,
                     bool *has_changed, Error *error);
 void sky_map_free(SkyMap *sky);
+
+static inline bool sky_map_is_working(const SkyMap *sky) {
+    return sky->is_busy && !sky->task.is_done;
+}

@@ -57,12 +57,14 @@ bool light_map_update(LightMap *map, const LightRequest *request, Programs *prog
                       Error *error) {
     Course course = lay_out(map, request);
     const Lighting *lighting = &request->lighting;
-    if (map->is_painted && lighting_same(lighting, &map->shown))
+    if (map->is_painted && map->edition == programs->edition &&
+        lighting_same(lighting, &map->shown))
         return true;
     if (!layers_await(&map->layers, lighting->pose.maps, course.is_transposed && !map->is_on_gpu,
                       error))
         return false;
     map->shown = *lighting;
+    map->edition = programs->edition;
     map->is_painted = map->is_on_gpu
                           ? gpu_sweep_paint(&map->gpu, &map->layers, lighting, programs, error)
                           : paint_on_cpu(map, lighting, &course, error);

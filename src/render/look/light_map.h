@@ -10,6 +10,7 @@ typedef struct {
     bool is_on_gpu;
     bool is_painted;
     Lighting shown;
+    int edition; // of the shaders then
     GpuSweep gpu;
     // For the CPU's.
     uint32_t *texels;

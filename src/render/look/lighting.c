@@ -88,7 +88,7 @@ const LookPart sky_part = {
     .macro = "SEEKS_SKYLINE", .count = count_sky, .update = update_sky, .follows_pose = true};
 
 bool look_is_settling(const Frame *frame) {
-    return count_sky(frame) && frame->look->sky.trust < 1;
+    return count_sky(frame) && frame->look->sky.trust < 1 && !frame->look->sky.has_failed;
 }
 
 static int count_sky_map(const Frame *frame) {

@@ -27,8 +27,8 @@ typedef struct {
     GLuint instance_buffer;
     GLuint no_voids;  // a texture for tiles that have none, beside one that has
     GLuint no_change; // stands in for a tile's in a rehearsal
-    int *marks;       // a second list like the next
-    int *kinds;       // of each of the plan's patches, for a pass to fill in
+    int *kinds,
+        *marks; // two lists with a number for each of the plan's patches, for a pass to fill in
     DrawCall *calls;
     size_t call_count;
     uint32_t *call_of; // each patch, in each slice

@@ -1,10 +1,10 @@
-// Deferred shading of the patches that are coarser than the map, for a software renderer.
+// Deferred shading, for a software renderer.
 //
 // That shades eight pixels at a time for each triangle that touches any of them, so on small
-// triangles most of its work is thrown away. But a coarse patch's pixel takes nothing from the
-// vertices except its position. So such patches are first drawn as bare distances, and mark the
-// stencil buffer with their *lot*: all that share a pair of tiles and a variant. Then the same
-// shaders/ground.frag runs over a rectangle around each lot, once for each pixel with its mark.
+// triangles most of its work is thrown away. So the patches are first drawn bare. Each pixel keeps
+// its distance and any slope from the vertices, and the stencil buffer marks it with its *lot*: the
+// patches that share a pair of tiles and a variant. Then the same shaders/ground.frag runs over a
+// rectangle around each lot, once for each pixel that has its mark.
 #pragma once
 
 #include "render/passes/shading.h"

@@ -77,6 +77,7 @@ static Program *use_variant(Shading *shading, int variant, Error *error) {
     define(&defines, "HAS_VOIDS", frame->plan->lod.has_voids && !shading->is_deferred);
     define(&defines, "HAS_EVERY_SAMPLE", (variant & HAS_EVERY_SAMPLE) != 0);
     define(&defines, "IS_EXACT", (variant & IS_EXACT) != 0);
+    define(&defines, "HAS_GROWN", (variant & IS_EXACT) != 0);
     define(&defines, "GRAINS", variant / ONE_GRAIN);
     define(&defines, "HAS_THIRD_MAP", has_third_map(frame));
     *program = look_use(frame, shading->is_deferred ? "deferred" : "ground", defines, error);

@@ -44,6 +44,7 @@ static bool paint_sheet(Passes *passes, const Frame *frame, Error *error) {
     if (!size_same(size, kept->size)) {
         sheet_free(&kept->sheet);
         kept->sheet = sheet_create(FORMAT_RGBA8, size.width, size.height, GL_NEAREST);
+        kept->size = (Size){0};
         if (!gl_check(error))
             return false;
         kept->size = size;
