@@ -55,6 +55,8 @@ static void put_man_page(void) {
     puts(".SH KEYS\n.nf");
     help_print_keys(stdout);
     puts(".fi\n.SH ENVIRONMENT");
+    put_entry("TERRAMORPH_RENDERER", NULL,
+              "gpu or software: draw as for that kind of renderer, whatever the driver is");
     put_entry("TERRAMORPH_THREADS", NULL, "how many threads to use; by default, one for each core");
     puts(".SH EXIT STATUS\n0 on success, 1 on failure, and 2 for bad usage.\n"
          ".SH SEE ALSO\nThe manual in share/doc/terramorph under the installation prefix.");

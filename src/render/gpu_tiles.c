@@ -188,7 +188,7 @@ static bool list_pairs(GpuTiles *gpu, const Lod *lod, int coarser, Error *error)
     return true;
 }
 
-// It ends at the patch's own level at the latest, most of whose tiles the choice of patches holds.
+// It ends at the patch's own level at the latest, whose tiles the choice of patches holds.
 static bool fall_back(Bringing b, const Patch *patch, uint32_t *pair_of_patch) {
     GpuTiles *gpu = b.gpu;
     size_t index = *pair_of_patch;
@@ -209,8 +209,13 @@ static bool has_map(MapPair maps, int map) {
     return maps.before == map || maps.after == map;
 }
 
-bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pose *pose,
-                      const Quality *quality, Error *error) {
+void gpu_tiles_choose_maps(GpuTiles *gpu, const Pose *pose) {
+    if (!has_map(gpu->maps, pose->maps[0]) || !has_map(gpu->maps, pose->maps[1]))
+        gpu->maps = (MapPair){.before = pose->maps[0], .after = pose->maps[1]};
+}
+
+bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Quality *quality,
+                      Error *error) {
     if (!reserve(&gpu->pair_of_patch, &gpu->patch_capacity, lod->count, sizeof(uint32_t), error))
         return false;
     for (int coarser = 0; coarser < MAX_LEVELS; coarser++) {
@@ -219,9 +224,6 @@ bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pos
         if (quality->most_tiles == 0 || 2 * gpu->pair_count <= quality->most_tiles)
             break;
     }
-    // A pose of one map makes do with the pairs that it was in before.
-    if (!has_map(gpu->maps, pose->maps[0]) || !has_map(gpu->maps, pose->maps[1]))
-        gpu->maps = (MapPair){.before = pose->maps[0], .after = pose->maps[1]};
     gpu->is_behind = gpu->has_uploaded = false;
     Bringing b = {.gpu = gpu, .fetcher = fetcher, .maps = gpu->maps, .error = error};
     for (size_t i = 0; i < gpu->pair_count; i++)

@@ -29,10 +29,13 @@ typedef struct {
     size_t patch_capacity;
 } GpuTiles;
 
+// Before a frame. A pose of one map makes do with the pairs that it was in before.
+void gpu_tiles_choose_maps(GpuTiles *gpu, const Pose *pose);
+
 // Gives each patch the finest pair that it wants and that is at hand, and uploads any that is new.
 // The fetcher notes what it missed.
-bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Pose *pose,
-                      const Quality *quality, Error *error);
+bool gpu_tiles_assign(GpuTiles *gpu, const Lod *lod, Fetcher *fetcher, const Quality *quality,
+                      Error *error);
 
 // Uploads the same tiles for the step that brings in another map, as far as they are at hand and
 // there is time and room.

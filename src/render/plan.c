@@ -32,14 +32,18 @@ void plan_free(Plan *plan) {
 typedef bool Step(Plan *plan, const Shot *shot, Error *error);
 
 static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
+    gpu_tiles_choose_maps(&plan->gpu, &plan->pose);
+    MapPair maps = plan->gpu.maps;
+    Pages *pages = &plan->lod.pages;
+    pages->companion = maps.before == plan->pose.maps[0] ? maps.after : maps.before;
+    pages->has_companion = pages->companion != plan->pose.maps[1];
     return lod_select(&plan->lod, &plan->fetcher, shot, error);
 }
 
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
     plan->gpu.wants_change = modes[shot->view->mode].compares;
     plan->gpu.compared = view_pair(shot->view, plan->scenery->terrain->map_count);
-    if (!gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, &plan->pose, shot->quality,
-                          error))
+    if (!gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, shot->quality, error))
         return false;
     plan->is_loading |= plan->gpu.is_behind;
     return true;

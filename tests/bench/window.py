@@ -14,21 +14,21 @@ import time
 from pathlib import Path
 from statistics import median
 
-from compare import RUNS, bench
+from compare import RELIEF, RUNS, bench, cameras
 from maps import map_pair
 
 HEIGHT_BOX = ("285", "113")  # in the panel, at 1280x720
 
 
 class Window:
-    def __init__(self, binary: str, side: int, folder: Path) -> None:
+    def __init__(self, binary: str, side: int, folder: Path, *options: str) -> None:
         self.server = subprocess.Popen(
             "Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(),
             stdout=subprocess.PIPE, text=True)
         assert self.server.stdout
         self.env = {**os.environ, "DISPLAY": ":" + self.server.stdout.readline().strip()}
         self.program = subprocess.Popen(
-            [binary, *map(str, map_pair(side)), "--at", "1"], env=self.env, cwd=folder,
+            [binary, *map(str, map_pair(side)), "--at", "1", *options], env=self.env, cwd=folder,
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0)
 
     def send(self, *words: str) -> None:
@@ -69,6 +69,22 @@ def longest_wait_in_screenshot(window: Window, picture: Path) -> float:
     return max(waits)
 
 
+def frames_a_second(binary: str, side: int, folder: Path) -> float:
+    """In the low view, while it morphs. Each frame answers one P, however many came."""
+    eye, target = cameras(side)["low"]
+    window = Window(binary, side, folder, "--height", str(RELIEF * (side - 1)), "--no-flat",
+                    "--eye", eye, "--target", target)
+    try:
+        time.sleep(3 + side / 1000)
+        window.send("key", "space", "sleep", "2")
+        start = time.perf_counter()
+        window.send("key", "--repeat", "500", "--delay", "10", "p")
+        seconds = time.perf_counter() - start
+        return window.view().count("\n") / seconds
+    finally:
+        window.close()
+
+
 def print_row(binary: str, side: int) -> None:
     wipe = median(bench(binary, side, "--wipe", 0.5)["median_ms"]
                   / bench(binary, side)["median_ms"] for _ in RUNS)
@@ -82,7 +98,8 @@ def print_row(binary: str, side: int) -> None:
             height = median(seconds_to_set_height(window, side // 10 + run) for run in RUNS)
         finally:
             window.close()
-    print(f"| {side}² | {height:.2f} s | {wait:.2f} s | {wipe:.2f} |", flush=True)
+        rate = frames_a_second(binary, side, Path(folder))
+    print(f"| {side}² | {rate:.0f} | {height:.2f} s | {wait:.2f} s | {wipe:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@
 static const char SHRINK[] =
     "terramorph() { case ${1-} in\n"
     "  render) command terramorph \"$@\" --size 48x27 --fps 0.5 ;;\n"
-    "  bench) command terramorph \"$@\" --size 48x27 --frames 1 ;;\n"
+    "  bench) command terramorph \"$@\" --size 48x27 --frames 1 --speed 20 ;;\n"
     "  info | probe | diff | profile | export | --help) command terramorph \"$@\" ;;\n"
     "  *) terramorph bench \"$@\" ;;\n"
     "esac; }\n";

@@ -48,7 +48,11 @@ bool pages_ask_for(Pages *pages, Page *page, Fetcher *fetcher, const int maps[2]
         if (!fetcher_hold(fetcher, (TileKey){.map = maps[i], .id = page->id}, must_wait, &tiles[i],
                           error))
             return false;
-    if (tiles[0] && tiles[1])
+    const Tile *companion = tiles[0];
+    TileKey key = {.map = pages->companion, .id = page->id};
+    if (pages->has_companion && !fetcher_hold(fetcher, key, must_wait, &companion, error))
+        return false;
+    if (tiles[0] && tiles[1] && companion)
         memcpy(page->tiles, tiles, sizeof tiles);
     return true;
 }

@@ -20,6 +20,8 @@ typedef struct {
     size_t capacity;
     Page *recent[MAX_LEVELS]; // nearly always the next to be wanted
     size_t asked_for;
+    bool has_companion; // a map outside the pose, whose tiles are drawn with the pose's; so they
+    int companion;      // must be at hand too
 } Pages;
 
 void pages_clear(Pages *pages);
