@@ -86,6 +86,8 @@ void system_keep_freed_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    // A block is reused only within its arena, so threads share a few.
+    mallopt(M_ARENA_MAX, (system_threads() + 1) / 2);
 #endif
 }
 

@@ -12,7 +12,7 @@ enum { FEWEST_BAND_ROWS = 32 };
 
 // Shaders are compiled ahead between moving frames, unless one takes this long. Then the driver's
 // cache is cold, and the rest wait until the user has done nothing for a while.
-static const double SLOW_COMPILE_S = 0.04, UNATTENDED_S = 5;
+static const double SLOW_COMPILE_S = 0.08, UNATTENDED_S = 5;
 
 static const double WORKER_POLL_S = 0.01;
 

@@ -5,7 +5,7 @@
 #include "platform/threads.h"
 #include "pyramid/pyramid.h"
 
-enum { FETCH_BATCH = 32 };
+enum { FETCH_BATCH = 16 };
 
 typedef struct {
     TileKey keys[FETCH_BATCH];

@@ -54,7 +54,7 @@ static inline float excess_of(Selection *s, NodeId id) {
     return page ? page->excess[node_index(id)] : 0;
 }
 
-static bool raise_excess(Selection *s, NodeId id, float excess) {
+static inline bool raise_excess(Selection *s, NodeId id, float excess) {
     Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
     if (!page)
         return false;
@@ -82,7 +82,7 @@ static bool ask_for_page(Selection *s, Page *page) {
 }
 
 // Finds whether a node's figures are at hand, and asks for them if not.
-static bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
+static inline bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
     Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
     if (!page)
         return false;
@@ -94,7 +94,7 @@ static bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
 }
 
 // How many cells of the grid a pixel spans at the nearest point of a box.
-static double cells_per_pixel(const Selection *s, Box box) {
+static inline double cells_per_pixel(const Selection *s, Box box) {
     double pixel_m = frustum_least_pixel_m(&s->in_view, box) * s->quality->texel_px;
     return pixel_m / max_double(s->grid->cell_x, s->grid->cell_z);
 }
@@ -116,7 +116,9 @@ static float own_excess(const Selection *s, NodeId id, const PosedNode *node, bo
     return (float)min_double(fade * excess, ERROR_GROWTH);
 }
 
-static bool measure(Selection *s, NodeId id, bool is_inside) {
+// This and gather take the node by address: by value it is packed through memory, which stalls.
+static bool measure(Selection *s, const NodeId *at, bool is_inside) {
+    NodeId id = {at->level, at->col, at->row};
     if (!node_exists(s->grid, id))
         return true;
     bool is_at_hand;
@@ -134,9 +136,11 @@ static bool measure(Selection *s, NodeId id, bool is_inside) {
         return true;
     is_inside = is_inside || frustum_holds(&s->refined, node.box);
     // Those of level 0 have nothing to measure, and are all on one page.
-    for (int child = 0; child < (id.level > 1 ? 4 : 1); child++)
-        if (!measure(s, node_child(id, child), is_inside))
+    for (int child = 0; child < (id.level > 1 ? 4 : 1); child++) {
+        NodeId next = node_child(id, child);
+        if (!measure(s, &next, is_inside))
             return false;
+    }
     return true;
 }
 
@@ -257,7 +261,8 @@ static bool add_patch(Selection *s, NodeId id, const PosedNode *node, const Fami
     patch->col = id.col * PATCH_CELLS << id.level;
     patch->row = id.row * PATCH_CELLS << id.level;
     patch->stride = 1 << id.level;
-    patch->box = node->box;
+    patch->low_m = (float)(node->box.low.y - s->in_view.eye.y);
+    patch->high_m = (float)(node->box.high.y - s->in_view.eye.y);
     patch->near_m = (float)(near_m - slack_m);
     patch->far_m = (float)(far_m + slack_m);
     patch->level = id.level;
@@ -276,7 +281,8 @@ static Box box_with_walls(const Selection *s, NodeId id, const PosedNode *node) 
 }
 
 // Lists the patches from near to far, less those that are out of view or behind a ridge.
-static bool gather(Selection *s, NodeId id, const Family *family) {
+static bool gather(Selection *s, const NodeId *at, const Family *family) {
+    NodeId id = {at->level, at->col, at->row};
     if (!node_exists(s->grid, id))
         return true;
     PosedNode node = node_at(s, id);
@@ -295,9 +301,11 @@ static bool gather(Selection *s, NodeId id, const Family *family) {
         Family children =
             family_under(s, id, family->is_inside || frustum_holds(&s->in_view, node.box));
         int first = node_nearest_child(s->grid, id, s->in_view.eye);
-        for (int child = 0; child < 4; child++)
-            if (!gather(s, node_child(id, first ^ child), &children))
+        for (int child = 0; child < 4; child++) {
+            NodeId next = node_child(id, first ^ child);
+            if (!gather(s, &next, &children))
                 return false;
+        }
         return true;
     }
     if (s->uses_horizon && node.has_voids)
@@ -352,7 +360,7 @@ static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *err
         .refined = frustum_of_part(&view->camera, view->size, with_margin(shot->part, view->size)),
         .error = error};
     NodeId root = pyramid_root(fetcher->pyramid);
-    if (!measure(&s, root, false))
+    if (!measure(&s, &root, false))
         return false;
     if (!balance(&s))
         return false;
@@ -363,7 +371,7 @@ static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *err
         lod->has_voids |= terrain->facts[map].voids > 0;
     s.uses_horizon = view->detail_px > 0 && !s.in_view.is_orthographic && is_above_ground(&s);
     horizon_begin(&s.horizon, view->camera.eye);
-    return gather(&s, root, &(Family){.morph = 1, .seams = {NO_SEAM, NO_SEAM, NO_SEAM, NO_SEAM}});
+    return gather(&s, &root, &(Family){.morph = 1, .seams = {NO_SEAM, NO_SEAM, NO_SEAM, NO_SEAM}});
 }
 
 // A detail of 0 asks for every cell, so only a lack of room for its tiles eases it.

@@ -16,10 +16,10 @@ typedef struct {
     int col, row, stride;    // its first sample, and how many cells each of its own spans
     float morph;             // from 0, the shape of its parent, to 1, its own
     float seams[SIDE_COUNT]; // the morph that it shares with the patch on each side
-    Box box;
-    float near_m, far_m; // along the view direction
-    int level;           // of its node; the stride is 1 << level
-    int texture_level;   // the coarsest whose texels are within a pixel, and that has its vertices
+    float low_m, high_m;     // above the eye
+    float near_m, far_m;     // along the view direction
+    int level;               // of its node; the stride is 1 << level
+    int texture_level; // the coarsest whose texels are within a pixel, and that has its vertices
     bool has_voids;
     bool has_grown; // out of its parent: its morph and its seams are 1
 } Patch;

@@ -37,9 +37,7 @@ static bool update_grain(Look *look, const Frame *frame, Error *error) {
     const Camera *camera = &frame->view->camera;
     double near_m, far_m;
     box_depths(frame->bounds, camera->eye, camera_axes(camera).forward, &near_m, &far_m);
-    // A live view may come near at any time.
-    bool is_wanted =
-        frame->quality->is_progressive || near_m < depth_where_cell_spans(frame, FIRST_PX);
+    bool is_wanted = frame->is_rehearsal || near_m < depth_where_cell_spans(frame, FIRST_PX);
     if (look->textures[SLOT_GRAIN] || !is_wanted)
         return true;
     uint8_t *texels = pattern_of_ground(error);

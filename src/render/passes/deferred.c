@@ -23,11 +23,19 @@ static Lot *find_lot(Deferral *deferral, size_t pair, int variant) {
     return lot;
 }
 
-// Of a box whose depths run from near_m to far_m, the least and the greatest rise along an axis for
-// each metre of depth.
-static Xy spread_of(const Frustum *frustum, const Patch *patch, Vec3 axis) {
+// Relative to the eye.
+static Box box_of(const Patch *patch, const Grid *grid, Vec3 eye) {
+    Region samples = node_samples(grid, node_over(patch->level, patch->col, patch->row));
+    return (Box){
+        .low = {grid_x(grid, samples.col) - eye.x, patch->low_m, grid_z(grid, samples.row) - eye.z},
+        .high = {grid_x(grid, samples.col + samples.cols - 1) - eye.x, patch->high_m,
+                 grid_z(grid, samples.row + samples.rows - 1) - eye.z}};
+}
+
+// The least and the greatest that a patch's box goes along an axis for each metre of depth.
+static Xy spread_of(const Patch *patch, Box box, Vec3 axis) {
     double least, most;
-    box_depths(patch->box, frustum->eye, axis, &least, &most);
+    box_depths(box, (Vec3){0}, axis, &least, &most);
     double slack_m = patch->has_voids ? (patch->far_m - patch->near_m) / 2 : 0;
     least -= slack_m;
     most += slack_m;
@@ -35,14 +43,16 @@ static Xy spread_of(const Frustum *frustum, const Patch *patch, Vec3 axis) {
                 most / (most > 0 ? patch->near_m : patch->far_m)};
 }
 
-static void widen(Lot *lot, const Frustum *frustum, Size size, const Patch *patch) {
+static void widen(Lot *lot, const Frame *frame, const Frustum *frustum, const Patch *patch) {
+    Size size = frame->view->size;
     if (patch->near_m <= 0) {
         lot->low = (Xy){-1, -1};
         lot->high = (Xy){1, 1};
         return;
     }
-    Xy across = spread_of(frustum, patch, frustum->axes.right);
-    Xy up = spread_of(frustum, patch, frustum->axes.up);
+    Box box = box_of(patch, &frame->terrain->grid, frustum->eye);
+    Xy across = spread_of(patch, box, frustum->axes.right);
+    Xy up = spread_of(patch, box, frustum->axes.up);
     Xy scale = {2 / (frustum->pixel_m * size.width), 2 / (frustum->pixel_m * size.height)};
     lot->low =
         (Xy){min_double(across.x * scale.x, lot->low.x), min_double(up.x * scale.y, lot->low.y)};
@@ -62,7 +72,7 @@ static void sort_into_lots(Deferral *deferral, const Frame *frame, int *kinds, i
         if (!lot)
             continue;
         const Patch *patch = &plan->lod.patches[i];
-        widen(lot, &frustum, frame->view->size, patch);
+        widen(lot, frame, &frustum, patch);
         marks[i] = BARE_KINDS * (int)(lot - deferral->lots) +
                    (patch->has_grown ? BARE_HAS_GROWN : 0) +
                    (kinds[i] & HAS_EVERY_SAMPLE ? BARE_HAS_EVERY_SAMPLE : 0);
