@@ -114,7 +114,8 @@ vec4 light_texel(ivec2 texel) {
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
 #if SWEEP_PASS == SWEEP_LINES
-    vec2 before = ground_at(at.x - 1, row_of_step(at.y)), after = ground_at(at.x, row_of_step(at.y));
+    int row = row_of_step(at.y);
+    vec2 before = ground_at(at.x - 1, row), after = ground_at(at.x, row);
     o_texel = (before + (after - before) * crossing_at(at.y).share).xyxy;
 #elif SWEEP_PASS == SWEEP_UP
     o_texel = carry(NO_SHADOW, at.x, at.y * SWEEP_BLOCK, (at.y + 1) * SWEEP_BLOCK).xyxy;

@@ -134,9 +134,10 @@ static bool measure(Selection *s, const NodeId *at, bool is_inside) {
         return false;
     if (excess <= 1)
         return true;
+    if (id.level == 1) // its children have nothing to measure, and are all on one page
+        return reach_node(s, node_child(id, 0), &is_at_hand);
     is_inside = is_inside || frustum_holds(&s->refined, node.box);
-    // Those of level 0 have nothing to measure, and are all on one page.
-    for (int child = 0; child < (id.level > 1 ? 4 : 1); child++) {
+    for (int child = 0; child < 4; child++) {
         NodeId next = node_child(id, child);
         if (!measure(s, &next, is_inside))
             return false;

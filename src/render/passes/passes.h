@@ -17,7 +17,7 @@ struct Passes {
     Footprint footprint;
 };
 
-// Into the target that is bound, which has been cleared.
+// Into the target that is bound, whose colour has been cleared. The ground's pass clears its depth.
 bool passes_draw(Passes *passes, const Frame *frame, Error *error);
 // Draws with the shaders of one cue: a variant of the ground's, the walls', or the sky's.
 enum { CUE_WALLS = VARIANTS, CUE_SKY, PASS_CUES };

@@ -1,4 +1,5 @@
-// Draws the sky, and what lies under the horizon, over all that the target holds.
+// Draws the sky over all that the target holds, with what lies under the horizon: a hazy plain, or
+// behind a model a dark backdrop.
 #pragma once
 
 #include "render/frame.h"

@@ -5,8 +5,5 @@
 
 bool walls_draw(Passes *passes, const Frame *frame, Error *error);
 
-// With what lies under the horizon: a hazy plain, or behind a model a dark backdrop.
-bool sky_draw(Passes *passes, const Frame *frame, Error *error);
-
 // The water that has no ground behind it. The ground and the walls draw the rest themselves.
 bool sea_draw(Passes *passes, const Frame *frame, Error *error);
