@@ -83,11 +83,23 @@ void texture_free(GLuint *texture) {
 }
 
 Sheet sheet_create(TextureFormat format, int cols, int rows, GLint filter) {
-    Sheet sheet = {.texture = texture_create(format, cols, rows, filter, NULL)};
+    Sheet sheet = {
+        .texture = texture_create(format, cols, rows, filter, NULL), .cols = cols, .rows = rows};
     glGenFramebuffers(1, &sheet.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, sheet.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sheet.texture, 0);
     return sheet;
+}
+
+bool sheet_fit(Sheet *sheet, int cols, int rows, Error *error) {
+    if (sheet->cols == cols && sheet->rows == rows)
+        return true;
+    sheet_free(sheet);
+    *sheet = sheet_create(FORMAT_RGBA8, cols, rows, GL_NEAREST);
+    if (gl_check(error))
+        return true;
+    sheet_free(sheet);
+    return false;
 }
 
 void sheet_free(Sheet *sheet) {

@@ -57,10 +57,15 @@ void texture_free(GLuint *texture);
 // A texture that is drawn into. Zero is none.
 typedef struct {
     GLuint texture, framebuffer;
+    int cols, rows;
 } Sheet;
 
 // Leaves its framebuffer bound.
 Sheet sheet_create(TextureFormat format, int cols, int rows, GLint filter);
+
+// Makes it one of 8-bit colours of this size, unless it is. On failure it is left as none.
+bool sheet_fit(Sheet *sheet, int cols, int rows, Error *error);
+
 void sheet_free(Sheet *sheet);
 
 // A vertex array with its buffers. Zero is none.

@@ -50,11 +50,13 @@ bool gpu_tiles_give_way(GpuTiles *gpu) {
 
 // If it is held, it is kept for this frame. Else NULL.
 static HeldPair *find(const GpuTiles *gpu, MapPair maps, TileId id) {
-    for (HeldPair *held = gpu->held; held < gpu->held + gpu->count; held++)
+    for (size_t i = 0; i < gpu->count; i++) {
+        HeldPair *held = &gpu->held[i];
         if (tile_same(held->pair.id, id) && map_pair_same(held->pair.maps, maps)) {
             held->last_frame = gpu->frame;
             return held;
         }
+    }
     return NULL;
 }
 

@@ -23,8 +23,7 @@ void stage_drop(Stage **stage);
 // The last frame once more, at its best.
 typedef struct {
     Sheet sheet;
-    Size size; // of that
-    int rows;  // that are done, from the top
+    int rows; // that are done, from the top
     Target band;
 } Refinement;
 

@@ -21,14 +21,8 @@ static bool prepare_light(Renderer *renderer, const Quality *quality, bool *is_r
 }
 
 static bool keep_band(Refinement *refinement, Size size, Region band, Error *error) {
-    if (!size_same(size, refinement->size)) {
-        sheet_free(&refinement->sheet);
-        refinement->sheet = sheet_create(FORMAT_RGBA8, size.width, size.height, GL_NEAREST);
-        refinement->size = (Size){0};
-        if (!gl_check(error))
-            return false;
-        refinement->size = size;
-    }
+    if (!sheet_fit(&refinement->sheet, size.width, size.height, error))
+        return false;
     int top = size.height - band.row;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, refinement->band.resolved);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, refinement->sheet.framebuffer);

@@ -159,7 +159,8 @@ static bool list_calls(PatchBatch *batch, const Frame *frame, PatchPainter paint
 // Gives each call its place among the instances, and leaves it empty. Returns how many there are.
 static size_t place_calls(PatchBatch *batch) {
     size_t total = 0;
-    for (DrawCall *call = batch->calls; call < batch->calls + batch->call_count; call++) {
+    for (size_t i = 0; i < batch->call_count; i++) {
+        DrawCall *call = &batch->calls[i];
         call->first = total;
         total += call->count;
         call->count = 0;

@@ -41,14 +41,8 @@ static bool paint(const Passes *passes, const Frame *frame, Error *error) {
 static bool paint_sheet(Passes *passes, const Frame *frame, Error *error) {
     KeptSky *kept = &passes->sky;
     Size size = frame->view->size;
-    if (!size_same(size, kept->size)) {
-        sheet_free(&kept->sheet);
-        kept->sheet = sheet_create(FORMAT_RGBA8, size.width, size.height, GL_NEAREST);
-        kept->size = (Size){0};
-        if (!gl_check(error))
-            return false;
-        kept->size = size;
-    }
+    if (!sheet_fit(&kept->sheet, size.width, size.height, error))
+        return false;
     glBindFramebuffer(GL_FRAMEBUFFER, kept->sheet.framebuffer);
     glDisable(GL_SCISSOR_TEST);
     kept->is_drawn = paint(passes, frame, error);

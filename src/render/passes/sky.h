@@ -10,7 +10,6 @@ typedef struct {
     View view;     // the last frame's, less what the sky does not depend on
     bool is_drawn; // into the sheet, for that view
     Sheet sheet;
-    Size size; // of that
 } KeptSky;
 
 bool sky_draw(Passes *passes, const Frame *frame, Error *error);
