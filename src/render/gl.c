@@ -82,6 +82,13 @@ void texture_free(GLuint *texture) {
     *texture = 0;
 }
 
+bool texture_check(GLuint *texture, Error *error) {
+    if (gl_check(error))
+        return true;
+    texture_free(texture);
+    return false;
+}
+
 Sheet sheet_create(TextureFormat format, int cols, int rows, GLint filter) {
     Sheet sheet = {
         .texture = texture_create(format, cols, rows, filter, NULL), .cols = cols, .rows = rows};

@@ -54,6 +54,9 @@ void texture_sharpen(void);
 // Deletes the texture, if any, and zeroes the handle.
 void texture_free(GLuint *texture);
 
+// After a texture was made: the same as gl_check, and on failure frees it.
+bool texture_check(GLuint *texture, Error *error);
+
 // A texture that is drawn into. Zero is none.
 typedef struct {
     GLuint texture, framebuffer;

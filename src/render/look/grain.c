@@ -46,7 +46,7 @@ static bool update_grain(Look *look, const Frame *frame, Error *error) {
     look->textures[SLOT_GRAIN] =
         texture_create_mipmapped(FORMAT_RGBA8, GROUND_SIDE, GROUND_SIDE, GL_REPEAT, texels);
     free(texels);
-    return true;
+    return texture_check(&look->textures[SLOT_GRAIN], error);
 }
 
 void look_bind_octaves(const Frame *frame, Program *program) {

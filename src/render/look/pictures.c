@@ -15,10 +15,7 @@ static bool upload(GLuint *texture, const Picture *picture, TextureFormat format
                     picture->cols, picture->rows, limit);
     *texture =
         texture_create_mipmapped(format, picture->cols, picture->rows, wrap, picture->samples);
-    if (gl_check(error))
-        return true;
-    texture_free(texture);
-    return false;
+    return texture_check(texture, error);
 }
 
 bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error) {

@@ -26,7 +26,7 @@ static bool update_water(Look *look, const Frame *frame, Error *error) {
     look->textures[SLOT_RIPPLES] =
         texture_create_mipmapped(FORMAT_RGBA8, RIPPLES_SIDE, RIPPLES_SIDE, GL_REPEAT, texels);
     free(texels);
-    return true;
+    return texture_check(&look->textures[SLOT_RIPPLES], error);
 }
 
 // From 0, where the water ends in a cut face at the map's border, to 1, where it runs out to the

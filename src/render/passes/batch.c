@@ -50,8 +50,13 @@ static void create_grid(PatchBatch *batch) {
 }
 
 bool batch_begin(PatchBatch *batch, const Frame *frame, Error *error) {
-    if (!batch->instance_buffer)
+    if (!batch->instance_buffer) {
         create_grid(batch);
+        if (!gl_check(error)) {
+            batch_free(batch);
+            return false;
+        }
+    }
     size_t count = frame->plan->lod.count;
     if (!reserve(&batch->kinds, &batch->kind_capacity, count, sizeof(int), error))
         return false;
