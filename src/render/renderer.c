@@ -100,8 +100,8 @@ FrameFacts renderer_facts(const Renderer *renderer) {
 
 void renderer_present(const Renderer *renderer, Size window) {
     const Refinement *refinement = &renderer->refinement;
-    bool is_refined = refinement->rows > 0 && refinement->rows == refinement->sheet.rows;
-    Size size = is_refined ? renderer->view.size : renderer->target.kind.size;
+    Size size = renderer->view.size;
+    bool is_refined = refinement->rows == size.height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER,
                       is_refined ? refinement->sheet.framebuffer : renderer->target.resolved);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);

@@ -282,16 +282,19 @@ void window_await_first_frame(void) {
     }
 }
 
+double window_busy_ticks(double seconds) {
+    const Run *run = shell(0,
+                           "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
+                           "sleep %g; echo $(($(ticks) - a))",
+                           program.pid, seconds);
+    return strtod(run->out, NULL);
+}
+
 void window_await_sleep(void) {
     catch_up();
-    for (int tries = 0; tries < 120; tries++) {
-        const Run *run = shell(0,
-                               "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
-                               "sleep 0.5; echo $(($(ticks) - a))",
-                               program.pid);
-        if (strtod(run->out, NULL) <= 2) // of 50 for a busy core
+    for (int tries = 0; tries < 120; tries++)
+        if (window_busy_ticks(0.5) <= 2)
             return;
-    }
     fail_at(__FILE__, __LINE__, "it never slept");
 }
 

@@ -60,6 +60,9 @@ const char *window_display(void);
 // Waits until a walker stands on ground of this height.
 void window_await_ground(double height_m);
 
+// The processor time that the program takes in so many seconds: 100 ticks a second for a busy core.
+double window_busy_ticks(double seconds);
+
 // Waits until the program has caught up, refined its picture, and left the processor alone a while.
 void window_await_sleep(void);
 

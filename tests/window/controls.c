@@ -126,14 +126,11 @@ TEST(help_covers_the_picture_and_goes_away) {
 }
 
 TEST(it_sleeps_when_paused) {
-    pid_t pid = window_start("--at 1");
+    window_start("--at 1");
     window_await_sleep();
-    const Run *run = shell(0,
-                           "ticks() { awk '{ print $14 + $15 }' /proc/%d/stat; }; a=$(ticks); "
-                           "sleep 1; echo $(($(ticks) - a))",
-                           pid);
-    window_view();                                // a process that has died is idle too
-    assert_between(strtod(run->out, NULL), 0, 5); // of 100 for a busy core
+    double ticks = window_busy_ticks(1);
+    window_view(); // a process that has died is idle too
+    assert_between(ticks, 0, 5);
 }
 
 RUN_TESTS(WINDOW_CASE(plays_pauses_scrubs_and_quits),

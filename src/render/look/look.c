@@ -23,9 +23,9 @@ bool look_update(Look *look, const Frame *frame, Error *error) {
 bool look_prepare(Look *look, const Scenery *scenery, const View *view, const Quality *quality,
                   bool *is_ready, Error *error) {
     Pose pose = view_surface(view, scenery->terrain).pose;
-    for (int i = 0; i < 2 && modes[view->mode].is_landscape; i++)
-        if (!look_load_drape(look, &scenery->materials->drapes, pose.maps[i], error))
-            return false;
+    if (modes[view->mode].is_landscape &&
+        !look_load_drapes(look, &scenery->materials->drapes, &pose, error))
+        return false;
     return look_prepare_light(look, scenery, view, quality, is_ready, error);
 }
 

@@ -71,5 +71,5 @@ void look_grain_reach(const Frame *frame, double reach_m[2]);
 // grain.c: sets what shaders/octaves.glsl declares.
 void look_bind_octaves(const Frame *frame, Program *program);
 
-// pictures.c: uploads a map's draped picture, if it has one that is not on the GPU yet.
-bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error);
+// pictures.c: uploads the draped pictures of a pose's maps, if any are not on the GPU yet.
+bool look_load_drapes(Look *look, const Drapes *drapes, const Pose *pose, Error *error);

@@ -18,10 +18,14 @@ static bool upload(GLuint *texture, const Picture *picture, TextureFormat format
     return texture_check(texture, error);
 }
 
-bool look_load_drape(Look *look, const Drapes *drapes, int map, Error *error) {
-    int which = drapes_index(drapes, map);
-    return drapes->count == 0 || upload(&look->drapes[which], &drapes->pictures[which],
-                                        FORMAT_SRGBA8, GL_CLAMP_TO_EDGE, error);
+bool look_load_drapes(Look *look, const Drapes *drapes, const Pose *pose, Error *error) {
+    for (int i = 0; i < 2 && drapes->count > 0; i++) {
+        int which = drapes_index(drapes, pose->maps[i]);
+        if (!upload(&look->drapes[which], &drapes->pictures[which], FORMAT_SRGBA8, GL_CLAMP_TO_EDGE,
+                    error))
+            return false;
+    }
+    return true;
 }
 
 static int count_drapes(const Frame *frame) {
@@ -35,9 +39,7 @@ static bool update_drapes(Look *look, const Frame *frame, Error *error) {
     for (int map = 1; map < drapes->count; map++)
         if (map < maps[0] - 1 || map > maps[1] + 1)
             texture_free(&look->drapes[map]);
-    if (!look_load_drape(look, drapes, maps[0], error))
-        return false;
-    return look_load_drape(look, drapes, maps[1], error);
+    return look_load_drapes(look, drapes, &frame->plan->pose, error);
 }
 
 static void bind_drapes(const Frame *frame, Program *program) {
