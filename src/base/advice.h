@@ -55,9 +55,11 @@ typedef enum {
     REMEDY_FIRST_IS_CHANGE,
     REMEDY_REDUCED,
     REMEDY_STATE_DATES,
+    REMEDY_SMOOTH_UNUSED,
 
     // Meshing
     REMEDY_MORE_TRIANGLES,
+    REMEDY_FILL_HOLES,
 
     // Measuring, drawing and exporting
     REMEDY_ALIGN,

@@ -19,6 +19,7 @@ static void json_map(Json *json, const Project *project, int index) {
     json_number(json, "rows", map->rows);
     json_number(json, "min", map->min_m);
     json_number(json, "max", map->max_m);
+    json_number(json, "step", map->step_m > 0 ? map->step_m : NAN);
     json_number(json, "voids", (double)map->voids);
     json_string(json, "unit", map->unit);
     json_bool(json, "relative", map->is_relative);
@@ -75,6 +76,8 @@ static void print_map(const MapFacts *map) {
     printf("  Size     %d x %d, %s\n", map->cols, map->rows, map->sample_type);
     print_line("  Unit     ", map->unit);
     printf("  Heights  %.7g to %.7g m%s\n", map->min_m, map->max_m, scope);
+    if (map->step_m > 0)
+        printf("  Step     %.4g m\n", map->step_m);
     printf("  Voids    %" PRIu64 "%s\n", (uint64_t)map->voids, scope);
     if (map->cell_m.x > 0)
         printf("  Cell     %.6g x %.6g m\n", map->cell_m.x, map->cell_m.y);

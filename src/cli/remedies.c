@@ -54,8 +54,10 @@ static const char *const remedies[REMEDY_COUNT] = {
         "give --units change only for a map after the first, as in --units m,change",
     [REMEDY_REDUCED] = "leave out --max-size to use every sample",
     [REMEDY_STATE_DATES] = "give one for each map, as in --dates 2019-06-01,2021-08-15",
+    [REMEDY_SMOOTH_UNUSED] = "--smooth leaves it as it is",
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
+    [REMEDY_FILL_HOLES] = "raise --max-triangles, or close the small holes with --fill-holes {}",
 
     [REMEDY_ALIGN] = "--align corrects that",
     [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",

@@ -17,7 +17,7 @@ static bool read_old_sidecar(const char *path, RawLayout *old, Error *error) {
         return true;
     Error ignored;
     char *text = store_read_text(path, &ignored);
-    bool is_sidecar = text && strstr(text, "\"bbp\"");
+    bool is_sidecar = text && (strstr(text, "\"bbp\"") || strstr(text, "\"bpp\""));
     if (is_sidecar)
         sidecar_parse(text, old, &ignored);
     free(text);
@@ -74,7 +74,8 @@ bool r16_write_sidecar(Outputs *outputs, const char *path, int cols, int rows, N
     FILE *file = outputs_open(outputs, sidecar.text, error);
     if (!file)
         return false;
-    fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16\n}\n", cols, rows);
+    fprintf(file, "{\n  \"width\": %d,\n  \"height\": %d,\n  \"bbp\": 16,\n  \"bpp\": 16\n}\n",
+            cols, rows);
     return true;
 }
 

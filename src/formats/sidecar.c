@@ -35,7 +35,9 @@ bool sidecar_parse(const char *json, RawLayout *layout, Error *error) {
         return fail_advising(error, advice(REMEDY_BAD_SIDECAR), "the sidecar is not valid JSON");
     int cols = whole_number(root, "width");
     int rows = whole_number(root, "height");
-    int bits = whole_number(root, "bbp"); // Unreal's spelling
+    int bits = whole_number(root, "bbp"); // as Unreal's manual spells it
+    if (bits == ABSENT)
+        bits = whole_number(root, "bpp"); // and as its source does
     cJSON_Delete(root);
     if (cols == ABSENT && bits == ABSENT)
         return true;

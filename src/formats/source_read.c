@@ -18,6 +18,12 @@ static double decode_colour(ColourCode code, double r, double g, double b) {
     return (299 * r + 587 * g + 114 * b) / 1000; // whole weights keep a grey exact
 }
 
+double colour_code_step(ColourCode code) {
+    if (code == COLOUR_TERRAIN_RGB)
+        return 0.1;
+    return code == COLOUR_TERRARIUM ? 1.0 / 256 : 1;
+}
+
 void colours_seen_merge(ColoursSeen *seen, const ColoursSeen *more) {
     seen->has_colour |= more->has_colour;
     for (int i = 0; i < 3; i++)

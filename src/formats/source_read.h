@@ -15,6 +15,9 @@ typedef enum {
     COLOUR_BLUE
 } ColourCode;
 
+// The least difference between two numbers that whole channels give. Greys count, for a colour.
+double colour_code_step(ColourCode code);
+
 // What was met while channels were combined.
 typedef struct {
     bool has_colour; // a pixel was not grey

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "platform/system.h"
+#include "terrain/regions.h"
 
 // Turns samples of a pose's first map into the pose's heights. Returns whether any is void.
 VECTORISED static bool blend_in_place(Surface surface, float *first, const float *second,
@@ -69,8 +70,7 @@ static void settle_voids(Planes *planes, const MeshOptions *options) {
 }
 
 bool planes_read(Planes *planes, const MeshOptions *options, Region region, Error *error) {
-    Region around = {region.col - 1, region.row - 1, region.cols + 2, region.rows + 2};
-    around = region_overlap(around, grid_region(&options->terrain->grid));
+    Region around = region_overlap(region_grown(region, 1), grid_region(&options->terrain->grid));
     *planes = (Planes){.region = around, .count = options->pose_count};
     size_t count = area_of(around.cols, around.rows) * (size_t)planes->count;
     planes->heights = allocate_large(count + PLANES_PADDING, sizeof(float), error);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "scene/style.h"
+#include "terrain/holes.h"
 
 const CommandText command_texts[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {NULL, "[MAP...]", "open the window; with no MAP, the built-in demo"},
@@ -79,6 +80,13 @@ static double has_shadows(const Terrain *terrain, const View *view) {
 
 static bool has_relative_map(const Terrain *terrain) {
     return !isnan(height_of_white(terrain, NULL));
+}
+
+static bool has_terraces(const Terrain *terrain) {
+    for (int map = 0; map < terrain->map_count; map++)
+        if (terrain->facts[map].step_m > 0)
+            return true;
+    return false;
 }
 
 static bool has_pair(const Terrain *terrain) {
@@ -158,6 +166,11 @@ const Option option_table[] = {
     {"--flip", NULL, "the first row is south",
      .commands = ALL, FIELD(load.flip, switch),
      .controls = {{ROW(MAPS, 6, "Flip")}}},
+    {"--smooth", NULL, "remove the terraces of a map of whole numbers, such as an 8-bit one",
+     .commands = ALL, FIELD(load.smooths, switch),
+     .controls = {{ROW(MAPS, 7, "Smooth"), .matters = has_terraces}}},
+    {"--fill-holes", "N", "interpolate across holes of up to N of a map's samples each way",
+     .commands = EXPORT, FIELD(load.widest_hole, whole), RANGE(1, WIDEST_HOLE)},
     {"--max-size", "N", "reduce a larger grid to N samples a side, by averaging",
      .commands = ALL, FIELD(load.max_size, whole), RANGE(2, 1e9)},
     {"--extent", "E", "the ground that all maps cover (default), or that any does",
@@ -165,10 +178,10 @@ const Option option_table[] = {
      .controls = {{ROW(MAPS, 5, "Extent"), .matters = has_pair}}},
     {"--names", "N,N...", "what to call the maps (default: their file names)",
      .commands = ALL, FIELD(load.names, names),
-     .controls = {{ROW(MAPS, 7, "Names")}}},
+     .controls = {{ROW(MAPS, 8, "Names")}}},
     {"--dates", "D,D...|auto", "each map's YYYY, YYYY-MM or YYYY-MM-DD; auto reads the file names",
      .commands = ALL, FIELD(load.dates, text),
-     .controls = {{ROW(MAPS, 8, "Dates")}}},
+     .controls = {{ROW(MAPS, 9, "Dates")}}},
 
     {"--zones", "FILE", "polygons to report or draw: GeoJSON, Shapefile, GeoPackage or KML",
      .commands = ALL, FIELD(load.survey.zones_path, file), .heading = "Measuring"},

@@ -110,9 +110,9 @@ static bool add_block(void *context, int index, Error *error) {
 static bool is_worth_saving(const Loader *loader, int map) {
     size_t bytes = 0; // of the resampled maps up to this one
     for (int i = 0; i <= map; i++)
-        if (loader->inputs[i].resampler.method != RESAMPLE_COPY)
+        if (!input_is_verbatim(&loader->inputs[i]))
             bytes += grid_samples(&loader->terrain->grid) * sizeof(float);
-    return loader->inputs[map].resampler.method != RESAMPLE_COPY &&
+    return !input_is_verbatim(&loader->inputs[map]) &&
            bytes / SCRATCH_PER_HELD <= loader->hold_bytes;
 }
 
@@ -142,7 +142,9 @@ static bool range_by_pass(const Loader *loader, int map, Range *range, Error *er
 static bool find_range(const Loader *loader, int map, Range *range, Error *error) {
     const Terrain *terrain = loader->terrain;
     const Input *input = &loader->inputs[map];
-    if (input->scan_bounds_grid && !input->is_change && plane_is_zero(&input->lift))
+    bool is_as_scanned =
+        input_is_verbatim(input) && !input->is_change && plane_is_zero(&input->lift);
+    if (input->scan_bounds_grid && is_as_scanned)
         *range = range_from_scan(input, &terrain->grid);
     else if (terrain->held[map])
         *range = range_of(terrain->held[map], grid_samples(&terrain->grid));

@@ -49,7 +49,7 @@ void input_close(Input *input) {
 static bool read_alone(const Input *input, Region region, float *out, Progress *progress,
                        Error *error) {
     int rows = region.rows;
-    if (input->resampler.method == RESAMPLE_COPY && input->source.block_rows == 0)
+    if (input_is_verbatim(input) && input->source.block_rows == 0)
         rows = max_int(CACHED_SAMPLES / region.cols, 1);
     for (int row = 0; row < region.rows; row += rows) {
         Region strip = region;

@@ -31,6 +31,11 @@ typedef struct {
     bool scan_bounds_grid; // the scan's `inner` is just the samples that are on the grid
 } Input;
 
+// Whether its samples on the grid are the file's own, which are quick to read again.
+static inline bool input_is_verbatim(const Input *input) {
+    return input->resampler.method == RESAMPLE_COPY && !stored_is_mended(&input->stored);
+}
+
 // Turns stored values into metres. Voids stay, and nothing becomes infinite.
 void input_convert(const Input *input, float *values, size_t count);
 

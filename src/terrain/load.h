@@ -49,6 +49,8 @@ typedef struct {
     double crop[4];   // west, south, east, north
     RawLayout raw;
     bool flip;
+    bool smooths;    // away the terraces of maps of whole numbers
+    int widest_hole; // fills those of up to so many of a map's samples across
     // Reduces a larger grid to so many samples on its longer side, by averaging. Its cells cover
     // the same ground, so its outermost samples lie farther in.
     int max_size;

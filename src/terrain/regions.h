@@ -23,6 +23,14 @@ static inline bool region_holds(Region outer, Region inner) {
     return region_samples(region_overlap(outer, inner)) == region_samples(inner);
 }
 
+// With so many more samples on every side.
+static inline Region region_grown(Region region, int margin) {
+    return (Region){.col = region.col - margin,
+                    .row = region.row - margin,
+                    .cols = region.cols + 2 * margin,
+                    .rows = region.rows + 2 * margin};
+}
+
 // Where a sample is in an array that holds a region.
 static inline size_t region_index(Region region, int col, int row) {
     return index_of(col - region.col, row - region.row, region.cols);

@@ -133,6 +133,7 @@ static void set_conversion(const Loader *loader, int map, Conversion conversion)
     input->conversion = conversion;
     Range stored = range_is_empty(input->scan.part) ? input->scan.judged : input->scan.part;
     convert_range(conversion, stored, &facts->min_m, &facts->max_m);
+    facts->step_m = fabs(conversion.gain) * input->scan.step;
     facts->voids = input->scan.part.voids;
 }
 

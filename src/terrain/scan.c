@@ -11,6 +11,7 @@
 #include "platform/threads.h"
 #include "terrain/regions.h"
 #include "terrain/sketch.h"
+#include "terrain/terraces.h"
 
 enum {
     SCAN_SAMPLES = 1 << 18, // in a block, unless the file's own are larger
@@ -22,6 +23,7 @@ enum {
 typedef struct {
     Extremes part, inner;
     ColoursSeen colours;
+    Steps steps;
 } Tally;
 
 typedef struct {
@@ -54,8 +56,10 @@ static void tally_block(Pass *pass, Region block, const float *values, const Col
     lock_take(&pass->lock);
     Extremes all = extremes_without_counts(&pass->tally.part);
     Extremes inner = extremes_without_counts(&pass->tally.inner);
+    Steps steps = pass->tally.steps;
     lock_release(&pass->lock);
 
+    steps = steps_kept(steps, values, region_samples(block));
     extremes_add(&all, values, region_samples(block));
     Region shared = region_overlap(block, pass->inner);
     for (int row = shared.row; row < shared.row + shared.rows; row++)
@@ -65,6 +69,7 @@ static void tally_block(Pass *pass, Region block, const float *values, const Col
     extremes_merge(&pass->tally.part, &all);
     extremes_merge(&pass->tally.inner, &inner);
     colours_seen_merge(&pass->tally.colours, colours);
+    pass->tally.steps &= steps;
     lock_release(&pass->lock);
 }
 
@@ -93,7 +98,8 @@ static bool scan_block(void *context, int index, Error *error) {
 
 static bool run_pass(Pass *pass, Region part, Error *error) {
     pass->lock = (Lock)LOCK_INITIALISER;
-    pass->tally = (Tally){.colours = NO_COLOURS_SEEN};
+    pass->tally = (Tally){.colours = NO_COLOURS_SEEN,
+                          .steps = steps_possible(pass->source, pass->reading.colour_code)};
     if (region_samples(part) == 0)
         return true;
     pass->blocks = blocks_to_scan(pass->source, part);
@@ -140,6 +146,7 @@ static bool tally_map(const Stored *stored, const ScanOptions *options, double s
         return false;
     extremes_merge(judged, &sketched.part);
     colours_seen_merge(&tally->colours, &sketched.colours);
+    tally->steps &= sketched.steps;
     return true;
 }
 
@@ -224,5 +231,7 @@ bool scan_map(Stored *stored, const ScanOptions *options, Scan *scan, Error *err
     *scan = (Scan){.part = extremes_range(&tally.part),
                    .inner = extremes_range(&tally.inner),
                    .judged = extremes_range(&judged)};
+    scan->step =
+        steps_largest(tally.steps, stored->source, stored->reading.colour_code, scan->judged);
     return true;
 }

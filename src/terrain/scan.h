@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Range part, inner;
     Range judged; // all that was seen: what decisions about the whole map should go by
+    double step;  // that they come in; 0 if they are not whole numbers
 } Scan;
 
 // Sets how `stored` is to be read from now on: its channel, its markers, and its copy if asked.

@@ -21,6 +21,7 @@ typedef struct {
     const char *format, *sample_type;
     int cols, rows;
     double min_m, max_m;
+    double step_m; // from one stored value to the next; 0 if they are not whole numbers
     size_t voids;
     bool is_partial; // not read whole, so the range and voids are of the part that was
     bool is_relative;

@@ -206,6 +206,8 @@ static bool hold_block(void *context, int index, Error *error) {
 
 // Whole rows are the quickest to read, unless the file has tiles or the grid is turned against it.
 static bool wants_wide_blocks(const Input *input) {
+    if (stored_is_mended(&input->stored))
+        return false;
     bool has_tiles = input->source.block_cols > 0 && !source_is_striped(&input->source);
     return !has_tiles && mapping_is_upright(&input->resampler.mapping);
 }
@@ -213,7 +215,8 @@ static bool wants_wide_blocks(const Input *input) {
 static bool hold(const Loader *loader, int map, double share, Error *error) {
     Terrain *terrain = loader->terrain;
     Input *input = &loader->inputs[map];
-    if (input->stored.copy && is_the_grid(&input->resampler, input->stored.copied)) {
+    if (input->stored.copy && input_is_verbatim(input) &&
+        is_the_grid(&input->resampler, input->stored.copied)) {
         terrain->held[map] = stored_take_copy(&input->stored);
         return progress_advance(loader->progress, share, error);
     }
@@ -238,6 +241,19 @@ static Lattice lattice_against(const Lattice *lattice, Xy shift) {
     return against;
 }
 
+// A change is left as it is, since 0 must stay 0; and so is a sketch, whose samples lie far apart.
+static void choose_mending(const LoadOptions *options, Input *input) {
+    if (input->is_change || input->stored.source == &input->sketch)
+        return;
+    input->stored.mending =
+        (Mending){.widest_hole = input->scan.part.voids > 0 ? options->widest_hole : 0,
+                  .step = options->smooths ? (float)input->scan.step : 0,
+                  .range = input->scan.judged};
+    if (options->smooths && input->scan.step == 0)
+        notices_advise(&input->source.notices, advice(REMEDY_SMOOTH_UNUSED),
+                       "does not hold whole numbers, so it has no terraces");
+}
+
 static bool read_map(const MapStep *step, int map, Error *error) {
     const Loader *loader = step->loader;
     Input *input = &loader->inputs[map];
@@ -257,12 +273,14 @@ static bool read_map(const MapStep *step, int map, Error *error) {
 
     double share = 1.0 / loader->count;
     if (!input->is_scanned) {
-        bool resamples = step->holds && input->resampler.method != RESAMPLE_COPY;
+        bool resamples =
+            step->holds && (input->resampler.method != RESAMPLE_COPY || loader->options->smooths);
         double scan_share = resamples ? share / 2 : share;
         if (!scan_for_grid(step, map, source, scan_share, error))
             return false;
         share -= scan_share;
     }
+    choose_mending(loader->options, input);
     if (!add_spool(loader, input, error))
         return false;
     if (!step->holds)
