@@ -1,5 +1,6 @@
 // What the ground is made of, judged from its blended shape alone. scene/style.h says what a place
 // and a cover are, and render/look/covers.c turns the style into the macros that are used here.
+#include "rules.h"
 
 // Ground is a colour and a rockiness. A place is altitude, steepness, hollowness and noise.
 struct Cover {
@@ -9,8 +10,7 @@ struct Cover {
 };
 
 float share_of(Cover cover, vec4 place) {
-    float score = dot(place, cover.weights);
-    return clamp((score - cover.scores.x) * (1.0 / (cover.scores.y - cover.scores.x)), 0.0, 1.0);
+    return cover_share(dot(place, cover.weights), cover.scores.x, cover.scores.y);
 }
 
 vec4 covered(vec4 under, Cover cover, vec4 place) {
@@ -25,9 +25,7 @@ vec4 styled_ground(vec4 place) {
     return ground;
 }
 
-// It does not lie on bare rock, however high.
 float snow_at(vec4 place, float line, float rockiness) {
-    float fallen = share_of(SNOW, place - vec4(line, 0.0, 0.0, 0.0));
-    return min(fallen, clamp(4.0 - 4.0 * rockiness, 0.0, 1.0));
+    return snow_share(share_of(SNOW, place - vec4(line, 0.0, 0.0, 0.0)), rockiness);
 }
 #endif

@@ -10,10 +10,9 @@ struct Material {
 };
 
 #if HAS_STYLE
-// 1 on the bed and the beach, and 0 inland.
 float shore_at(float height, float noise) {
 #if HAS_WATER
-    return clamp(2.0 - 2.0 * (height - u_water_level) / u_shore_height + 3.0 * noise, 0.0, 1.0);
+    return shore_share(height - u_water_level, u_shore_height, noise);
 #else
     return 0.0;
 #endif
@@ -59,7 +58,7 @@ vec3 landscape(Spot spot, float height, vec3 normal, Light light) {
 #else
     vec4 ground = styled_ground(place);
     ground.rgb = mix(ground.rgb, SHORE, shore * (1.0 - ground.a));
-    ground.rgb *= 1.0 + 0.7 * GRAIN * light.noise;
+    ground.rgb *= mottling(GRAIN, light.noise);
 #endif
     Material material = bare(ground, grain, strata);
 #if HAS_SNOW

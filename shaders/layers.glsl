@@ -38,11 +38,10 @@ vec4 layer_weights(vec2 cells, vec4 place, float shore) {
     vec4 weights = texture(u_splat, fit(cells, u_splat_fit)) + vec4(1e-4, 0.0, 0.0, 0.0);
     return weights / dot(weights, vec4(1.0));
 #else
-    float steep = smoothstep(0.14, 0.26, place.y + 0.12 * place.w);
-    float high = smoothstep(0.58, 0.72, place.x + 0.2 * place.w);
-    vec4 weights = mix(vec4(1.0 - high, 0.0, high, 0.0), vec4(0.0, 0.0, 0.0, 1.0), shore);
-    weights = mix(weights, vec4(0.0, 1.0, 0.0, 0.0), steep);
-    return weights * weights * weights; // for narrow borders
+    return vec4(layer_weight(0, place.x, place.y, place.w, shore),
+                layer_weight(1, place.x, place.y, place.w, shore),
+                layer_weight(2, place.x, place.y, place.w, shore),
+                layer_weight(3, place.x, place.y, place.w, shore));
 #endif
 }
 

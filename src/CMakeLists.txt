@@ -51,7 +51,7 @@ endfunction()
 
 add_optional(GDAL "${GDAL_FOUND}" formats/gdal/*.c "${GDAL_INCLUDE_DIRS}" "${GDAL_LINK_LIBRARIES}")
 list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
-add_optional(OpenEXR "${EXR_FOUND}" formats/optional/exr.c "${EXR_INCLUDE_DIRS}" "${EXR_LINK_LIBRARIES}")
+add_optional(OpenEXR "${EXR_FOUND}" formats/optional/exr*.c "${EXR_INCLUDE_DIRS}" "${EXR_LINK_LIBRARIES}")
 
 target_sources(base PRIVATE embedded.c)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${CMAKE_CURRENT_BINARY_DIR}/include/pyramid/shaders SYMBOLIC)

@@ -56,6 +56,10 @@ static inline double clamp(double x, double low, double high) {
 static inline double lerp(double a, double b, double t) {
     return a + (b - a) * t;
 }
+static inline double smoothstep(double from, double to, double x) {
+    double t = clamp((x - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
 static inline double radians(double degrees) {
     return degrees * (PI / 180);
 }

@@ -1,7 +1,9 @@
 // terramorph export
-#include "jobs/export.h"
+#include "jobs/export/export.h"
 
 #include "cli/commands.h"
+#include "jobs/export/bake.h"
+#include "jobs/export/engines.h"
 
 static bool fail_for_ending(const char *path, Error *error) {
     char endings[MESSAGE_SIZE / 4] = "";
@@ -14,12 +16,23 @@ static bool fail_for_ending(const char *path, Error *error) {
 }
 
 static bool check_usage(const Options *options, ExportKind *kind, Error *error) {
-    if (!options->output)
+    const ExportSettings *settings = &options->export;
+    const char *path = options->output;
+    if (!path)
         return fail_usage(error, "export needs -o FILE, such as -o terrain.glb");
-    if (!export_kind_of(options->output, kind))
-        return fail_for_ending(options->output, error);
-    if (options->heightmap_size.width > 0 && export_is_mesh(*kind))
-        return fail_usage(error, "--size: is for heightmaps; give a mesh --max-triangles");
+    if (!export_kind_of(path, BAKED_NONE, kind))
+        return fail_for_ending(path, error);
+    if (!export_kind_of(path, settings->map, kind))
+        return fail_usage(
+            error, "%s: --map writes a .png or a .tif; for maps inside a .glb, give --bake", path);
+    if (settings->bakes && !path_has_extension(path, ".glb"))
+        return fail_usage(error, "%s: --bake is for a .glb; for a picture of its own, give --map",
+                          path);
+    if (settings->bakes && isnan(options->view.view.position))
+        return fail_usage(error, "--bake: pictures do not morph, so choose a pose, as with --at 1");
+    if (settings->size.width > 0 && export_is_mesh(*kind) && !settings->bakes)
+        return fail_usage(
+            error, "--size: is for heightmaps and what is baked; give a mesh --max-triangles");
     return true;
 }
 
@@ -46,6 +59,8 @@ static void print_mesh(const Terrain *terrain, const ExportResult *result) {
     printf("Triangles  %zu\n", result->mesh.triangles);
     printf("Vertices   %zu\n", result->mesh.vertices);
     printf("Error      %.6g m at most\n", result->mesh.error_m);
+    if (result->mesh.picture.width > 0)
+        printf("Baked      %d x %d\n", result->mesh.picture.width, result->mesh.picture.height);
     if (terrain_scale_is_assumed(terrain))
         printf("Assumed    the scale; set it with --cell and --height\n");
 }
@@ -59,12 +74,32 @@ static void print_solid(const ExportResult *result, double exaggeration) {
     printf("\n");
 }
 
-static void print_heightmap(const ExportResult *result, ExportKind kind) {
-    const Grid *grid = &result->heightmap.grid;
-    double low_m = result->heightmap.range.low_m, high_m = result->heightmap.range.high_m;
-    printf("Size       %d x %d\n", grid->cols, grid->rows);
-    printf("Cell       %.9g x %.9g m\n", grid->cell_x, grid->cell_z);
-    if (kind == EXPORT_METRES) {
+static void print_tiles(const ExportOptions *options, Size tiles) {
+    char first[MESSAGE_SIZE], last[MESSAGE_SIZE];
+    text_printable(first, sizeof first, export_tile_path(options, 0, 0).text);
+    text_printable(last, sizeof last,
+                   export_tile_path(options, tiles.width - 1, tiles.height - 1).text);
+    printf("Tiles      %d x %d, from %s to %s\n", tiles.width, tiles.height, first, last);
+}
+
+static void print_grid(const ExportResult *result) {
+    const Grid *grid = &result->raster.grid;
+    Size tiles = result->tiles;
+    printf("Size       %d x %d", grid->cols, grid->rows);
+    if (tiles.width * tiles.height > 1) {
+        bool are_equal =
+            (grid->cols - 1) % tiles.width == 0 && (grid->rows - 1) % tiles.height == 0;
+        printf(", in tiles of %s%d x %d", are_equal ? "" : "up to ",
+               divide_up(grid->cols - 1, tiles.width) + 1,
+               divide_up(grid->rows - 1, tiles.height) + 1);
+    }
+    printf("\nCell       %.9g x %.9g m\n", grid->cell_x, grid->cell_z);
+}
+
+static void print_heights(const ExportOptions *options, const ExportResult *result) {
+    const Grid *grid = &result->raster.grid;
+    double low_m = result->raster.range.low_m, high_m = result->raster.range.high_m;
+    if (result->kind == EXPORT_METRES) {
         printf("Heights    %.7g m to %.7g m\n", low_m, high_m);
         printf("Read back  --units m");
     } else {
@@ -73,21 +108,57 @@ static void print_heightmap(const ExportResult *result, ExportKind kind) {
         printf("Read back  --height %.12g --offset %.12g", high_m - low_m, low_m);
     }
     printf(" --cell %.12g,%.12g", grid->cell_x, grid->cell_z);
-    if (kind == EXPORT_RAW_LEVELS)
+    if (export_is_raw(options->path) && options->settings.tiles.width == 0) // tiles may differ
         printf(" --raw %dx%d:u16", grid->cols, grid->rows);
-    printf("\n");
+    printf("%s\n", result->raster.starts_south ? " --flip" : "");
 }
 
-static void print_summary(const Terrain *terrain, const Options *options, ExportKind kind,
+static void print_channels(const ExportSettings *settings) {
+    const BakedMap *map = &baked_maps[settings->map];
+    bool is_turned = settings->map == BAKED_NORMAL && engines[settings->engine].green_is_south;
+    printf("Map        %s: %s\n", map->name,
+           is_turned ? "red is east, green south and blue up" : map->meaning);
+}
+
+// In place of a legend.
+static void print_scale(const ExportResult *result) {
+    const ModeTraits *mode = &modes[result->mode];
+    ChangeScale scale = result->change_scale;
+    if (mode->compares)
+        printf("Colours    from red for a loss of %g m to blue for a gain of %g m, on a %s scale\n",
+               scale.loss_m, scale.gain_m, scale.knee_m > 0 ? "nearly logarithmic" : "linear");
+    else if (mode->scale)
+        printf("Colours    from pale for level ground to dark for %d degrees\n", mode->scale_top);
+}
+
+static void print_import_steps(const ExportOptions *options, const ExportResult *result) {
+    ImportSteps steps = engine_import_steps(options, result);
+    int width = 0;
+    for (int i = 0; i < steps.count; i++)
+        width = max_int(width, (int)strlen(steps.lines[i].label));
+    for (int i = 0; i < steps.count; i++)
+        printf("%s%-*s  %s\n", i == 0 ? "\n" : "", width, steps.lines[i].label,
+               steps.lines[i].value);
+}
+
+static void print_summary(const Terrain *terrain, const ExportOptions *options,
                           const ExportResult *result) {
     if (!result->morphs)
         print_pose(terrain, result->position);
-    if (export_is_mesh(kind))
+    if (options->settings.tiles.width > 0)
+        print_tiles(options, result->tiles);
+    if (export_is_mesh(result->kind))
         print_mesh(terrain, result);
     else
-        print_heightmap(result, kind);
-    if (kind == EXPORT_PRINT)
-        print_solid(result, options->view.view.exaggeration);
+        print_grid(result);
+    if (result->kind == EXPORT_PRINT)
+        print_solid(result, options->view->view.exaggeration);
+    else if (result->kind == EXPORT_BAKED)
+        print_channels(&options->settings);
+    else if (result->kind != EXPORT_MODEL)
+        print_heights(options, result);
+    print_scale(result);
+    print_import_steps(options, result);
 }
 
 bool command_export(const Options *options, Error *error) {
@@ -99,23 +170,18 @@ bool command_export(const Options *options, Error *error) {
         report(
             "with --at the .glb is one pose; for one that morphs, take --at out of the scene too");
     Options to_open = *options;
-    if (!export_takes_texture(kind))
+    if (kind != EXPORT_MODEL)
         to_open.view.materials.textures = (Paths){0};
     Project *project = command_open(&to_open, error);
     if (!project)
         return false;
-    ExportOptions wanted = {.path = options->output,
-                            .view = &options->view,
-                            .size = options->heightmap_size,
-                            .max_error_m = options->mesh.max_error_m,
-                            .max_triangles = (size_t)options->mesh.max_triangles,
-                            .print_width_mm = options->mesh.print_width_mm,
-                            .print_base_mm = options->mesh.print_base_mm};
+    ExportOptions wanted = {
+        .path = options->output, .view = &options->view, .settings = options->export};
     ExportResult result;
     bool ok = export_project(project, &wanted, &result, terminal_log(), error);
     notices_report(&terminal_log()->notices);
     if (ok)
-        print_summary(&project->terrain, options, kind, &result);
+        print_summary(&project->terrain, &wanted, &result);
     project_close(project);
     return ok;
 }

@@ -57,7 +57,20 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_SMOOTH_UNUSED] = "--smooth leaves it as it is",
 
     [REMEDY_MORE_TRIANGLES] = "raise --max-triangles",
-    [REMEDY_FILL_HOLES] = "raise --max-triangles, or close the small holes with --fill-holes {}",
+    [REMEDY_FILL_HOLES] =
+        "raise --max-triangles, or close the small holes with --fill-holes N, such as 16",
+    [REMEDY_FEWER_TILES] = "raise --max-triangles, or give fewer --tiles or a larger --fill-holes",
+    [REMEDY_SMALLER_MESH] = "--max-triangles or a larger --max-error makes it smaller",
+
+    [REMEDY_TILES_TOO_SMALL] = "give fewer --tiles",
+    [REMEDY_VOIDS_LOST] = "a .tif keeps them, and --fill-holes closes small ones",
+    [REMEDY_MODE_UNUSED] = "--mode change or slope colours a .glb or --map colour; see also --map",
+    [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
+    [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",
+    [REMEDY_WIDER_SPAN] = "give a wider --span, or none",
+    [REMEDY_FOR_UNITY] = "--for unity makes one that will",
+    [REMEDY_OTHER_ENDING] = "let -o end in {}",
+    [REMEDY_KEEP_DETAIL] = "to keep the detail, give a larger --size, or --tiles",
 
     [REMEDY_ALIGN] = "--align corrects that",
     [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",
@@ -71,9 +84,6 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_NOT_A_DRAWING] = "give such a file to --zones or --line",
     [REMEDY_MAP_CRS] = "if that is wrong, give the map a CRS with gdal_translate -a_srs",
     [REMEDY_SMALLER_SIZE] = "give a smaller --size",
-    [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
-    [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",
-    [REMEDY_WIDER_SPAN] = "give a wider --span, or none",
     [REMEDY_ISLAND] = "--water {} gives it a sea",
     [REMEDY_TRUE_METRES] = "give heights in metres, and check the maps' with `terramorph info`",
     [REMEDY_FEWER_FRAMES] = "raise --speed or lower --fps",

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "formats/georef.h"
+#include "formats/picture.h"
 #include "platform/output.h"
 
 // Metres, made a region at a time as they are needed.
@@ -21,3 +22,17 @@ typedef struct {
 // progress by a whole stage. Its own errors name the file; those of `fill` are passed on.
 bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error);
+
+// Fills the newest of the outputs likewise with a 16-bit picture, a few rows at a time. Its nodata
+// is 0, and a fourth channel is not alpha. Errors name the file.
+typedef struct TiffWriter TiffWriter;
+
+// `shape` needs no samples. The writer borrows the outputs and the path.
+TiffWriter *tiff_writer_open(Outputs *outputs, const char *path, const Picture *shape,
+                             const Georef *georef, Error *error);
+
+// The next rows down, laid out as a Picture's samples are. The last row ends the file.
+bool tiff_writer_add(TiffWriter *writer, const void *samples, int rows, Error *error);
+
+// Takes NULL.
+void tiff_writer_close(TiffWriter *writer);

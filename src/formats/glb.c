@@ -14,7 +14,7 @@ enum {
     ELEMENT_ARRAY_BUFFER = 34963
 };
 
-enum { GLTF_VERSION = 2, HEADERS_SIZE = 28, WORDS_PER_REPORT = 1 << 22 };
+enum { GLTF_VERSION = 2, HEADERS_SIZE = 28, WORDS_PER_REPORT = 1 << 22, MOST_IMAGES = 2 };
 
 typedef struct {
     const void *data;
@@ -33,7 +33,8 @@ typedef struct {
     const Mesh *mesh;
     Accessor accessors[4 * (MAX_TARGETS + 2)];
     int accessor_count;
-    size_t image_size;
+    Capture images[MOST_IMAGES]; // as PNG
+    int image_count;
     size_t buffer_size; // once it is described
 } Gltf;
 
@@ -45,8 +46,8 @@ static bool check_bytes(double bytes, Error *error) {
     return true;
 }
 
-bool glb_check_size(const Mesh *counts, Error *error) {
-    int colour = counts->texture.samples ? 0 : 3;
+bool glb_check_size(const Mesh *counts, bool has_colours, Error *error) {
+    int colour = has_colours ? 4 : 0;
     int base = 3 + 3 + 4 + 2 + colour; // position, normal, tangent and UV
     int target = 3 + 3 + 3 + colour;
     double floats = (double)counts->vertex_count * (base + counts->target_count * target);
@@ -73,8 +74,8 @@ static void describe_shape(Gltf *gltf, const char *key, const Shape *shape) {
     add_accessor(gltf, "POSITION", positions);
     add_accessor(gltf, "NORMAL", attribute(mesh, shape->normals, 3));
     add_accessor(gltf, "TANGENT", attribute(mesh, shape->tangents, is_base ? 4 : 3));
-    if (shape->colours)
-        add_accessor(gltf, "COLOR_0", attribute(mesh, shape->colours, 3));
+    if (shape->colours) // with alpha, as three.js r183 to r186 cannot morph them without
+        add_accessor(gltf, "COLOR_0", attribute(mesh, shape->colours, 4));
     if (is_base)
         add_accessor(gltf, "TEXCOORD_0", attribute(mesh, mesh->uvs, 2));
     json_close(&gltf->json, '}');
@@ -133,7 +134,7 @@ static void describe_animation(Gltf *gltf) {
     Json *json = &gltf->json;
     const Mesh *mesh = gltf->mesh;
     open_single(json, "animations");
-    json_string(json, "name", "morph");
+    json_string(json, "name", "morph-loop"); // Godot takes the hint, and calls it "morph"
     json_raw(json, "channels",
              "[{\"sampler\": 0, \"target\": {\"node\": 0, \"path\": \"weights\"}}]");
     open_single(json, "samplers");
@@ -148,27 +149,50 @@ static void describe_animation(Gltf *gltf) {
     close_single(json);
 }
 
+static void describe_texture_use(Json *json, const char *key, int index) {
+    json_open(json, key, '{');
+    json_number(json, "index", index);
+    json_close(json, '}');
+}
+
+// Of the images, the texture comes first and the normal map last.
 static void describe_material(Gltf *gltf) {
     Json *json = &gltf->json;
     open_single(json, "materials");
     json_string(json, "name", "ground");
     json_open(json, "pbrMetallicRoughness", '{');
     json_number(json, "metallicFactor", 0);
-    if (gltf->image_size)
-        json_raw(json, "baseColorTexture", "{\"index\": 0}");
+    if (gltf->mesh->texture.samples)
+        describe_texture_use(json, "baseColorTexture", 0);
     json_close(json, '}');
+    if (gltf->mesh->normal_map.samples)
+        describe_texture_use(json, "normalTexture", gltf->image_count - 1);
     close_single(json);
-    if (!gltf->image_size)
-        return;
-    json_raw(json, "textures", "[{\"sampler\": 0, \"source\": 0}]");
+}
+
+// Their buffer views follow those of the accessors.
+static void describe_images(Gltf *gltf) {
+    Json *json = &gltf->json;
     open_single(json, "samplers");
     json_number(json, "wrapS", CLAMP_TO_EDGE);
     json_number(json, "wrapT", CLAMP_TO_EDGE);
     close_single(json);
-    open_single(json, "images");
-    json_string(json, "mimeType", "image/png");
-    json_number(json, "bufferView", gltf->accessor_count);
-    close_single(json);
+    json_open(json, "textures", '[');
+    for (int i = 0; i < gltf->image_count; i++) {
+        json_open(json, NULL, '{');
+        json_number(json, "sampler", 0);
+        json_number(json, "source", i);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_open(json, "images", '[');
+    for (int i = 0; i < gltf->image_count; i++) {
+        json_open(json, NULL, '{');
+        json_string(json, "mimeType", "image/png");
+        json_number(json, "bufferView", gltf->accessor_count + i);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
 }
 
 static void describe_floats(Json *json, const char *key, const float *values, size_t count) {
@@ -231,8 +255,8 @@ static void describe_buffer(Gltf *gltf) {
     json_open(json, "bufferViews", '[');
     for (int i = 0; i < gltf->accessor_count; i++)
         describe_view(gltf, 4 * words_in(&gltf->accessors[i]), gltf->accessors[i].target);
-    if (gltf->image_size > 0)
-        describe_view(gltf, gltf->image_size, 0);
+    for (int i = 0; i < gltf->image_count; i++)
+        describe_view(gltf, gltf->images[i].size, 0);
     json_close(json, ']');
     open_single(json, "buffers");
     json_number(json, "byteLength", (double)gltf->buffer_size);
@@ -253,17 +277,22 @@ static bool describe(Gltf *gltf, Capture *text, Error *error) {
     if (gltf->mesh->key_count > 0)
         describe_animation(gltf);
     describe_material(gltf);
+    if (gltf->image_count > 0)
+        describe_images(gltf);
     describe_accessors(gltf);
     describe_buffer(gltf);
     json_close(json, '}');
     return capture_end(text, error);
 }
 
-// With no texture, the image is empty.
-static bool encode_image(const Picture *texture, Capture *image, Error *error) {
+// Passes over a picture that has no samples.
+static bool add_image(Gltf *gltf, const Picture *picture, Error *error) {
+    if (!picture->samples)
+        return true;
+    Capture *image = &gltf->images[gltf->image_count++];
     if (!capture_begin(image, error))
         return false;
-    if (texture->samples && !png_write(image->stream, texture, error))
+    if (!png_write(image->stream, picture, error))
         return false;
     return capture_end(image, error);
 }
@@ -290,8 +319,8 @@ static bool write_arrays(FILE *file, const Gltf *gltf, Progress *progress, Error
 }
 
 // Chunks are padded to four bytes: JSON with spaces, and the buffer with zeros.
-static bool write_chunks(FILE *file, const Gltf *gltf, const Capture *json, const Capture *image,
-                         Progress *progress, Error *error) {
+static bool write_chunks(FILE *file, const Gltf *gltf, const Capture *json, Progress *progress,
+                         Error *error) {
     size_t json_padding = -json->size % 4;
     size_t buffer_padding = -gltf->buffer_size % 4;
     size_t total = HEADERS_SIZE + json->size + json_padding + gltf->buffer_size + buffer_padding;
@@ -308,27 +337,29 @@ static bool write_chunks(FILE *file, const Gltf *gltf, const Capture *json, cons
     fwrite("BIN", 4, 1, file);
     if (!write_arrays(file, gltf, progress, error))
         return false;
-    fwrite(image->data, 1, image->size, file);
+    for (int i = 0; i < gltf->image_count; i++)
+        fwrite(gltf->images[i].data, 1, gltf->images[i].size, file);
     fwrite("\0\0", 1, buffer_padding, file);
     return true;
 }
 
-static bool write_with_image(FILE *file, const Mesh *mesh, const Capture *image, Progress *progress,
+static bool encode_and_write(FILE *file, Gltf *gltf, Capture *json, Progress *progress,
                              Error *error) {
-    Gltf gltf = {.mesh = mesh, .image_size = image->size};
-    Capture json;
-    bool ok = describe(&gltf, &json, error);
-    if (ok)
-        ok = write_chunks(file, &gltf, &json, image, progress, error);
-    capture_free(&json);
-    return ok;
+    if (!add_image(gltf, &gltf->mesh->texture, error))
+        return false;
+    if (!add_image(gltf, &gltf->mesh->normal_map, error))
+        return false;
+    if (!describe(gltf, json, error))
+        return false;
+    return write_chunks(file, gltf, json, progress, error);
 }
 
 bool glb_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error) {
-    Capture image;
-    bool ok = encode_image(&mesh->texture, &image, error);
-    if (ok)
-        ok = write_with_image(file, mesh, &image, progress, error);
-    capture_free(&image);
+    Gltf gltf = {.mesh = mesh};
+    Capture json = {0};
+    bool ok = encode_and_write(file, &gltf, &json, progress, error);
+    capture_free(&json);
+    for (int i = 0; i < gltf.image_count; i++)
+        capture_free(&gltf.images[i]);
     return ok;
 }

@@ -20,6 +20,7 @@ void mesh_free(Mesh *mesh) {
     free(mesh->key_times);
     free(mesh->key_weights);
     picture_free(&mesh->texture);
+    picture_free(&mesh->normal_map);
     *mesh = (Mesh){0};
 }
 

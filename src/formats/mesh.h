@@ -10,12 +10,12 @@
 
 enum { MAX_TARGETS = 64 };
 
-// Three floats for each vertex, but for the base's tangents, which have a fourth for handedness.
+// Three floats for each vertex, but for colours, and the base's tangents, which have a fourth.
 // A writer says which it needs.
 typedef struct {
     const char *name;
     float *positions, *normals, *tangents;
-    float *colours; // linear; NULL if there is a texture
+    float *colours; // linear RGBA; NULL if there is a texture
 } Shape;
 
 // Zero is empty.
@@ -28,13 +28,15 @@ typedef struct {
     int target_count;
     size_t key_count; // of the animation
     float *key_times, *key_weights;
-    Picture texture; // no samples if there is none
+    // Each has no samples if there is none.
+    Picture texture;
+    Picture normal_map; // in tangent space, with green toward the top
 } Mesh;
 
 void mesh_free(Mesh *mesh);
 
 // Whether a .glb could hold a mesh of these counts. If not, the error says what to do.
-bool glb_check_size(const Mesh *counts, Error *error);
+bool glb_check_size(const Mesh *counts, bool has_colours, Error *error);
 
 // Needs everything. By default the first target has all the weight.
 bool glb_write(FILE *file, const Mesh *mesh, Progress *progress, Error *error);

@@ -36,11 +36,12 @@ bool greedy_record(Greedy *greedy, int32_t triangle, WorstSample worst, Error *e
 }
 
 bool greedy_start(Greedy *greedy, size_t limit, Error *error) {
-    greedy->cost = 4 * (size_t)greedy->border_cost;
+    size_t holes = 0;
     for (int32_t triangle = 0; triangle < greedy->mesh.triangle_count; triangle++)
-        greedy->cost += !greedy_is_hole(greedy, triangle);
+        holes += greedy_is_hole(greedy, triangle);
+    greedy->cost = 4 * (size_t)greedy->border_cost + (size_t)greedy->mesh.triangle_count - holes;
     if (limit > 0 && greedy->cost > limit)
-        return fail_advising(error, advice(REMEDY_MORE_TRIANGLES),
+        return fail_advising(error, advice(holes > 0 ? REMEDY_FILL_HOLES : REMEDY_MORE_TRIANGLES),
                              "the outline of the ground alone takes %zu triangles", greedy->cost);
     return true;
 }

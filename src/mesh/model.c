@@ -9,53 +9,59 @@
 // The ease is baked into straight pieces, which every importer plays alike.
 enum { KEYS_PER_STEP = 16 };
 
+// Blender shades a face flat if its normals are its own to within 0.00045, as they would be all
+// over the flat plane. So the plane's lean south by this slope, and each target takes that back.
+static const double PLANE_LEAN = 0.0007;
+
+// The first surfaces give the shapes, of which the base is the first. If the colours go by others,
+// those follow.
 typedef struct {
     Mesh *mesh;
-    const Site *sites;
-    const Terrain *terrain;
-    const ModelOptions *options;
+    const Triangulation *triangulation;
+    const Palette *palette;
+    int first_colouring;
 } Modeller;
 
 static void set_base_vertex(const Modeller *modeller, size_t i, Ground ground) {
-    const Grid *grid = &modeller->terrain->grid;
+    const Grid *grid = &modeller->palette->terrain->grid;
     Mesh *mesh = modeller->mesh;
-    Site site = modeller->sites[i];
+    Site site = modeller->triangulation->sites[i];
+    Region region = modeller->triangulation->region;
     Vec3 position = {grid_x(grid, site.x), ground.height_m, grid_z(grid, site.y)};
     vec3_store(position, mesh->base.positions + 3 * i);
-    vec3_store(slope_normal(ground.slope), mesh->base.normals + 3 * i);
+    Vec3 normal = mesh->target_count > 0 ? (Vec3){0, 1, PLANE_LEAN} : slope_normal(ground.slope);
+    vec3_store(normal, mesh->base.normals + 3 * i);
     vec3_store(vec3_unit((Vec3){1, ground.slope.x, 0}), mesh->base.tangents + 4 * i);
     mesh->base.tangents[4 * i + 3] = 1;
-    mesh->uvs[2 * i] = (float)site.x / (float)(grid->cols - 1);
-    mesh->uvs[2 * i + 1] = (float)site.y / (float)(grid->rows - 1);
+    mesh->uvs[2 * i] = (float)(site.x - region.col) / (float)(region.cols - 1);
+    mesh->uvs[2 * i + 1] = (float)(site.y - region.row) / (float)(region.rows - 1);
 }
 
-// A target holds differences from the flat plane, whose normal is (0, 1, 0) and tangent (1, 0, 0).
-// They are slopes, not differences of unit vectors, so any weighted sum points the right way.
+// A target holds differences from the flat plane. Those of the normal and the tangent are slopes,
+// not differences of unit vectors, so any weighted sum points the right way.
 static void set_target_vertex(Shape *target, size_t i, double above_m, Slope slope) {
     vec3_store((Vec3){0, above_m, 0}, target->positions + 3 * i);
-    vec3_store((Vec3){-slope.x, 0, -slope.z}, target->normals + 3 * i);
+    vec3_store((Vec3){-slope.x, 0, -slope.z - PLANE_LEAN}, target->normals + 3 * i);
     vec3_store((Vec3){0, slope.x, 0}, target->tangents + 3 * i);
 }
 
-// Shape 0 is the base, and the targets follow.
 static Shape *shape_of(Mesh *mesh, int index) {
     return index == 0 ? &mesh->base : &mesh->targets[index - 1];
 }
 
 static void set_vertex(void *context, size_t vertex, int index, Ground ground) {
     const Modeller *modeller = context;
-    Shape *shape = shape_of(modeller->mesh, index);
-    double above_m = ground.height_m - modeller->terrain->floor_m;
+    Mesh *mesh = modeller->mesh;
+    double above_m = ground.height_m - modeller->palette->terrain->floor_m;
     if (index == 0)
         set_base_vertex(modeller, vertex, ground);
-    else
-        set_target_vertex(shape, vertex, above_m, ground.slope);
-    if (!shape->colours)
+    else if (index <= mesh->target_count)
+        set_target_vertex(shape_of(mesh, index), vertex, above_m, ground.slope);
+    if (!mesh->base.colours || index < modeller->first_colouring)
         return;
-    double steepness = 1 - slope_normal(ground.slope).y;
-    double height_m = modeller->terrain->floor_m + above_m / modeller->options->exaggeration;
-    vec3_store(land_colour(&modeller->options->land, height_m, steepness),
-               shape->colours + 3 * vertex);
+    float *rgba = shape_of(mesh, index - modeller->first_colouring)->colours + 4 * vertex;
+    vec3_store(palette_colour(modeller->palette, ground, 0, 0), rgba);
+    rgba[3] = 1;
 }
 
 static bool allocate_shape(Shape *shape, const Mesh *mesh, Error *error) {
@@ -67,40 +73,46 @@ static bool allocate_shape(Shape *shape, const Mesh *mesh, Error *error) {
         return false;
     if (mesh->texture.samples)
         return true;
-    shape->colours = allocate_large(count, 3 * sizeof(float), error);
+    shape->colours = allocate_large(count, 4 * sizeof(float), error);
     return shape->colours != NULL;
 }
 
-// `surfaces` has one for the base, and one for each target.
-static bool fill_shapes(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
-                        const Surface *surfaces, Error *error) {
+// The base is the pose at a position, and the targets are those at the whole ones after it.
+static bool fill_shapes(Mesh *mesh, const Triangulation *triangulation, const Palette *palette,
+                        double position, Progress *progress, Error *error) {
     mesh->uvs = allocate_large(mesh->vertex_count, 2 * sizeof(float), error);
     if (!mesh->uvs)
         return false;
-    for (int index = 0; index <= mesh->target_count; index++)
+    int shapes = 1 + mesh->target_count;
+    Surface surfaces[2 * (1 + MAX_MAPS)];
+    for (int index = 0; index < shapes; index++) {
+        surfaces[index] =
+            surface_at(palette->terrain, position + index, palette->view->exaggeration);
+        surfaces[shapes + index] = palette_surface(palette, position + index);
         if (!allocate_shape(shape_of(mesh, index), mesh, error))
             return false;
+    }
+    bool has_colourings = mesh->base.colours && palette_shows_change(palette);
     Modeller modeller = {.mesh = mesh,
-                         .sites = triangulation->sites,
-                         .terrain = options->terrain,
-                         .options = options};
+                         .triangulation = triangulation,
+                         .palette = palette,
+                         .first_colouring = has_colourings ? shapes : 0};
     VertexVisitor visitor = {.surfaces = surfaces,
-                             .surface_count = 1 + mesh->target_count,
+                             .surface_count = modeller.first_colouring + shapes,
                              .visit = set_vertex,
                              .context = &modeller,
-                             .progress = options->progress};
+                             .progress = progress};
     return visit_vertices(triangulation, &visitor, error);
 }
 
-bool model_still(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
-                 double position, Error *error) {
-    Surface surface = surface_at(options->terrain, position, options->exaggeration);
-    return fill_shapes(mesh, triangulation, options, &surface, error);
+bool model_still(Mesh *mesh, const Triangulation *triangulation, const Palette *palette,
+                 Progress *progress, Error *error) {
+    return fill_shapes(mesh, triangulation, palette, palette->view->position, progress, error);
 }
 
 // Many viewers do not morph colours, so the base has the first map's rather than the plane's.
 static void rebase_colours(Mesh *mesh) {
-    size_t count = 3 * mesh->vertex_count;
+    size_t count = 4 * mesh->vertex_count;
     memcpy(mesh->base.colours, mesh->targets[0].colours, count * sizeof(float));
     for (int target = 0; target < mesh->target_count; target++)
         for (size_t i = 0; i < count; i++)
@@ -160,16 +172,13 @@ static bool animate(Mesh *mesh, Timeline timeline, Error *error) {
     return animate_eased(mesh, timeline, error);
 }
 
-bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
-                    Timeline timeline, Error *error) {
-    const Terrain *terrain = options->terrain;
-    Surface surfaces[1 + MAX_MAPS] = {surface_at(terrain, 0, 1)};
+bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const Palette *palette,
+                    Timeline timeline, Progress *progress, Error *error) {
+    const Terrain *terrain = palette->terrain;
     mesh->target_count = terrain->map_count;
-    for (int map = 0; map < terrain->map_count; map++) {
+    for (int map = 0; map < terrain->map_count; map++)
         mesh->targets[map].name = terrain->facts[map].name;
-        surfaces[1 + map] = surface_at(terrain, 1 + map, options->exaggeration);
-    }
-    if (!fill_shapes(mesh, triangulation, options, surfaces, error))
+    if (!fill_shapes(mesh, triangulation, palette, 0, progress, error))
         return false;
     if (mesh->base.colours)
         rebase_colours(mesh);

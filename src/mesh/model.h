@@ -3,21 +3,15 @@
 
 #include "formats/mesh.h"
 #include "mesh/triangulation.h"
-#include "scene/land.h"
+#include "scene/palette.h"
 
-typedef struct {
-    const Terrain *terrain;
-    double exaggeration;
-    Land land;
-    Progress *progress; // may be NULL
-} ModelOptions;
+// These fill in a mesh that already has its counts, corners and any texture. Its UVs span the
+// triangulation's region. The palette's view gives the exaggeration, and `progress` may be NULL.
 
-// These fill in a mesh that already has its counts, corners and any texture.
-
-// The pose at one position of the timeline.
-bool model_still(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
-                 double position, Error *error);
+// The pose at the view's position.
+bool model_still(Mesh *mesh, const Triangulation *triangulation, const Palette *palette,
+                 Progress *progress, Error *error);
 
 // The flat plane, a morph target for each map, and one loop of the timeline.
-bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const ModelOptions *options,
-                    Timeline timeline, Error *error);
+bool model_morphing(Mesh *mesh, const Triangulation *triangulation, const Palette *palette,
+                    Timeline timeline, Progress *progress, Error *error);

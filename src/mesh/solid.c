@@ -12,22 +12,23 @@ typedef struct {
 } Ring;
 
 // How many samples along the ring a site on the border lies.
-static int ring_place(const Grid *grid, Site site) {
-    int east = grid->cols - 1, south = grid->rows - 1;
+static int ring_place(Region region, Site site) {
+    int east = region.cols - 1, south = region.rows - 1;
+    site = (Site){site.x - region.col, site.y - region.row};
     if (site.x == 0 || site.y == south)
         return site.x + site.y;
     return 2 * (east + south) - site.x - site.y;
 }
 
 // Each vertex goes to its place, as one more than its number, and then the gaps are closed.
-static bool find_ring(Ring *ring, const Grid *grid, const Triangulation *top, Error *error) {
-    size_t length = 2 * (size_t)(grid->cols + grid->rows - 2);
+static bool find_ring(Ring *ring, const Triangulation *top, Error *error) {
+    size_t length = 2 * (size_t)(top->region.cols + top->region.rows - 2);
     uint32_t *places = allocate(length, sizeof *places, error);
     if (!places)
         return false;
     for (size_t vertex = 0; vertex < top->vertex_count; vertex++)
-        if (site_sides(top->sites[vertex], grid_region(grid)) > 0)
-            places[ring_place(grid, top->sites[vertex])] = (uint32_t)vertex + 1;
+        if (site_sides(top->sites[vertex], top->region) > 0)
+            places[ring_place(top->region, top->sites[vertex])] = (uint32_t)vertex + 1;
     *ring = (Ring){.vertices = places};
     for (size_t place = 0; place < length; place++)
         if (places[place] > 0)
@@ -92,14 +93,16 @@ static bool build_on_ring(Mesh *mesh, const Triangulation *top, Ring ring,
         return false;
 
     const Grid *grid = &options->surface.terrain->grid;
-    Vec3 middle_m = {-grid_x(grid, 0), -grid_z(grid, 0), 0};
+    Region region = top->region;
+    Vec3 middle_m = {.x = (region.col + (region.cols - 1) / 2.0) * grid->cell_x,
+                     .y = (grid->rows - 1 - region.row - (region.rows - 1) / 2.0) * grid->cell_z};
     close_sides(mesh, top, ring, vec3_scale(middle_m, options->mm_per_m));
     return true;
 }
 
 bool solid_build(Mesh *mesh, const Triangulation *top, const SolidOptions *options, Error *error) {
     Ring ring;
-    if (!find_ring(&ring, &options->surface.terrain->grid, top, error))
+    if (!find_ring(&ring, top, error))
         return false;
     bool ok = build_on_ring(mesh, top, ring, options, error);
     free(ring.vertices);

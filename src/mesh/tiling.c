@@ -1,11 +1,6 @@
 #include "mesh/tiling.h"
 
-#include <stdlib.h>
-
-// Where one of `parts` begins along a side of so many samples.
-static int part_start(int samples, int parts, int part) {
-    return (int)((int64_t)(samples - 1) * part / parts);
-}
+#include "terrain/regions.h"
 
 // The last part that begins at or before a sample.
 static int part_of(int samples, int parts, int sample) {
@@ -14,13 +9,7 @@ static int part_of(int samples, int parts, int sample) {
 }
 
 Region tile_region(const Grid *grid, int tile) {
-    int across = tiles_across(grid), down = tiles_down(grid);
-    div_t place = div(tile, across);
-    int west = part_start(grid->cols, across, place.rem);
-    int east = part_start(grid->cols, across, place.rem + 1);
-    int north = part_start(grid->rows, down, place.quot);
-    int south = part_start(grid->rows, down, place.quot + 1);
-    return (Region){.col = west, .row = north, .cols = east - west + 1, .rows = south - north + 1};
+    return region_part(grid_region(grid), tiles_across(grid), tiles_down(grid), tile);
 }
 
 Region tile_own_region(const Grid *grid, int tile) {

@@ -13,6 +13,7 @@
 #include "mesh/tiling.h"
 #include "platform/system.h"
 #include "platform/threads.h"
+#include "terrain/regions.h"
 
 // The most heights that one tile may hold: two maps of 4097 x 4097, and a little more.
 enum { ONE_TILE_HEIGHTS = 40000000 };
@@ -38,6 +39,8 @@ static bool is_past_limit(const MeshOptions *options, size_t triangles) {
 
 typedef struct {
     const MeshOptions *options;
+    Region region;
+    int across, down;
     Triangulation *pieces;
     double memory; // bytes that were free at the start
     atomic_size_t triangle_count;
@@ -46,27 +49,30 @@ typedef struct {
 static bool mesh_piece(void *context, int tile, Error *error) {
     TiledMesh *tiled = context;
     const MeshOptions *options = tiled->options;
-    const Grid *grid = &options->terrain->grid;
+    Region region = region_part(tiled->region, tiled->across, tiled->down, tile);
     if (is_past_limit(options, tiled->triangle_count))
         return true;
     if ((double)tiled->triangle_count * BYTES_PER_TRIANGLE > tiled->memory)
         return fail_advising(error, advice(REMEDY_FEWER_TRIANGLES),
                              "would have more triangles than there is memory for");
     Triangulation *piece = &tiled->pieces[tile];
-    bool meshed = keeps_every_sample(options)
-                      ? mesh_every_cell(options, tile_region(grid, tile), piece, error)
-                      : mesh_tile(options, tile_region(grid, tile), piece, error);
+    bool meshed = keeps_every_sample(options) ? mesh_every_cell(options, region, piece, error)
+                                              : mesh_tile(options, region, piece, error);
     if (!meshed)
         return false;
     tiled->triangle_count += piece->triangle_count;
-    return progress_advance(options->progress, 1.0 / tile_count(grid), error);
+    return progress_advance(options->progress, 1.0 / (tiled->across * tiled->down), error);
 }
 
-// Gives up as soon as the tiles pass max_triangles. The result then holds nothing but a count of
-// triangles that is past it.
-static bool mesh_in_tiles(const MeshOptions *options, Triangulation *result, Error *error) {
-    int count = tile_count(&options->terrain->grid);
+bool region_triangulate(const MeshOptions *options, Region region, Triangulation *result,
+                        Error *error) {
+    *result = (Triangulation){0};
+    Grid shape = {.cols = region.cols, .rows = region.rows};
+    int count = tile_count(&shape);
     TiledMesh tiled = {.options = options,
+                       .region = region,
+                       .across = tiles_across(&shape),
+                       .down = tiles_down(&shape),
                        .pieces = allocate((size_t)count, sizeof(Triangulation), error),
                        .memory = system_available_memory()};
     if (!tiled.pieces)
@@ -79,6 +85,7 @@ static bool mesh_in_tiles(const MeshOptions *options, Triangulation *result, Err
     for (int i = 0; i < count; i++)
         triangulation_free(&tiled.pieces[i]);
     free(tiled.pieces);
+    result->region = region;
     return ok;
 }
 
@@ -91,14 +98,14 @@ static bool mesh_in_one_piece(MeshWhole *method, const MeshOptions *options, Tri
     if (ok)
         ok = triangulation_weld(&piece, 1, result, error);
     triangulation_free(&piece);
+    result->region = grid_region(&options->terrain->grid);
     return ok;
 }
 
-// Its triangles, and those that the caller will add.
-static size_t cost_of(const Triangulation *mesh, const MeshOptions *options) {
+size_t triangulation_cost(const Triangulation *mesh, const MeshOptions *options) {
     size_t cost = mesh->triangle_count;
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        if (site_sides(mesh->sites[i], grid_region(&options->terrain->grid)) > 0)
+        if (site_sides(mesh->sites[i], mesh->region) > 0)
             cost += (size_t)options->border_cost;
     return cost;
 }
@@ -111,7 +118,7 @@ static bool is_mostly_seams(const Triangulation *mesh, const Grid *grid) {
 // Replaces a mesh of tiles with a seamless one, if that is as accurate at no more cost.
 static bool remove_seams(const MeshOptions *options, Triangulation *mesh, Error *error) {
     MeshOptions limited = *options;
-    limited.max_triangles = cost_of(mesh, options);
+    limited.max_triangles = triangulation_cost(mesh, options);
     Triangulation seamless = {0};
     bool ok = mesh_in_one_piece(mesh_seamless, &limited, &seamless, error);
     if (!ok || seamless.error_m > greedy_tolerance_m(options)) {
@@ -126,14 +133,14 @@ static bool remove_seams(const MeshOptions *options, Triangulation *mesh, Error 
 static bool mesh_by_best_method(const MeshOptions *options, Triangulation *result, Error *error) {
     const Grid *grid = &options->terrain->grid;
     if (keeps_every_sample(options))
-        return mesh_in_tiles(options, result, error);
+        return region_triangulate(options, grid_region(grid), result, error);
     bool fits_in_memory = grid_samples(grid) * (size_t)options->pose_count <= ONE_TILE_HEIGHTS;
     if (tile_count(grid) == 1 || (options->max_triangles > 0 && fits_in_memory))
         return mesh_in_one_piece(mesh_as_one_tile, options, result, error);
 
-    if (!mesh_in_tiles(options, result, error))
+    if (!region_triangulate(options, grid_region(grid), result, error))
         return false;
-    if (is_past_limit(options, cost_of(result, options))) {
+    if (is_past_limit(options, triangulation_cost(result, options))) {
         triangulation_free(result);
         return mesh_in_one_piece(mesh_seamless, options, result, error);
     }
@@ -147,9 +154,5 @@ bool terrain_triangulate(const MeshOptions *options, Triangulation *result, Erro
     progress_begin(options->progress, "Meshing");
     bool meshed = mesh_by_best_method(options, result, error);
     progress_end(options->progress);
-    if (!meshed)
-        return false;
-    if (result->triangle_count == 0)
-        return fail(error, "there is no ground to mesh: every triangle has a void corner");
-    return true;
+    return meshed;
 }

@@ -21,6 +21,7 @@ typedef struct {
 
 // Zero is empty.
 typedef struct {
+    Region region;     // that it covers
     Site *sites;       // of each vertex
     uint32_t *corners; // three vertices for each triangle, facing up
     size_t vertex_count, triangle_count;

@@ -8,7 +8,7 @@ Options options_defaults(void) {
                      .bench.frames = 100,
                      .base_m = NAN,
                      .film.fps = 30,
-                     .mesh = {.max_error_m = NAN, .print_width_mm = 100, .print_base_mm = 3}};
+                     .export = {.max_error_m = NAN, .print_width_mm = 100, .print_base_mm = 3}};
 }
 
 void options_free(Options *options) {

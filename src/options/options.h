@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "jobs/bench.h"
+#include "jobs/export/export.h"
 #include "jobs/render.h"
 
 typedef enum {
@@ -27,9 +28,8 @@ typedef struct {
     LoadOptions load;
     ViewOptions view;
     const char *output, *depth;
-    Size heightmap_size; // 0 for the grid's
-    Paths outputs;       // of the commands that write one of each ending
-    Size figure_size;    // 0 to suit what it shows
+    Paths outputs;    // of the commands that write one of each ending
+    Size figure_size; // 0 to suit what it shows
     BenchOptions bench;
     double threshold_m;
     double base_m;    // NaN if not given, and INFINITY for each zone's toe
@@ -37,11 +37,7 @@ typedef struct {
     double step_m;    // along it; 0 for the cell
     int coords;       // a Coords
     FilmOptions film;
-    struct {
-        double max_error_m; // NaN if not given
-        int max_triangles;
-        double print_width_mm, print_base_mm;
-    } mesh;
+    ExportSettings export;
     bool json, help, version;
     bool is_from_desktop; // so there is no terminal for errors to show in
     const char *scene;

@@ -289,6 +289,18 @@ static void print_size(const Option *option, const void *field, ValueText *out) 
 
 const ValueKind size_kind = {.parse = parse_size, .print = print_size};
 
+static bool parse_square_size(const Option *option, const char *text, void *field) {
+    if (parse_size(option, text, field))
+        return true;
+    int side;
+    if (!whole_kind.parse(option, text, &side))
+        return false;
+    *(Size *)field = (Size){.width = side, .height = side};
+    return true;
+}
+
+const ValueKind square_size_kind = {.parse = parse_square_size, .print = print_size};
+
 // WxH, or WxH:TYPE, where TYPE may end in "be".
 static bool parse_raw(const Option *option, const char *text, void *field) {
     char sides[32];

@@ -70,6 +70,7 @@ extern const ValueKind both_ways_kind;   // the same, but printed as one if they
 extern const ValueKind point_kind;       // double[3]
 extern const ValueKind box_kind;         // double[4]: west, south, east, north
 extern const ValueKind size_kind;        // Size
+extern const ValueKind square_size_kind; // the same, or from one number
 extern const ValueKind raw_kind;         // RawLayout
 extern const ValueKind per_map_kind;     // PerMap
 extern const ValueKind units_kind;       // PerMap of Units

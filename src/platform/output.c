@@ -156,18 +156,29 @@ const char *outputs_draft_path(const Outputs *outputs) {
     return outputs->newest->temporary;
 }
 
+double outputs_size(const Outputs *outputs) {
+    double bytes = 0;
+    for (const Draft *draft = outputs->newest; draft; draft = draft->older)
+        bytes += (double)file_stamp(draft->temporary).size;
+    return bytes;
+}
+
+void outputs_withdraw(Outputs *outputs) {
+    outputs->newest->is_removal = true;
+}
+
 bool outputs_outdate(Outputs *outputs, const char *path, Error *error) {
     if (!file_exists(path))
         return true;
     if (!outputs_open(outputs, path, error))
         return false;
-    outputs->newest->is_removal = true;
+    outputs_withdraw(outputs);
     return true;
 }
 
 static bool put_in_place(Draft *draft) {
     if (draft->is_removal)
-        return unlink(draft->name) == 0;
+        return unlink(draft->name) == 0 || errno == ENOENT;
     if (rename(draft->temporary, draft->place) != 0)
         return false;
     free(draft->temporary);

@@ -25,6 +25,12 @@ bool outputs_is_input(const Outputs *outputs, const char *path);
 // Where the newest draft lies, for a writer that takes a name instead of a stream.
 const char *outputs_draft_path(const Outputs *outputs);
 
+// The bytes of all the drafts, but for any that the newest has yet to flush.
+double outputs_size(const Outputs *outputs);
+
+// Takes back the newest file. Any old one of its name is removed when the rest are committed.
+void outputs_withdraw(Outputs *outputs);
+
 // Has a file that the outputs make stale removed, if there is one, when they are committed.
 bool outputs_outdate(Outputs *outputs, const char *path, Error *error);
 

@@ -1,5 +1,11 @@
 #include "scene/land.h"
 
+#include "scene/colours.h"
+#include "shaders/rules.h"
+
+// Of the span of the heights.
+static const double SHORE_HEIGHT = 0.012;
+
 Land land_of(const View *view, const Terrain *terrain, const Materials *materials) {
     Land land = {.style = &styles[view->style],
                  .ramp = materials->ramp.count > 0 ? &materials->ramp : NULL,
@@ -11,6 +17,8 @@ Land land_of(const View *view, const Terrain *terrain, const Materials *material
     }
     if (land.span_m < 1e-6) // level ground, which is all lowland
         land.span_m = 1;
+    land.water_m = isnan(view->water_m) ? -INFINITY : view->water_m;
+    land.shore_m = SHORE_HEIGHT * land.span_m;
 
     bool has_own_colours = land.ramp || materials->layer_count > 0;
     land.snow_line = has_own_colours ? INFINITY : land.style->snow_line;
@@ -19,31 +27,54 @@ Land land_of(const View *view, const Terrain *terrain, const Materials *material
     return land;
 }
 
-static double share_of(const Cover *cover, double altitude, double steepness) {
-    double score = cover->weights.altitude * altitude + cover->weights.steepness * steepness;
-    return clamp((score - cover->from) / (cover->to - cover->from), 0, 1);
+static double share_of(const Cover *cover, double altitude, Plot plot) {
+    Place weights = cover->weights;
+    double score = weights.altitude * altitude + weights.steepness * plot.steepness +
+                   weights.hollowness * plot.hollowness + weights.noise * plot.noise;
+    return cover_share(score, cover->from, cover->to);
 }
 
-static double linear_light(double srgb) {
-    double share = srgb / 255;
-    return share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4);
+static double shore_at(const Land *land, Plot plot) {
+    return shore_share(plot.height_m - land->water_m, land->shore_m, plot.noise);
 }
 
-Vec3 land_colour(const Land *land, double height_m, double steepness) {
+typedef struct {
+    Vec3 colour;
+    double rockiness;
+} Soil;
+
+static Soil styled_soil(const Land *land, Plot plot) {
     const Style *style = land->style;
-    double altitude = land_altitude(land, height_m), rockiness = 0;
-    Vec3 colour = style->ground;
-    int cover_count = land->ramp ? 0 : style_cover_count(style);
-    for (const Cover *cover = style->covers; cover < style->covers + cover_count; cover++) {
-        double share = share_of(cover, altitude, steepness);
-        colour = vec3_lerp(colour, cover->colour, share);
-        rockiness = lerp(rockiness, cover->rockiness, share);
+    Soil soil = {.colour = style->ground};
+    const Cover *end = style->covers + style_cover_count(style);
+    for (const Cover *cover = style->covers; cover < end; cover++) {
+        double share = share_of(cover, land_altitude(land, plot.height_m), plot);
+        soil.colour = vec3_lerp(soil.colour, cover->colour, share);
+        soil.rockiness = lerp(soil.rockiness, cover->rockiness, share);
     }
-    if (land->ramp) {
-        double rgb[3];
-        ramp_colour(land->ramp, land->low_m, land->low_m + land->span_m, height_m, rgb);
-        colour = (Vec3){linear_light(rgb[0]), linear_light(rgb[1]), linear_light(rgb[2])};
+    soil.colour = vec3_lerp(soil.colour, style->shore, shore_at(land, plot) * (1 - soil.rockiness));
+    soil.colour = vec3_scale(soil.colour, mottling(style->grain, plot.noise));
+    return soil;
+}
+
+static Soil ramp_soil(const Land *land, Plot plot) {
+    double rgb[3];
+    ramp_colour(land->ramp, land->low_m, land->low_m + land->span_m, plot.height_m, rgb);
+    return (Soil){.colour = colour_from_srgb(rgb[0], rgb[1], rgb[2])};
+}
+
+Vec3 land_colour(const Land *land, Plot plot) {
+    Soil soil = land->ramp ? ramp_soil(land, plot) : styled_soil(land, plot);
+    double fallen = share_of(&SNOW, land_altitude(land, plot.height_m) - land->snow_line, plot);
+    return vec3_lerp(soil.colour, SNOW.colour, snow_share(fallen, soil.rockiness));
+}
+
+void land_layer_weights(const Land *land, Plot plot, double weights[MAX_LAYERS]) {
+    double altitude = land_altitude(land, plot.height_m), shore = shore_at(land, plot), sum = 0;
+    for (int layer = 0; layer < MAX_LAYERS; layer++) {
+        weights[layer] = layer_weight(layer, altitude, plot.steepness, plot.noise, shore);
+        sum += weights[layer];
     }
-    double snow = share_of(&SNOW, altitude - land->snow_line, steepness);
-    return vec3_lerp(colour, SNOW.colour, fmin(snow, clamp(4 - 4 * rockiness, 0, 1)));
+    for (int layer = 0; layer < MAX_LAYERS; layer++)
+        weights[layer] /= sum;
 }

@@ -68,6 +68,17 @@ static inline double cell_interpolate(CellCorners values, double u, double v) {
     return weights.nw * values.nw + side + weights.se * values.se;
 }
 
+// How far, in cells, rounding may put a point beyond a border that it was meant to be on.
+#define BORDER_SLACK 1e-6
+
+// The cells that a point is in, by their north-west corners. One on an edge belongs to the cells on
+// both sides, of which one may be a hole.
+static inline Region cells_at(Xy point) {
+    int west = (int)floor(point.x - BORDER_SLACK), east = (int)floor(point.x + BORDER_SLACK);
+    int north = (int)floor(point.y - BORDER_SLACK), south = (int)floor(point.y + BORDER_SLACK);
+    return (Region){.col = west, .row = north, .cols = east - west + 1, .rows = south - north + 1};
+}
+
 // Whether a region has any of the grid's outermost samples.
 static inline bool grid_has_on_border(const Grid *grid, Region region) {
     return region.col == 0 || region.row == 0 || region.col + region.cols == grid->cols ||

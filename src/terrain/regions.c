@@ -1,5 +1,7 @@
 #include "terrain/regions.h"
 
+#include <stdint.h>
+
 static int blocks_along(int first, int count, int size) {
     return (first + count - 1) / size - first / size + 1;
 }
@@ -43,4 +45,21 @@ void region_pad(Region inner, Region outer, float *values) {
         end = start;
     }
     fill_with_voids(values, end);
+}
+
+// Where one of `parts` begins along a side of so many samples.
+static int part_start(int samples, int parts, int part) {
+    return (int)((int64_t)(samples - 1) * part / parts);
+}
+
+Region region_part(Region whole, int across, int down, int index) {
+    div_t place = div(index, across);
+    int west = part_start(whole.cols, across, place.rem);
+    int east = part_start(whole.cols, across, place.rem + 1);
+    int north = part_start(whole.rows, down, place.quot);
+    int south = part_start(whole.rows, down, place.quot + 1);
+    return (Region){.col = whole.col + west,
+                    .row = whole.row + north,
+                    .cols = east - west + 1,
+                    .rows = south - north + 1};
 }

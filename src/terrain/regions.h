@@ -31,6 +31,10 @@ static inline Region region_grown(Region region, int margin) {
                     .rows = region.rows + 2 * margin};
 }
 
+// One of so many parts across and down, counted in rows from the north-west. They differ by a cell
+// at most, and neighbours share the samples along their border.
+Region region_part(Region whole, int across, int down, int index);
+
 // Where a sample is in an array that holds a region.
 static inline size_t region_index(Region region, int col, int row) {
     return index_of(col - region.col, row - region.row, region.cols);

@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 
-// How far, in cells, rounding may put a point beyond a border that it was meant to be on.
-static const double BORDER_SLACK = 1e-6;
-
 Pose pose_at(int map_count, double position) {
     int whole = clamp_int((int)position, 0, map_count);
     double fraction = position - whole;
@@ -89,13 +86,11 @@ static bool ground_in_cell(const double *nw, int cols, const Grid *grid, Xy insi
     return true;
 }
 
-// A point on a cell's edge belongs to the cells on both sides, of which one may be a hole.
 bool ground_among(const double *heights_m, Region region, const Grid *grid, Xy point,
                   Ground *ground) {
-    int west = (int)floor(point.x - BORDER_SLACK), east = (int)floor(point.x + BORDER_SLACK);
-    int north = (int)floor(point.y - BORDER_SLACK), south = (int)floor(point.y + BORDER_SLACK);
-    for (int row = south; row >= north; row--)
-        for (int col = east; col >= west; col--) {
+    Region cells = cells_at(point);
+    for (int row = cells.row + cells.rows - 1; row >= cells.row; row--)
+        for (int col = cells.col + cells.cols - 1; col >= cells.col; col--) {
             const double *nw =
                 heights_m + index_of(col - region.col, row - region.row, region.cols);
             if (ground_in_cell(nw, region.cols, grid, (Xy){point.x - col, point.y - row}, ground))

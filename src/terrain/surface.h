@@ -50,6 +50,11 @@ static inline Vec3 slope_normal(Slope slope) {
     return vec3_unit((Vec3){-slope.x, 1, -slope.z});
 }
 
+// The true angle of ground that is exaggerated so.
+static inline double slope_degrees(Slope slope, double exaggeration) {
+    return degrees(atan(sqrt(slope.x * slope.x + slope.z * slope.z) / exaggeration));
+}
+
 // The slope at a valid sample, by central differences; one-sided beside a NaN. `at` points into
 // rows of `cols` heights, and not at their border.
 Slope slope_among(const double *at, int cols, const Grid *grid);

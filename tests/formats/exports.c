@@ -1,5 +1,5 @@
 // Exports, as terramorph and other programs read them back.
-#include "jobs/export.h"
+#include "jobs/export/export.h"
 #include "loaded.h"
 
 static void write_pair(int cols, int rows) {
@@ -170,7 +170,7 @@ TEST(a_cancelled_export_leaves_nothing) {
     ViewOptions view = view_defaults();
     for (int i = 0; export_extension(i); i++) {
         Path path = path_with_ending("out", export_extension(i));
-        ExportOptions options = {.path = path.text, .view = &view, .max_error_m = NAN};
+        ExportOptions options = {.path = path.text, .view = &view, .settings.max_error_m = NAN};
         Log log = {.progress.on_change = cancel_once_begun};
         ExportResult result;
         assert_false(export_project(project, &options, &result, &log, &error));

@@ -264,6 +264,15 @@ TEST(the_predicates_do_not_overflow_on_the_largest_grid) {
     delaunay_free(&mesh);
 }
 
+// Of the first map, exaggerated twice.
+static Palette doubled_palette(const Terrain *terrain) {
+    static View view;
+    view = view_defaults().view;
+    view.position = 1;
+    view.exaggeration = 2;
+    return palette_of(&view, terrain, &(Materials){0});
+}
+
 TEST(heights_count_from_the_base) {
     Terrain terrain = rugged_terrain((Grid){40, 30, 1, 1}, 1, 100);
     terrain.base_m = terrain.floor_m = terrain.lowest_m = 2000;
@@ -272,9 +281,8 @@ TEST(heights_count_from_the_base) {
     assert_between(mesh_error(&terrain, &flat), 0.5, 1);
     Mesh mesh = {.vertex_count = flat.vertex_count};
     Error error;
-    ModelOptions options = {
-        .terrain = &terrain, .exaggeration = 2, .land = {.style = styles, .span_m = 100}};
-    assert_ok(model_still(&mesh, &flat, &options, 1, &error), error);
+    Palette palette = doubled_palette(&terrain);
+    assert_ok(model_still(&mesh, &flat, &palette, NULL, &error), error);
     for (size_t i = 0; i < mesh.vertex_count; i++)
         assert_near(mesh.base.positions[3 * i + 1], 2000 + 2 * held_at(&terrain, 0, flat.sites[i]),
                     1e-3);
@@ -328,9 +336,8 @@ TEST(weighted_target_normals_point_along_the_true_normal_beside_holes_too) {
     Mesh mesh = {.vertex_count = flat.vertex_count};
     Error error;
     Timeline timeline = {.map_count = 2, .playing = true, .speed = 0.25};
-    ModelOptions options = {
-        .terrain = &terrain, .exaggeration = 2, .land = {.style = styles, .span_m = 100}};
-    assert_ok(model_morphing(&mesh, &flat, &options, timeline, &error), error);
+    Palette palette = doubled_palette(&terrain);
+    assert_ok(model_morphing(&mesh, &flat, &palette, timeline, NULL, &error), error);
     Surface surface = surface_at(&terrain, 1.25, 2);
     for (size_t i = 0; i < mesh.vertex_count; i++) {
         double sum[3];
@@ -385,8 +392,9 @@ TEST(a_solid_is_watertight_around_voids_and_has_the_right_volume) {
 
 TEST(a_glb_past_four_gib_is_refused) {
     Error error;
-    assert_true(glb_check_size(&(Mesh){.vertex_count = 20000000, .target_count = 2}, &error));
-    assert_false(glb_check_size(&(Mesh){.vertex_count = 30000000, .target_count = 2}, &error));
+    assert_true(glb_check_size(&(Mesh){.vertex_count = 20000000, .target_count = 2}, true, &error));
+    assert_false(
+        glb_check_size(&(Mesh){.vertex_count = 30000000, .target_count = 2}, true, &error));
     assert_int_equal(error.advice.remedy, REMEDY_FEWER_TRIANGLES);
 }
 

@@ -220,42 +220,12 @@ static bool write_tiff(const char *draft, const char *path, const Samples *sampl
     return ok;
 }
 
-static bool copy_to_output(const File *file, Outputs *outputs, const char *path, Error *error) {
-    uint8_t *text = file_read_all(file, error);
-    if (!text)
-        return false;
-    FILE *out = outputs_open(outputs, path, error);
-    if (out)
-        fwrite(text, 1, file->size, out);
-    free(text);
-    return out != NULL;
-}
-
-// GDAL puts a CRS that TIFF's keys cannot hold in an .aux.xml beside the draft. The sidecars of an
-// older file of this name would override the new one's CRS, values and voids.
-static bool replace_sidecars(Outputs *outputs, const char *path, const char *draft_aux,
-                             Error *error) {
-    if (!outputs_outdate(outputs, path_with_ending(path, ".ovr").text, error))
-        return false;
-    if (!outputs_outdate(outputs, path_with_ending(path, ".msk").text, error))
-        return false;
-    Path aux = path_with_ending(path, ".aux.xml");
-    if (!file_exists(draft_aux))
-        return outputs_outdate(outputs, aux.text, error);
-    File file = {0};
-    bool ok = file_open(&file, draft_aux, error);
-    if (ok)
-        ok = copy_to_output(&file, outputs, aux.text, error);
-    file_close(&file);
-    return ok;
-}
-
 bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, const Georef *georef,
                    Error *error) {
     Path draft_aux = path_with_ending(outputs_draft_path(outputs), ".aux.xml");
     bool ok = write_tiff(outputs_draft_path(outputs), path, samples, georef, error);
     if (ok)
-        ok = replace_sidecars(outputs, path, draft_aux.text, error);
+        ok = geotiff_replace_sidecars(outputs, path, draft_aux.text, error);
     remove(draft_aux.text);
     return ok;
 }

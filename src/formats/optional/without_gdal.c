@@ -57,6 +57,22 @@ bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, c
     return fail(error, "%s: " MISSING, path);
 }
 
+TiffWriter *tiff_writer_open(Outputs *outputs, const char *path, const Picture *shape,
+                             const Georef *georef, Error *error) {
+    (void)outputs, (void)shape, (void)georef;
+    error_set(error, ERROR_FAILED, "%s: " MISSING, path);
+    return NULL;
+}
+
+bool tiff_writer_add(TiffWriter *writer, const void *samples, int rows, Error *error) {
+    (void)writer, (void)samples, (void)rows;
+    return fail(error, MISSING);
+}
+
+void tiff_writer_close(TiffWriter *writer) {
+    (void)writer;
+}
+
 bool outlines_read(Outlines *outlines, const char *path, const OutlineOptions *options,
                    Notices *notices, Error *error) {
     (void)options, (void)notices;

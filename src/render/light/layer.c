@@ -110,9 +110,7 @@ static bool read_heights(LightLayer *layer, const LightLayout *layout, const Pyr
 // Half the bytes, for what is read in every frame. `exact` has room for the plane.
 static bool measure_occlusion(LightLayer *layer, const LightLayout *layout, float *exact,
                               Error *error) {
-    int longer = max_int(layout->grid.cols, layout->grid.rows);
-    int finest = max_int(2 * layout->finer, longer / 400);
-    if (!occlusion_measure(layer->heights, &layout->grid, finest, exact, error))
+    if (!occlusion_measure(layer->heights, &layout->grid, layout->finer, exact, error))
         return false;
     size_t count = grid_samples(&layout->grid);
     layer->occlusion = allocate_large(count, sizeof *layer->occlusion, error);

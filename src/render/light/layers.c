@@ -7,36 +7,21 @@
 // Of layers larger than this, only the pose's two are kept.
 enum { MANY_TEXELS = 3 << 20 };
 
-enum { NOISE_SIDE = 256 };
-
 // The worker
 
-static double wrap(double at) {
-    return at - ((int)at - (int)at % NOISE_SIDE);
-}
-
 typedef struct {
-    const Layers *layers;
-    const float *tile;
+    const Grid *texels;
+    Mottle mottle;
     uint8_t *plane;
 } NoisePainting;
 
-// One copy of the tile over the whole map, and a finer one that stops short of the cells' size.
 static void paint_noise_row(void *context, int row) {
     const NoisePainting *painting = context;
-    const Grid *texels = &painting->layers->layout.grid;
-    const Grid *grid = &painting->layers->pyramid->terrain->grid;
-    const double span = NOISE_SIDE - 1, finest = 900;
-    double per_m = span / grid_longer_side_m(grid);
-    double repeats = min_double(max_int(grid->cols, grid->rows), finest) / span;
+    const Grid *texels = painting->texels;
     uint8_t *out = painting->plane + index_of(0, row, texels->cols);
-    for (int col = 0; col < texels->cols; col++) {
-        Xy at = {col * texels->cell_x * per_m, row * texels->cell_z * per_m};
-        float coarse = bilinear(painting->tile, NOISE_SIDE, NOISE_SIDE, at.x, at.y);
-        float fine = bilinear(painting->tile, NOISE_SIDE, NOISE_SIDE, wrap(at.y * repeats),
-                              wrap(at.x * repeats));
-        out[col] = (uint8_t)clamp_float(LIGHT_MAP_ZERO + 100 * (coarse + fine), 0, 255);
-    }
+    for (int col = 0; col < texels->cols; col++)
+        out[col] = (uint8_t)(LIGHT_MAP_ZERO + mottle_at(&painting->mottle, col * texels->cell_x,
+                                                        row * texels->cell_z));
 }
 
 static bool make_noise(Layers *layers, Error *error) {
@@ -44,14 +29,11 @@ static bool make_noise(Layers *layers, Error *error) {
     order->noise = allocate_large(grid_samples(&layers->layout.grid), 1, error);
     if (!order->noise)
         return false;
-    float *tile = noise_tile(
-        (NoiseKind){.seed = 3, .side = NOISE_SIDE, .fewest = 8, .weight = 0.22F, .gain = 0.88F},
-        error);
-    if (!tile)
+    NoisePainting painting = {.texels = &layers->layout.grid, .plane = order->noise};
+    if (!mottle_make(&painting.mottle, &layers->pyramid->terrain->grid, error))
         return false;
-    parallel_for(layers->layout.grid.rows, paint_noise_row,
-                 &(NoisePainting){.layers = layers, .tile = tile, .plane = order->noise});
-    free(tile);
+    parallel_for(layers->layout.grid.rows, paint_noise_row, &painting);
+    free(painting.mottle.tile);
     return !order->is_transposed ||
            light_turn_plane(&order->noise, 1, &layers->layout, false, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "platform/system.h"
+#include "render/light/occlusion.h"
 
 // A strip of fewer texels would not pay for its thread.
 enum { LEAST_STRIP_TEXELS = 1 << 17 };
@@ -65,7 +66,7 @@ VECTORISED static void pack_texels(const Painting *painting, size_t at, int coun
     float second = (float)weights[1] * painting->b->occlusion_unit;
     for (int i = 0; i < count; i++) {
         float occlusion = (float)a[i] * first + (float)b[i] * second;
-        int hollowness = (int)(LIGHT_MAP_ZERO + 127 * occlusion / (1 + fabsf(occlusion)));
+        int hollowness = (int)(LIGHT_MAP_ZERO + occlusion_hollowness(occlusion));
         out[i] = (uint32_t)((int)(255 * sun[i] + 0.5F) | hollowness << 8 | noise[i] << 16);
     }
 }

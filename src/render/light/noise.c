@@ -50,3 +50,27 @@ float *noise_tile(NoiseKind kind, Error *error) {
     }
     return values;
 }
+
+enum { MOTTLE_SIDE = 256 };
+
+// One copy of the tile over the whole map, and a finer one that stops short of the cells' size.
+bool mottle_make(Mottle *mottle, const Grid *grid, Error *error) {
+    const double span = MOTTLE_SIDE - 1, finest = 900;
+    NoiseKind kind = {.seed = 3, .side = MOTTLE_SIDE, .fewest = 8, .weight = 0.22F, .gain = 0.88F};
+    *mottle = (Mottle){.tile = noise_tile(kind, error),
+                       .per_m = span / grid_longer_side_m(grid),
+                       .repeats = min_double(max_int(grid->cols, grid->rows), finest) / span};
+    return mottle->tile != NULL;
+}
+
+static double wrap(double at) {
+    return at - ((int)at - (int)at % MOTTLE_SIDE);
+}
+
+float mottle_at(const Mottle *mottle, double east_m, double south_m) {
+    Xy at = {east_m * mottle->per_m, south_m * mottle->per_m};
+    float coarse = bilinear(mottle->tile, MOTTLE_SIDE, MOTTLE_SIDE, at.x, at.y);
+    float fine = bilinear(mottle->tile, MOTTLE_SIDE, MOTTLE_SIDE, wrap(at.y * mottle->repeats),
+                          wrap(at.x * mottle->repeats));
+    return clamp_float(100 * (coarse + fine), INT8_MIN, INT8_MAX);
+}

@@ -37,7 +37,7 @@ static void blur(float *values, const Grid *grid, double radius_m, double (*sums
                    sums);
 }
 
-bool occlusion_measure(const float *heights, const Grid *grid, int finest, float *occlusion,
+bool occlusion_measure(const float *heights, const Grid *grid, int finer, float *occlusion,
                        Error *error) {
     size_t count = grid_samples(grid);
     float *around = allocate_large(count, sizeof *around, error);
@@ -50,6 +50,7 @@ bool occlusion_measure(const float *heights, const Grid *grid, int finest, float
     }
     memcpy(around, heights, count * sizeof *around);
     memset(occlusion, 0, count * sizeof *occlusion);
+    int finest = max_int(2 * finer, max_int(grid->cols, grid->rows) / 400);
     double radius_m = finest * fmax(grid->cell_x, grid->cell_z);
     for (int scale = 0; scale < SCALES; scale++) {
         blur(around, grid, radius_m, sums);

@@ -30,37 +30,21 @@ static bool read_pose(const SkyMap *sky, float *heights, float *spare, Error *er
     return true;
 }
 
-// Voids take the light of the ground beside them, so that filtering leaves no rim.
-static bool store_sums(SkyView *view, const float *heights, float *sums, Error *error) {
+// If it is stopped, it succeeds with no texels.
+static bool sweep_skylines(SkyMap *sky, float *heights, float *seen, Error *error) {
+    SkyView *view = &sky->making;
     const Grid *grid = &view->layout.grid;
-    size_t count = grid_samples(grid);
-    for (size_t i = 0; i < count; i++)
-        if (isnan(heights[i]))
-            sums[i] = NAN;
-    if (!light_fill_voids(sums, grid->cols, grid->rows, error))
+    if (!read_pose(sky, heights, seen, error))
         return false;
+    if (!skyline_sky_seen(heights, grid, view->azimuths, seen, &sky->progress, error))
+        return error->kind == ERROR_CANCELLED;
+    size_t count = grid_samples(grid);
     view->texels = allocate_large(count, 1, error);
     if (!view->texels)
         return false;
     for (size_t i = 0; i < count; i++)
-        view->texels[i] =
-            (uint8_t)clamp_float(255.5F - 255 * sums[i] / (float)view->azimuths, 0, 255);
+        view->texels[i] = (uint8_t)clamp_float(255 * seen[i] + 0.5F, 0, 255);
     return true;
-}
-
-// If it is stopped, it succeeds with no texels.
-static bool sweep_skylines(SkyMap *sky, float *heights, float *sums, Error *error) {
-    SkyView *view = &sky->making;
-    if (!read_pose(sky, heights, sums, error))
-        return false;
-    memset(sums, 0, grid_samples(&view->layout.grid) * sizeof *sums);
-    for (int swept = 0; swept < view->azimuths; swept += 2) {
-        if (sky->stops)
-            return true;
-        if (!skyline_add(heights, &view->layout.grid, 180.0 * swept / view->azimuths, sums, error))
-            return false;
-    }
-    return store_sums(view, heights, sums, error);
 }
 
 static void make_view(void *context) {
@@ -108,7 +92,7 @@ static bool same_view(const SkyView *a, const SkyView *b) {
 static void start(SkyMap *sky, const Pyramid *pyramid, const SkyView *wanted) {
     sky->pyramid = pyramid;
     sky->making = *wanted;
-    sky->stops = false;
+    sky->progress.is_cancelled = false;
     sky->is_busy = true;
     task_start(&sky->task, make_view, sky);
 }
@@ -138,7 +122,7 @@ bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEf
                       .azimuths = effort.azimuths,
                       .pose = *pose};
     if (sky->is_busy && !same_view(&sky->making, &wanted))
-        sky->stops = true;
+        sky->progress.is_cancelled = true;
     if (sky->is_busy && (sky->task.is_done || !effort.may_lag) &&
         !collect(sky, &wanted, has_changed, error))
         return false;
@@ -158,7 +142,7 @@ bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEf
 }
 
 void sky_map_free(SkyMap *sky) {
-    sky->stops = true;
+    sky->progress.is_cancelled = true;
     task_finish(&sky->task);
     free(sky->making.texels);
     free(sky->made.texels);

@@ -26,7 +26,7 @@ typedef struct {
 
     Task task;
     bool is_busy;      // the task is not finished
-    atomic_bool stops; // it should
+    Progress progress; // through which it is stopped
     const Pyramid *pyramid;
     SkyView making;
     bool is_ok;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "platform/threads.h"
+#include "render/light/layer.h"
 
 enum { BUNDLE_LINES = 32 };
 
@@ -129,4 +130,19 @@ bool skyline_add(const float *heights, const Grid *grid, double azimuth_deg, flo
                           error))
             return false;
     return true;
+}
+
+bool skyline_sky_seen(const float *heights, const Grid *grid, int azimuths, float *seen,
+                      Progress *progress, Error *error) {
+    size_t count = grid_samples(grid);
+    memset(seen, 0, count * sizeof *seen);
+    for (int swept = 0; swept < azimuths; swept += 2) {
+        if (!progress_advance(progress, 2.0 / azimuths, error))
+            return false;
+        if (!skyline_add(heights, grid, 180.0 * swept / azimuths, seen, error))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        seen[i] = isnan(heights[i]) ? NAN : 1 - seen[i] / (float)azimuths;
+    return light_fill_voids(seen, grid->cols, grid->rows, error);
 }

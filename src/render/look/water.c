@@ -6,8 +6,8 @@
 // level is raised by a hair: this share of the heights, which is more than their rounding.
 static const double HAIR = 1e-6;
 
-// Shares of the span of the heights.
-static const double CLEAREST = 0.03, SHORE_HEIGHT = 0.012;
+// Of the span of the heights.
+static const double CLEAREST = 0.03;
 
 // The deepest water is at least so many times deeper than one can see.
 static const double LEAST_MURK = 8;
@@ -51,7 +51,7 @@ static void bind_water(const Frame *frame, Program *program) {
     uniform_float(program, "u_water_level", frame_lift_m(frame, level_m));
     uniform_float(program, "u_water_hair", hair_m * view->exaggeration);
     uniform_float(program, "u_clarity", clarity_m * view->exaggeration);
-    uniform_float(program, "u_shore_height", SHORE_HEIGHT * span_m * view->exaggeration);
+    uniform_float(program, "u_shore_height", frame->land.shore_m * view->exaggeration);
     uniform_vec3(program, "u_shallow_water", frame->land.style->shallow_water);
     uniform_vec3(program, "u_deep_water", frame->land.style->deep_water);
     uniform_float(program, "u_sea_openness", sea_openness(frame, level_m));

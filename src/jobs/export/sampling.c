@@ -1,10 +1,12 @@
-#include "jobs/export_sampling.h"
+#include "jobs/export/sampling.h"
 
 #include "base/memory.h"
 #include "platform/threads.h"
+#include "terrain/cubic.h"
+#include "terrain/regions.h"
 
-// The samples that ground_among needs on each side of a point.
-enum { REACH = 2 };
+// The samples that ground_among and cubic_among need on each side of a point, and one for rounding.
+enum { REACH = 3 };
 
 // Points with more rows than this between them are read a row at a time, to skip the rest.
 enum { WIDEST_GAP = 16 };
@@ -41,7 +43,8 @@ static bool search_block(void *context, int index, Error *error) {
 }
 
 bool pose_range(const Surface *surface, HeightRange *range, Progress *progress, Error *error) {
-    RangeSearch search = {.pose = {.surface = *surface, .grid = surface->terrain->grid},
+    const Grid *own = &surface->terrain->grid;
+    RangeSearch search = {.pose = pose_grid_between_corners(*surface, own->cols, own->rows),
                           .progress = progress,
                           .lock = LOCK_INITIALISER,
                           .range = NO_HEIGHTS};
@@ -59,34 +62,58 @@ typedef struct {
     Progress *progress;
 } Resampling;
 
-// Where a point of the new grid lies, in columns and rows of the terrain's.
-static Xy source_point(const PoseGrid *pose, int col, int row) {
-    const Grid *own = &pose->surface.terrain->grid;
-    return (Xy){.x = grid_col(own, grid_x(&pose->grid, col)),
-                .y = grid_row(own, grid_z(&pose->grid, row))};
+PoseGrid pose_grid_between_corners(Surface surface, int cols, int rows) {
+    const Grid *own = &surface.terrain->grid;
+    bool is_own = cols == own->cols && rows == own->rows;
+    return (PoseGrid){.surface = surface,
+                      .grid = is_own ? *own : grid_resized(own, cols, rows),
+                      .step = {(own->cols - 1.0) / (cols - 1), (own->rows - 1.0) / (rows - 1)}};
+}
+
+PoseGrid pose_grid_of_texels(Surface surface, Region region, int cols, int rows) {
+    const Grid *own = &surface.terrain->grid;
+    Xy step = {(region.cols - 1.0) / cols, (region.rows - 1.0) / rows};
+    return (PoseGrid){.surface = surface,
+                      .grid = {cols, rows, own->cell_x * step.x, own->cell_z * step.y},
+                      .first = {region.col + step.x / 2, region.row + step.y / 2},
+                      .step = step};
+}
+
+static bool is_resampled(const PoseGrid *pose) {
+    return pose->step.x != 1 || pose->step.y != 1 || pose->first.x != 0 || pose->first.y != 0;
+}
+
+// Triangles would show as facets. A step of 1 counts if the points lie between the samples.
+static bool is_enlarged(const PoseGrid *pose) {
+    double step = fmin(pose->step.x, pose->step.y);
+    return step < 1 || (step == 1 && pose->first.x > 0);
 }
 
 static Region source_region(const PoseGrid *pose, Region part) {
-    Xy first = source_point(pose, part.col, part.row);
-    Xy last = source_point(pose, part.col + part.cols - 1, part.row + part.rows - 1);
+    Xy first = pose_grid_point(pose, part.col, part.row);
+    Xy last = pose_grid_point(pose, part.col + part.cols - 1, part.row + part.rows - 1);
     Region source = {.col = (int)floor(first.x) - REACH, .row = (int)floor(first.y) - REACH};
     source.cols = (int)ceil(last.x) + REACH + 1 - source.col;
     source.rows = (int)ceil(last.y) + REACH + 1 - source.row;
     return source;
 }
 
+static double height_at(const PoseGrid *pose, const double *source_m, Region source, Xy point) {
+    double height_m = is_enlarged(pose) ? cubic_among(source_m, source, point) : NAN;
+    Ground ground;
+    if (isnan(height_m) &&
+        ground_among(source_m, source, &pose->surface.terrain->grid, point, &ground))
+        return ground.height_m;
+    return height_m;
+}
+
 static void interpolate(const Resampling *resampling, Region part, Region source,
                         const double *source_m) {
-    const Grid *own = &resampling->pose->surface.terrain->grid;
-    Region whole = resampling->region;
+    const PoseGrid *pose = resampling->pose;
     for (int row = part.row; row < part.row + part.rows; row++)
-        for (int col = part.col; col < part.col + part.cols; col++) {
-            Xy point = source_point(resampling->pose, col, row);
-            Ground ground;
-            bool is_ground = ground_among(source_m, source, own, point, &ground);
-            resampling->heights_m[index_of(col - whole.col, row - whole.row, whole.cols)] =
-                is_ground ? ground.height_m : NAN;
-        }
+        for (int col = part.col; col < part.col + part.cols; col++)
+            resampling->heights_m[region_index(resampling->region, col, row)] =
+                height_at(pose, source_m, source, pose_grid_point(pose, col, row));
 }
 
 static bool resample_at_once(const Resampling *resampling, Region part, Region source,
@@ -122,8 +149,8 @@ double *pose_grid_read(const PoseGrid *pose, Region region, Progress *progress, 
         return NULL;
     Resampling resampling = {
         .pose = pose, .region = region, .heights_m = heights_m, .progress = progress};
-    bool ok = pose_grid_is_resampled(pose) ? resample(&resampling, region, error)
-                                           : surface_read(&pose->surface, region, heights_m, error);
+    bool ok = is_resampled(pose) ? resample(&resampling, region, error)
+                                 : surface_read(&pose->surface, region, heights_m, error);
     if (ok)
         return heights_m;
     free(heights_m);

@@ -1,0 +1,127 @@
+#include "jobs/export/engines.h"
+
+#include <stdarg.h>
+
+#include "jobs/export/bake.h"
+#include "terrain/regions.h"
+
+// A size that has less than this share of the cells that were wanted gets a notice.
+static const double MUCH_FEWER = 0.8;
+
+const Engine engines[] = {
+    {.name = "none"},
+    {.name = "unreal",
+     .title = "Unreal's Landscape mode",
+     .endings = (const char *const[]){".png", ".r16", ".raw", NULL},
+     .green_is_south = true,
+     .fit = unreal_fit,
+     .describe = unreal_describe,
+     .normal_map = "Compression Settings: Normalmap; sRGB: off; Flip Green Channel: off",
+     .data_map = "Compression Settings: Masks; sRGB: off"},
+    {.name = "unity",
+     .title = "Unity's Import Raw",
+     .endings = (const char *const[]){".raw", NULL},
+     .raw_starts_south = true,
+     .fit = unity_fit,
+     .describe = unity_describe,
+     .normal_map = "Texture Type: Normal map; Non-Power of 2: None",
+     .data_map = "sRGB: off; Alpha Is Transparency: off; Non-Power of 2: None"},
+    {.name = "godot",
+     .title = "Godot, which reads a PNG in 8 bits,",
+     .endings = (const char *const[]){".exr", ".r16", ".raw", NULL},
+     .exr_channel = "R",
+     .fit = godot_fit,
+     .describe = godot_describe,
+     .normal_map = "Compress > Normal Map: Enable; Process > Normal Map Invert Y: off",
+     .data_map = "Compress > Mode: Lossless; Process > Fix Alpha Border: off",
+     .morphing_model = "Meshes > Generate LODs: off"},
+    {0},
+};
+
+void steps_add(ImportSteps *steps, const char *label, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    steps->lines[steps->count].label = label;
+    vsnprintf(steps->lines[steps->count].value, sizeof steps->lines->value, format, values);
+    steps->count++;
+    va_end(values);
+}
+
+static bool is_heightmap_for_other(const ExportOptions *options, const Engine *engine) {
+    return options->settings.map == BAKED_NONE &&
+           !path_has_any_extension(options->path, engine->endings);
+}
+
+// A .raw is most often meant for Unity, which does not say what is wrong with it.
+static void notice_unfit_for_unity(const ExportOptions *options, Size size, Size tiles,
+                                   Notices *notices) {
+    Xy cells = {(size.width - 1.0) / tiles.width, (size.height - 1.0) / tiles.height};
+    Size taken = unity_fit(cells, 1);
+    if (path_has_extension(options->path, ".raw") &&
+        (taken.width - 1 != cells.x || taken.height - 1 != cells.y))
+        notices_advise(notices, advice(REMEDY_FOR_UNITY),
+                       "%s: will not import into Unity, which takes only squares of 33, 65, 129 "
+                       "and so on to 4097",
+                       options->path);
+}
+
+Size engine_raster_size(const ExportOptions *options, const Grid *own, Notices *notices) {
+    const ExportSettings *settings = &options->settings;
+    const Engine *engine = &engines[settings->engine];
+    Size wanted = settings->size.width > 0 ? settings->size : (Size){own->cols, own->rows};
+    Size tiles = {max_int(settings->tiles.width, 1), max_int(settings->tiles.height, 1)};
+    if (!engine->fit) {
+        notice_unfit_for_unity(options, wanted, tiles, notices);
+        return wanted;
+    }
+    if (is_heightmap_for_other(options, engine))
+        notices_advise(notices, advice_about(REMEDY_OTHER_ENDING, "%s", engine->endings[0]),
+                       "%s: %s does not take this format", options->path, engine->title);
+    Xy cells = {(wanted.width - 1.0) / tiles.width, (wanted.height - 1.0) / tiles.height};
+    Xy ground_m = {(own->cols - 1) * own->cell_x / tiles.width,
+                   (own->rows - 1) * own->cell_z / tiles.height};
+    Size tile = engine->fit(cells, ground_m.x / ground_m.y);
+    Size size = {(tile.width - 1) * tiles.width + 1, (tile.height - 1) * tiles.height + 1};
+    if (fmax(tile.width, tile.height) < MUCH_FEWER * fmax(cells.x, cells.y))
+        notices_advise(
+            notices, advice(REMEDY_KEEP_DETAIL),
+            "%s: is reduced from %d x %d to %d x %d, the nearest size that the engine takes",
+            options->path, wanted.width, wanted.height, size.width, size.height);
+    return size;
+}
+
+static Delivery delivery_of(const ExportOptions *options, const ExportResult *result) {
+    const Grid *whole = &result->raster.grid;
+    Region tile = region_part(grid_region(whole), result->tiles.width, result->tiles.height, 0);
+    return (Delivery){.options = options,
+                      .result = result,
+                      .grid = {tile.cols, tile.rows, whole->cell_x, whole->cell_z},
+                      .size_m = {(tile.cols - 1) * whole->cell_x, (tile.rows - 1) * whole->cell_z},
+                      .corner_m = {grid_x(whole, 0), grid_z(whole, 0)},
+                      .has_neighbours = result->tiles.width * result->tiles.height > 1};
+}
+
+// NULL for none.
+static const char *settings_for(const Engine *engine, const ExportOptions *options,
+                                const ExportResult *result) {
+    int map = options->settings.map;
+    if (result->morphs)
+        return engine->morphing_model;
+    if (map == BAKED_NONE || baked_maps[map].is_colour)
+        return NULL;
+    return map == BAKED_NORMAL ? engine->normal_map : engine->data_map;
+}
+
+ImportSteps engine_import_steps(const ExportOptions *options, const ExportResult *result) {
+    const Engine *engine = &engines[options->settings.engine];
+    ImportSteps steps = {0};
+    const char *settings = settings_for(engine, options, result);
+    bool has_heights = result->kind == EXPORT_LEVELS || result->kind == EXPORT_METRES;
+    if (settings) {
+        steps_add(&steps, "Import with", "%s", settings);
+    } else if (has_heights && engine->describe && !is_heightmap_for_other(options, engine)) {
+        Delivery delivery = delivery_of(options, result);
+        engine->describe(&delivery, &steps);
+    }
+    return steps;
+}
