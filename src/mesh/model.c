@@ -29,8 +29,8 @@ static void set_base_vertex(const Modeller *modeller, size_t i, Ground ground) {
     Region region = modeller->triangulation->region;
     Vec3 position = {grid_x(grid, site.x), ground.height_m, grid_z(grid, site.y)};
     vec3_store(position, mesh->base.positions + 3 * i);
-    Vec3 normal = mesh->target_count > 0 ? (Vec3){0, 1, PLANE_LEAN} : slope_normal(ground.slope);
-    vec3_store(normal, mesh->base.normals + 3 * i);
+    Slope slope = mesh->target_count > 0 ? (Slope){.z = -PLANE_LEAN} : ground.slope;
+    vec3_store(slope_normal(slope), mesh->base.normals + 3 * i);
     vec3_store(vec3_unit((Vec3){1, ground.slope.x, 0}), mesh->base.tangents + 4 * i);
     mesh->base.tangents[4 * i + 3] = 1;
     mesh->uvs[2 * i] = (float)(site.x - region.col) / (float)(region.cols - 1);

@@ -7,15 +7,10 @@ static void write_pair(int cols, int rows) {
     write_rugged_png("b.png", cols, rows);
 }
 
-static double number_after(const char *text, const char *label) {
-    assert_contains(text, label);
-    return strtod(strstr(text, label) + strlen(label), NULL);
-}
-
 TEST(heightmaps_read_back_with_the_options_that_are_printed) {
     write_pair(33, 20);
     static const char *const reading = "a.png b.png --height 300 --offset -40,25 --cell 2,3";
-    static const char *const names[] = {"out.png", "out.r16", "out.tif"};
+    static const char *const names[] = {"out.png", "out.r16", "out.tif", "out.exr"};
     float want[33 * 20];
     const Terrain *both = loaded("%s", reading);
     for (int i = 0; i < COUNT_OF(want); i++)
@@ -55,15 +50,12 @@ TEST(assimp_reads_every_kind_of_mesh) {
 }
 
 TEST(the_khronos_validator_finds_nothing) {
-    need_program("node");
-    if (shell(ANY_STATUS, "test -d '%s/tests/node_modules'", SOURCE_DIR)->status != 0) {
-        require(!getenv("CI"));
-        skip();
-    }
+    need_node_modules();
     write_pair(40, 30);
     shell(0, "e='terramorph export'; $e -o demo.glb && $e a.png --at 0 -o flat.glb && "
              "$e a.png --no-flat -o one.glb && $e a.png b.png --nodata 0 --texture a.png "
-             "--exaggerate 40 -o draped.glb");
+             "--exaggerate 40 -o draped.glb && $e a.png b.png --mode change -o change.glb && "
+             "$e a.png --at 1 --bake --tiles 2x1 --max-triangles 99 -o baked.glb");
     assert_contains(shell(0, "terramorph export a.png b.png a.png b.png a.png -o five.glb")->err,
                     "only four");
     assert_contains(shell(0, "node '%s/tests/support/validate_gltf.mjs' *.glb", SOURCE_DIR)->out,
@@ -146,12 +138,58 @@ TEST(a_heightmap_has_the_voids_of_its_own_pose) {
 TEST(a_pose_with_no_ground_is_refused_in_every_format) {
     write_tiff("a.tif", 3, "1 nan nan 4 nan nan", "");
     write_tiff("b.tif", 3, "0 2 3 0 5 6", "-a_nodata 0");
-    static const char *const extensions[] = {"tif", "png", "r16", "glb", "obj", "stl"};
+    static const char *const extensions[] = {"tif", "png", "r16", "exr", "glb", "obj", "stl"};
     for (int i = 0; i < COUNT_OF(extensions); i++)
         assert_contains(
             shell(1, "terramorph export a.tif b.tif --at 1.5 -o out.%s", extensions[i])->err,
             "there is no ground to");
     assert_string_equal(shell(0, "ls")->out, "a.tif\nb.tif\n");
+}
+
+// OpenEXRCore's ZIP encoder garbles rows that do not shrink, as those of noise do not.
+TEST(an_exr_of_noise_reads_back_exactly_here_and_in_openexrs_own_tools) {
+    need_program("exrmaketiled");
+    float noise[40 * 30];
+    for (int i = 0; i < COUNT_OF(noise); i++)
+        noise[i] = i == 77 ? NAN : (float)random_between(-500, 500);
+    write_r32("a.r32", noise, COUNT_OF(noise));
+    shell(0, "terramorph export a.r32 --raw 40x30 -o a.exr && exrmaketiled a.exr b.exr");
+    const Terrain *back = loaded("a.exr b.exr --cell 1");
+    for (size_t i = 0; i < 2 * (size_t)COUNT_OF(noise); i++)
+        require(i / 2 == 77 ? isnan(sample_m(back, (int)(i % 2), 77))
+                            : sample_m(back, (int)(i % 2), i / 2) == noise[i / 2]);
+}
+
+static double bowl(double col, double row) {
+    return 3 * col * col - 2 * col * row + row * row + 100;
+}
+
+// Triangles would miss it by up to 0.75.
+TEST(enlarging_is_exact_on_a_quadratic_up_to_the_border_and_keeps_holes_their_size) {
+    float heights[9 * 7];
+    for (int row = 0; row < 7; row++)
+        for (int col = 0; col < 9; col++)
+            heights[9 * row + col] = (float)bowl(col, row);
+    write_r32("a.r32", heights, COUNT_OF(heights));
+    shell(0, "terramorph export a.r32 --raw 9x7 --cell 1 --size 33x25 -o a.tif");
+    const Terrain *large = loaded("a.tif --cell 1");
+    for (int row = 0; row < 25; row++)
+        for (int col = 0; col < 33; col++)
+            assert_near(sample_m(large, 0, index_of(col, row, 33)), bowl(col / 4.0, row / 4.0),
+                        1e-4);
+    heights[9 * 3 + 4] = NAN;
+    write_r32("a.r32", heights, COUNT_OF(heights));
+    shell(0, "terramorph export a.r32 --raw 9x7 --cell 1 --size 33x25 -o a.tif");
+    assert_int_equal(void_count(loaded("a.tif --cell 1")), 37); // inside a hexagon of side 4
+    assert_contains(shell(0, "terramorph export a.r32 --raw 9x7 --size 12 -o a.png")->out,
+                    "12 x 12");
+}
+
+TEST(a_large_file_names_the_option_that_makes_it_smaller) {
+    write_pair(400, 300);
+    assert_contains(shell(0, "terramorph export a.png b.png --max-error 0 -o m.glb")->err,
+                    "m.glb: takes 23 MB; --max-triangles");
+    assert_string_equal(shell(0, "terramorph export a.png b.png --max-error 2 -o m.glb")->err, "");
 }
 
 static void cancel_once_begun(Progress *progress) {
@@ -195,7 +233,10 @@ TEST(a_budget_is_met_on_a_map_that_is_meshed_out_of_core) {
     assert_between(number_after(summary, "Error"), 0, 0.08);
 }
 
-RUN_TESTS(CASE(every_part_of_a_streamed_heightmap_is_in_its_place),
+RUN_TESTS(CASE(an_exr_of_noise_reads_back_exactly_here_and_in_openexrs_own_tools),
+          CASE(enlarging_is_exact_on_a_quadratic_up_to_the_border_and_keeps_holes_their_size),
+          CASE(a_large_file_names_the_option_that_makes_it_smaller),
+          CASE(every_part_of_a_streamed_heightmap_is_in_its_place),
           CASE(a_heightmap_has_the_voids_of_its_own_pose),
           CASE(a_pose_with_no_ground_is_refused_in_every_format),
           CASE(a_cancelled_export_leaves_nothing),

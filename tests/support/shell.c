@@ -40,9 +40,21 @@ void need_program(const char *name) {
     skip();
 }
 
+void need_node_modules(void) {
+    need_program("node");
+    if (file_exists(SOURCE_DIR "/tests/node_modules/three/package.json"))
+        return;
+    require(!getenv("CI"));
+    skip();
+}
+
+double number_after(const char *text, const char *label) {
+    assert_contains(text, label);
+    return strtod(strstr(text, label) + strlen(label), NULL);
+}
+
 double json_value(const char *json, const char *key) {
     char quoted[64];
     snprintf(quoted, sizeof quoted, "\"%s\": ", key);
-    assert_contains(json, quoted);
-    return strtod(strstr(json, quoted) + strlen(quoted), NULL);
+    return number_after(json, quoted);
 }

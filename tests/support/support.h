@@ -98,6 +98,12 @@ static inline const uint8_t *pixel_at(const Picture *picture, int x, int y) {
            index_of(x, y, picture->cols) * (size_t)picture->channels;
 }
 
+// A channel of a 16-bit picture, from 0 to 1.
+static inline double share_at(const Picture *picture, int x, int y, int channel) {
+    size_t pixel = index_of(x, y, picture->cols) * (size_t)picture->channels;
+    return ((const uint16_t *)picture->samples)[pixel + (size_t)channel] / 65535.0;
+}
+
 // The share of pixels in which a channel differs by more than `tolerance`.
 double share_different(const Picture *a, const Picture *b, int tolerance);
 
@@ -115,6 +121,12 @@ const Run *shell(int status, const char *format, ...) PRINTF_LIKE(2);
 
 // Skips the test if a program is not installed.
 void need_program(const char *name);
+
+// The same for the packages of `npm install --prefix tests`.
+void need_node_modules(void);
+
+// The number after the first place where a label stands in a text.
+double number_after(const char *text, const char *label);
 
 // The number after the first "key": in JSON text.
 double json_value(const char *json, const char *key);

@@ -198,7 +198,7 @@ TEST(a_seamless_mesh_keeps_holes_and_stops_at_the_bound) {
     options.max_triangles = 100;
     assert_false(try_method(mesh_seamless, &terrain, options, &mesh, &error));
     assert_contains(error.text, "the outline of the ground alone takes");
-    assert_int_equal(error.advice.remedy, REMEDY_MORE_TRIANGLES);
+    assert_int_equal(error.advice.remedy, REMEDY_FILL_HOLES);
     triangulation_free(&mesh);
     terrain_free(&terrain);
 }
@@ -348,6 +348,32 @@ TEST(weighted_target_normals_point_along_the_true_normal_beside_holes_too) {
         assert_near(vec3_dot(vec3_unit((Vec3){sum[0], sum[1], sum[2]}), exact), 1, 1e-9);
     }
     assert_near(mesh.key_times[mesh.key_count - 1], 12, 1e-6);
+    assert_between(mesh.base.normals[1], 0.9999995, 0.9999998); // or Blender shades it flat
+    mesh_free(&mesh);
+    triangulation_free(&flat);
+    terrain_free(&terrain);
+}
+
+// The second map is 5 m lower in the west, and 5 m higher in the east.
+TEST(vertices_take_the_colours_of_the_change) {
+    Terrain terrain = level_terrain((Grid){4, 2, 1, 1}, 2, 100);
+    set_block(&terrain, 1, (Region){0, 0, 1, 2}, -5);
+    set_block(&terrain, 1, (Region){3, 0, 1, 2}, 5);
+    Triangulation flat = triangulated(&terrain, (MeshOptions){0});
+    View view = view_defaults().view;
+    view.position = 1;
+    view.mode = MODE_CHANGE;
+    view.range_m[0] = view.range_m[1] = 5;
+    Palette palette = palette_of(&view, &terrain, &(Materials){0});
+    Mesh mesh = {.vertex_count = flat.vertex_count};
+    Error error;
+    assert_ok(model_still(&mesh, &flat, &palette, NULL, &error), error);
+    const double reds[] = {0.21586, 0.87137, 0.87137,
+                           0.00439}; // of 128, 240 and 14, in linear light
+    for (size_t i = 0; i < 4; i++) {
+        assert_near(mesh.base.colours[4 * i], reds[i], 1e-5);
+        assert_near(mesh.base.colours[4 * i + 3], 1, 0);
+    }
     mesh_free(&mesh);
     triangulation_free(&flat);
     terrain_free(&terrain);
@@ -409,4 +435,4 @@ RUN_TESTS(CASE(the_bound_holds_at_every_sample_of_every_map_around_voids),
           CASE(every_method_can_be_cancelled),
           CASE(weighted_target_normals_point_along_the_true_normal_beside_holes_too),
           CASE(a_solid_is_watertight_around_voids_and_has_the_right_volume),
-          CASE(a_glb_past_four_gib_is_refused))
+          CASE(vertices_take_the_colours_of_the_change), CASE(a_glb_past_four_gib_is_refused))
