@@ -1,7 +1,7 @@
 // Rounding leaves a mean square error of a twelfth of a step squared. So the ground is blurred at
 // ever wider scales, by Holschneider's "à trous" cascade, and each blur is taken only where it
 // misses the stored values by about that much: Morozov's discrepancy principle, applied locally.
-// Plains are smoothed over a hundred samples, and crags hardly at all.
+// Plains are smoothed over some fifty samples, and crags hardly at all.
 #include "terrain/terraces.h"
 
 #include "base/memory.h"
