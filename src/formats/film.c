@@ -4,10 +4,11 @@
 
 enum { MAX_ARGUMENTS = 48 };
 
-// Players assume BT.709 for HD, while ffmpeg would convert by BT.601.
+// Players assume BT.709 for HD, while ffmpeg would convert by BT.601. The tags are set on the
+// frames, since new releases take them from there and pass over the encoder's options.
 #define VIDEO_COLOUR                                                                               \
-    "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",          \
-        "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
+    "-vf", ("scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"                            \
+            "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1")
 
 // clang-format off
 static const char *const encodings[][MAX_ARGUMENTS / 2] = {
