@@ -169,3 +169,10 @@ void camera_orbit(Camera *camera, double right, double up) {
     camera_turn(camera, right, up);
     camera->eye = vec3_step(target, camera_axes(camera).forward, -camera->distance_m);
 }
+
+void camera_raise(Camera *camera, double lift_m, double ahead_m) {
+    double level_m = ahead_m * cos(camera->pitch), rise_m = ahead_m * sin(camera->pitch) - lift_m;
+    camera->eye.y += lift_m;
+    camera->pitch = atan2(rise_m, level_m);
+    camera->distance_m = hypot(rise_m, level_m);
+}

@@ -69,3 +69,6 @@ bool camera_project(const Camera *camera, Size size, Vec3 point, Xy *pixel);
 // Both turn the view by radians: one about the eye, the other about the target.
 void camera_turn(Camera *camera, double right, double up);
 void camera_orbit(Camera *camera, double right, double up);
+
+// Raises the eye, and tilts the view to keep on the point that was so far ahead.
+void camera_raise(Camera *camera, double lift_m, double ahead_m);

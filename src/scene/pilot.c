@@ -9,9 +9,12 @@ static double extent_m(const Pilot *pilot) {
     return box_diagonal(pilot->bounds);
 }
 
-// The least height of a flying camera above the ground.
+double pilot_clearance_m(Box bounds) {
+    return fmin(box_diagonal(bounds) / 400, 1);
+}
+
 static double clearance_m(const Pilot *pilot) {
-    return fmin(extent_m(pilot) / 400, 1);
+    return pilot_clearance_m(pilot->bounds);
 }
 
 // A real pace on a small map; on a large one, fast enough to see the land go by.

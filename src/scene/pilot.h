@@ -16,6 +16,9 @@ typedef struct {
     double pace;     // times the usual flying speed; 0 counts as 1
 } Pilot;
 
+// The least height of a flying camera above the ground, on a terrain of these bounds.
+double pilot_clearance_m(Box bounds);
+
 // Moves for a time along `way`: x right, y up, z ahead. On foot it slides along any edge or steep
 // ground that it meets, and leaves such ground only downhill. Returns whether that was in its way.
 bool pilot_move(const Pilot *pilot, Vec3 way, bool fast, double seconds);
