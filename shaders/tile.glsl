@@ -17,10 +17,19 @@ float filtered_height(vec2 cells) {
 }
 
 uniform sampler2D u_change; // pyramid/tile_change.h's
+uniform float u_growth;     // how much of the step's change has happened; see scene/view.h
 
-// Up to the pair's second map: the mean under the pixel, so that it does not sparkle.
+#if HAS_EARLIER_CHANGE
+uniform sampler2D u_earlier_change; // up to the start of the step
+#endif
+
+// The mean under the pixel, so that it does not sparkle.
 float filtered_change(vec2 uv) {
-    return texture(u_change, uv).r;
+#if HAS_EARLIER_CHANGE
+    return mix(texture(u_earlier_change, uv).r, texture(u_change, uv).r, u_growth);
+#else
+    return u_growth * texture(u_change, uv).r;
+#endif
 }
 
 #if HAS_THIRD_MAP

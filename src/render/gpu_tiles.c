@@ -117,23 +117,35 @@ static bool bring_maps(const Bringing *b, TileId id, HeldPair **held) {
     return ok;
 }
 
-static bool bring_change(const Bringing *b, TilePair *pair) {
+// `change` is one of the pair's.
+static bool bring_change(const Bringing *b, TilePair *pair, TileChange *change, MapPair maps) {
+    if (tile_change_is_of(change, maps))
+        return true;
     GpuTiles *gpu = b->gpu;
     const Tile *tiles[2] = {0};
-    bool ok = take_tiles(b, gpu->compared, pair->id, tiles);
+    bool ok = take_tiles(b, maps, pair->id, tiles);
     if (tiles[0] && tiles[1]) {
         gpu->bytes -= tile_pair_bytes(pair);
-        ok = tile_pair_upload_change(pair, gpu->compared, tiles, b->error);
+        ok = tile_change_upload(change, maps, tiles, b->error);
         gpu->bytes += tile_pair_bytes(pair);
     }
     let_go(b, tiles, false);
     return ok;
 }
 
+static bool bring_changes(const Bringing *b, TilePair *pair) {
+    const GpuTiles *gpu = b->gpu;
+    if (!bring_change(b, pair, &pair->change, gpu->compared))
+        return false;
+    return map_pair_is_empty(gpu->earlier) || bring_change(b, pair, &pair->earlier, gpu->earlier);
+}
+
 static bool is_whole(const GpuTiles *gpu, const TilePair *pair) {
-    if (gpu->wants_change)
-        return pair->change && map_pair_same(pair->compared, gpu->compared);
-    return pair->slopes != 0;
+    if (!gpu->wants_change)
+        return pair->slopes != 0;
+    if (!map_pair_is_empty(gpu->earlier) && !tile_change_is_of(&pair->earlier, gpu->earlier))
+        return false;
+    return tile_change_is_of(&pair->change, gpu->compared);
 }
 
 // Fills in a copy, whose handles stay good for this frame. Unless it must wait, it uploads nothing
@@ -151,7 +163,7 @@ static bool bring(const Bringing *b, TilePair *copy) {
     }
     if (!held && !bring_maps(b, copy->id, &held))
         return false;
-    if (held && gpu->wants_change && !bring_change(b, &held->pair))
+    if (held && gpu->wants_change && !bring_changes(b, &held->pair))
         return false;
     if (held && is_whole(gpu, &held->pair)) {
         *copy = held->pair;

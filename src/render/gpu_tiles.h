@@ -19,6 +19,7 @@ typedef struct {
     double uploads_until_s; // after which coarser tiles stand in, where there are any
     bool wants_change;      // then a pair is not whole without its change
     MapPair compared;       // the maps that this is between, which need not be in the pose
+    MapPair earlier;        // likewise for its earlier change, unless this is empty; see Growth
 
     // Of the last gpu_tiles_assign.
     MapPair maps;                 // of all its pairs: the pose's, and perhaps one with no weight

@@ -43,6 +43,7 @@ static bool choose_patches(Plan *plan, const Shot *shot, Error *error) {
 static bool assign_tiles(Plan *plan, const Shot *shot, Error *error) {
     plan->gpu.wants_change = modes[shot->view->mode].compares;
     plan->gpu.compared = view_pair(shot->view, plan->scenery->terrain->map_count);
+    plan->gpu.earlier = view_growth(shot->view, plan->scenery->terrain->map_count).earlier;
     if (!gpu_tiles_assign(&plan->gpu, &plan->lod, &plan->fetcher, shot->quality, error))
         return false;
     plan->is_loading |= plan->gpu.is_behind;

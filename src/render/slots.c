@@ -14,6 +14,7 @@ static const char *const samplers[SLOT_COUNT] = {
     "u_shore_layer",
     [SLOT_SPLAT] = "u_splat",
     [SLOT_CHANGE] = "u_change",
+    [SLOT_EARLIER_CHANGE] = "u_earlier_change",
     [SLOT_CHANGE_VOIDS] = "u_change_voids",
     [SLOT_BORDERS] = "u_borders",
     [SLOT_LIGHT] = "u_light",

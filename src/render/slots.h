@@ -13,6 +13,7 @@ typedef enum {
     SLOT_LAYERS = SLOT_DRAPES + 2, // and the next three
     SLOT_SPLAT = SLOT_LAYERS + 4,
     SLOT_CHANGE,
+    SLOT_EARLIER_CHANGE,
     SLOT_CHANGE_VOIDS,
     SLOT_BORDERS,
     SLOT_LIGHT,

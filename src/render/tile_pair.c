@@ -73,31 +73,32 @@ static bool upload_joint_voids(GLuint *texture, const Tile *const tiles[2], Erro
     return true;
 }
 
-static void free_change(TilePair *pair) {
-    texture_free(&pair->change);
-    texture_free(&pair->change_voids);
+static void free_change(TileChange *change) {
+    texture_free(&change->metres);
+    texture_free(&change->voids);
 }
 
-bool tile_pair_upload_change(TilePair *pair, MapPair compared, const Tile *const tiles[2],
-                             Error *error) {
-    free_change(pair);
+bool tile_change_upload(TileChange *change, MapPair maps, const Tile *const tiles[2],
+                        Error *error) {
+    free_change(change);
     float *mipmaps = tile_change(tiles[0], tiles[1], error);
     if (!mipmaps)
         return false;
-    pair->compared = compared;
-    pair->change = upload_mipmaps(FORMAT_R32F, sizeof *mipmaps, pair->texels, mipmaps);
+    change->maps = maps;
+    change->metres = upload_mipmaps(FORMAT_R32F, sizeof *mipmaps, tiles[0]->texels, mipmaps);
     free(mipmaps);
-    if (upload_joint_voids(&pair->change_voids, tiles, error) && gl_check(error))
+    if (upload_joint_voids(&change->voids, tiles, error) && gl_check(error))
         return true;
-    free_change(pair);
+    free_change(change);
     return false;
 }
 
 size_t tile_pair_bytes(const TilePair *pair) {
-    size_t plain = pair->change_voids ? 1 : 0;
+    size_t plain = (pair->change.voids ? 1U : 0) + (pair->earlier.voids ? 1U : 0);
     for (int i = 0; i < 2; i++)
         plain += (pair->heights[i] ? sizeof(float) : 0) + (pair->voids[i] ? 1 : 0);
-    size_t mipmapped = 2 * sizeof(SlopeTexel) + (pair->change ? sizeof(float) : 0);
+    size_t changes = (pair->change.metres ? 1U : 0) + (pair->earlier.metres ? 1U : 0);
+    size_t mipmapped = 2 * sizeof(SlopeTexel) + changes * sizeof(float);
     return plain * area_of(pair->texels.cols, pair->texels.rows) +
            mipmapped * count_with_mipmaps(pair->texels);
 }
@@ -106,6 +107,7 @@ void tile_pair_free(TilePair *pair) {
     glDeleteTextures(2, pair->heights);
     glDeleteTextures(2, pair->voids);
     texture_free(&pair->slopes);
-    free_change(pair);
+    free_change(&pair->change);
+    free_change(&pair->earlier);
     *pair = (TilePair){0};
 }

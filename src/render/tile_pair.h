@@ -5,17 +5,26 @@
 #include "render/gl.h"
 #include "scene/view.h"
 
+// Zero until it is asked for.
+typedef struct {
+    MapPair maps; // that it is between
+    GLuint metres;
+    GLuint voids; // of those maps, if they have any
+} TileChange;
+
+static inline bool tile_change_is_of(const TileChange *change, MapPair maps) {
+    return change->metres && map_pair_same(change->maps, maps);
+}
+
 // Zero is none.
 typedef struct {
     MapPair maps;
     TileId id;
     Region texels;
     GLuint heights[2];
-    GLuint voids[2];     // 0 for a tile that has none
-    GLuint slopes;       // of both, so that a pixel fetches once
-    GLuint change;       // 0 until it is asked for
-    MapPair compared;    // the maps that it is between
-    GLuint change_voids; // of those, if they have any
+    GLuint voids[2];            // 0 for a tile that has none
+    GLuint slopes;              // of both, so that a pixel fetches once
+    TileChange change, earlier; // see Growth
 } TilePair;
 
 // On failure it is left as none.
@@ -23,8 +32,7 @@ bool tile_pair_upload(TilePair *pair, MapPair maps, TileId id, const Tile *const
                       Error *error);
 
 // It takes the place of any that was between other maps.
-bool tile_pair_upload_change(TilePair *pair, MapPair compared, const Tile *const tiles[2],
-                             Error *error);
+bool tile_change_upload(TileChange *change, MapPair maps, const Tile *const tiles[2], Error *error);
 
 size_t tile_pair_bytes(const TilePair *pair);
 void tile_pair_free(TilePair *pair);

@@ -106,6 +106,14 @@ MapPair view_pair(const View *view, int map_count) {
     return pair_of_step(view, view_step(view, map_count));
 }
 
+Growth view_growth(const View *view, int map_count) {
+    int step = view_step(view, map_count);
+    double share = view_grows_change(view) ? clamp(view->position - (step + 1), 0, 1) : 1;
+    if (share == 1 || view->since == SINCE_PREVIOUS)
+        return (Growth){.share = share};
+    return (Growth){.share = share, .earlier = {.before = 0, .after = step}};
+}
+
 int view_pairs(const View *view, int map_count, MapPair pairs[MAX_MAPS]) {
     int count = view->pair[0] > 0 ? 1 : map_count - 1;
     for (int step = 0; step < count; step++)

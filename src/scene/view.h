@@ -29,6 +29,10 @@ static inline bool map_pair_same(MapPair a, MapPair b) {
     return a.before == b.before && a.after == b.after;
 }
 
+static inline bool map_pair_is_empty(MapPair pair) {
+    return pair.before == pair.after;
+}
+
 typedef struct {
     int count; // 1 for all the layers, or one for each
     double sizes_m[MAX_LAYERS];
@@ -56,6 +60,7 @@ typedef struct {
     double steep_shares[MAX_MAPS]; // how much of each map that is; NaN until it is measured
     bool wireframe;
     Since since;
+    bool change_grows; // the change is that of the pose, and not of the step's whole pair
     int pair[2];       // the maps to compare, counted from 1; 0 to follow the timeline
     double wipe;       // the share of the width at which the pair's later map starts; NaN for none
     double time_s;     // for shaders that move by themselves
@@ -125,6 +130,20 @@ int view_step(const View *view, int map_count);
 
 // The maps that are compared: those that the user chose, else those of the step. It takes two.
 MapPair view_pair(const View *view, int map_count);
+
+// Whether the colours show the change so far. A pair that the user chose, or a wipe, shows it all.
+static inline bool view_grows_change(const View *view) {
+    return view->change_grows && modes[view->mode].compares && view->pair[0] == 0 &&
+           isnan(view->wipe);
+}
+
+// The colours are a blend of the pair's change, and of that which came before the step.
+typedef struct {
+    double share;    // of the pair's
+    MapPair earlier; // a map and itself if none came before, or it has no weight
+} Growth;
+
+Growth view_growth(const View *view, int map_count);
 
 // Every pair that is compared at some position, in the order of playback. Returns how many.
 int view_pairs(const View *view, int map_count, MapPair pairs[MAX_MAPS]);

@@ -117,9 +117,19 @@ static void add_steep_share(Notes *notes, Canvas *canvas, const Terrain *terrain
         add_note(notes, "%.1f%% of %s", percent < 100 ? fmin(percent, 99.9) : 100, name.text);
 }
 
+// It holds for the whole of a film.
+static void add_start_of_change(Notes *notes, const Terrain *terrain, const View *view) {
+    if (view->since == SINCE_FIRST || terrain->map_count == 2)
+        add_note(notes, "Since %s", terrain->facts[0].date);
+    else
+        add_note(notes, "Since the map before");
+}
+
 static Notes notes_of(Canvas *canvas, const Terrain *terrain, const View *view) {
     Notes notes = {0};
-    if (modes[view->mode].compares && (terrain->map_count > 2 || view->pair[0] > 0))
+    if (view_grows_change(view))
+        add_start_of_change(&notes, terrain, view);
+    else if (modes[view->mode].compares && (terrain->map_count > 2 || view->pair[0] > 0))
         notes.lines[notes.count++] =
             pair_name_fitted(canvas, terrain, view_pair(view, terrain->map_count), NOTE_STYLE);
     if (view->contour_m > 0)

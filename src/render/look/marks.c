@@ -26,6 +26,7 @@ static void bind_scale(const Frame *frame, Program *program) {
     ChangeScale scale = view_change_scale(frame->view);
     slot_bind(SLOT_SCALE, frame->look->textures[SLOT_SCALE]);
     uniform_vec3(program, "u_change_scale", (Vec3){scale.loss_m, scale.gain_m, scale.knee_m});
+    uniform_float(program, "u_growth", view_growth(frame->view, frame->terrain->map_count).share);
     uniform_float(program, "u_exaggeration", frame->view->exaggeration);
 }
 

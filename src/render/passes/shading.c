@@ -55,6 +55,10 @@ static bool has_third_map(const Frame *frame) {
                           (MapPair){.before = pose.maps[0], .after = pose.maps[1]});
 }
 
+static bool has_earlier_change(const Frame *frame) {
+    return !map_pair_is_empty(view_growth(frame->view, frame->terrain->map_count).earlier);
+}
+
 // Of the two maps of the pairs of tiles, less the scale that their slopes are stored in.
 static void set_slope_weights(const Frame *frame, Program *program) {
     const Pose *pose = &frame->plan->pose;
@@ -80,6 +84,7 @@ static Program *use_variant(Shading *shading, int variant, Error *error) {
     define(&defines, "HAS_GROWN", (variant & IS_EXACT) != 0);
     define(&defines, "GRAINS", variant / ONE_GRAIN);
     define(&defines, "HAS_THIRD_MAP", has_third_map(frame));
+    define(&defines, "HAS_EARLIER_CHANGE", has_earlier_change(frame));
     *program = look_use(frame, shading->is_deferred ? "deferred" : "ground", defines, error);
     if (!*program)
         return NULL;
@@ -97,10 +102,12 @@ Program *shading_use(Shading *shading, int variant, const TilePair *pair, Error 
     const Frame *frame = shading->frame;
     GLint filter = variant & IS_MAGNIFIED ? GL_LINEAR : mipmap_filter(frame->quality->is_cheap);
     slot_bind_filtered(SLOT_SLOPES, pair->slopes, filter);
-    GLuint change = pair->change;
+    GLuint change = pair->change.metres;
     if (frame->mode->compares)
         slot_bind_filtered(SLOT_CHANGE, change ? change : shading->batch->no_change, filter);
-    GLuint change_voids = pair->change_voids;
+    if (has_earlier_change(frame))
+        slot_bind_filtered(SLOT_EARLIER_CHANGE, pair->earlier.metres, filter);
+    GLuint change_voids = pair->change.voids;
     if (has_third_map(frame))
         slot_bind(SLOT_CHANGE_VOIDS, change_voids ? change_voids : shading->batch->no_voids);
 
