@@ -4,6 +4,8 @@
 static bool protect_scene(Project *project, const Options *options, Error *error) {
     if (options->scene && !paths_add(&project->files, options->scene, error))
         return false;
+    if (options->path && !paths_add(&project->files, options->path, error))
+        return false;
     return paths_add_all(&project->files, &project->drawing.shapes.files, error);
 }
 

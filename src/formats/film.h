@@ -11,6 +11,10 @@ typedef enum {
     FILM_PALETTE // not a film, but a PNG of the 256 colours that suit the frames best
 } FilmKind;
 
+// A GIF's delays are whole hundredths of a second, and browsers play a delay of 1 as 10. At a lower
+// rate ffmpeg rounds each frame's time and not its delay, so the errors do not add up.
+enum { FASTEST_GIF_FPS = 50 };
+
 FilmKind film_kind(const char *path);
 
 typedef struct {

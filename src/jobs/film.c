@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "formats/film.h"
+#include "measure/steepness.h"
 
-enum { MAX_FRAMES = 1000000, PALETTE_FRAMES = 12, LEFTOVER_SEARCH = 1000 };
+enum { PALETTE_FRAMES = 12, LEFTOVER_SEARCH = 1000 };
 
 // The place in a name for the frame's number, such as %04d.
 typedef struct {
@@ -46,47 +47,81 @@ bool path_is_film(const char *path) {
     return film_is_encoded(path) || find_numbering(path).start;
 }
 
-// One map that is played with no flat plane has no loop, but can still be circled.
-static double length_s(const Film *film) {
-    return fmax(timeline_loop_seconds(&film->timeline), 1 / film->timeline.speed);
-}
-
-static View view_of_frame(const Film *film, int frame) {
-    double seconds = frame / film->fps;
-    Timeline timeline = film->timeline;
-    timeline_advance(&timeline, seconds);
-    View view = film->view;
-    view.position = timeline.position;
-    view.time_s = seconds;
-    if (film->orbit_deg != 0)
-        camera_orbit(&view.camera, radians(film->orbit_deg) * seconds / length_s(film), 0);
-    return view;
-}
-
 // A film on its way to its file.
 typedef struct {
     const Film *film;
-    int frames;
+    View measured;   // it has the scale of change, and the steep shares that are known so far
     Painter painter; // with the share of one frame
 } Shoot;
 
+static bool compares_as_before(const View *views, int key) {
+    for (const View *other = views; other < views + key; other++)
+        if (view_wants_fit(other) && other->since == views[key].since &&
+            other->pair[0] == views[key].pair[0] && other->pair[1] == views[key].pair[1])
+            return true;
+    return false;
+}
+
+// One scale serves the whole film, whatever its keys compare.
+static bool measure_views(Shoot *shoot, Error *error) {
+    const Project *project = shoot->painter.project;
+    const Flight *flight = &shoot->film->reel.flight;
+    shoot->measured = shoot->film->reel.view; // which is the first key's
+    if (!project_measure_view(project, &shoot->measured, true, shoot->painter.progress, error))
+        return false;
+    for (int key = 1; key < shoot->film->options.course.count; key++) {
+        View view = flight->views[key];
+        if (!view_wants_fit(&view) || compares_as_before(flight->views, key))
+            continue;
+        if (!project_measure_view(project, &view, false, shoot->painter.progress, error))
+            return false;
+        shoot->measured.fitted = change_scale_joined(shoot->measured.fitted, view.fitted);
+    }
+    return true;
+}
+
+// A path may change what counts as steep.
+static bool fill_steep_share(Shoot *shoot, View *view, Error *error) {
+    const Terrain *terrain = shoot->film->reel.terrain;
+    double *shares = shoot->measured.steep_shares;
+    if (view->walkable_deg != shoot->measured.walkable_deg)
+        for (int map = 0; map < terrain->map_count; map++)
+            shares[map] = NAN;
+    shoot->measured.walkable_deg = view->walkable_deg;
+    int map = view_nearest_map(view, terrain->map_count);
+    if (isnan(shares[map]) &&
+        !steep_share_measure(&shares[map], terrain, map, view->walkable_deg, NULL, error))
+        return false;
+    view->steep_shares[map] = shares[map];
+    return true;
+}
+
+static bool view_of_frame(Shoot *shoot, int frame, View *view, Error *error) {
+    *view = reel_view(&shoot->film->reel, frame);
+    view->fitted = shoot->measured.fitted;
+    return !view_tells_steep_share(view) || fill_steep_share(shoot, view, error);
+}
+
 // An encoder that is given the same pattern would play them after this film's.
 static void notice_leftover_frames(const Shoot *shoot, Notices *notices) {
-    for (int frame = shoot->frames; frame < shoot->frames + LEFTOVER_SEARCH; frame++) {
+    for (int frame = shoot->film->reel.frames; frame < shoot->film->reel.frames + LEFTOVER_SEARCH;
+         frame++) {
         Path path = frame_path(shoot->film->path, frame);
         if (!file_exists(path.text))
             continue;
         notices_add(notices,
                     "%s: is left over from a longer film, as are any frames after it; this one "
                     "has %d, so remove them before you join it",
-                    path.text, shoot->frames);
+                    path.text, shoot->film->reel.frames);
         return;
     }
 }
 
-static bool write_numbered(const Shoot *shoot, Outputs *outputs, Notices *notices, Error *error) {
-    for (int frame = 0; frame < shoot->frames; frame++) {
-        View view = view_of_frame(shoot->film, frame);
+static bool write_numbered(Shoot *shoot, Outputs *outputs, Notices *notices, Error *error) {
+    for (int frame = 0; frame < shoot->film->reel.frames; frame++) {
+        View view;
+        if (!view_of_frame(shoot, frame, &view, error))
+            return false;
         Path path = frame_path(shoot->film->path, frame);
         if (!still_write(&shoot->painter, &view, path.text, outputs, error))
             return false;
@@ -108,12 +143,15 @@ static bool send_rows(void *context, const void *pixels, int first_row, int rows
     return true;
 }
 
-static bool feed(const Shoot *shoot, Encoder *encoder, int count, const char *draft, Error *error) {
+static bool feed(Shoot *shoot, Encoder *encoder, int count, const char *draft, Error *error) {
     if (!film_start(&encoder->ffmpeg, draft, &encoder->format, error))
         return fail_in(error, shoot->film->path);
     RowSink sink = {.take = send_rows, .context = encoder};
     for (int i = 0; i < count; i++) {
-        View view = view_of_frame(shoot->film, (int)((int64_t)i * shoot->frames / count));
+        int frame = (int)((int64_t)i * (shoot->film->reel.frames - 1) / max_int(count - 1, 1));
+        View view;
+        if (!view_of_frame(shoot, frame, &view, error))
+            return false;
         view.size = (Size){.width = encoder->format.width, .height = encoder->format.height};
         if (!still_draw(&shoot->painter, &view, sink, error))
             return false;
@@ -125,8 +163,8 @@ static bool feed(const Shoot *shoot, Encoder *encoder, int count, const char *dr
     return true;
 }
 
-// Encodes so many frames, spread evenly over the loop, into the newest draft of a set.
-static bool encode(const Shoot *shoot, FilmFormat format, int count, const Outputs *outputs,
+// Encodes so many frames, spread evenly from first to last, into the newest draft of a set.
+static bool encode(Shoot *shoot, FilmFormat format, int count, const Outputs *outputs,
                    Error *error) {
     Encoder encoder = {.format = format};
     bool ok = feed(shoot, &encoder, count, outputs_draft_path(outputs), error);
@@ -137,8 +175,8 @@ static bool encode(const Shoot *shoot, FilmFormat format, int count, const Outpu
 // The palette is fitted to a few frames first, since ffmpeg would otherwise hold them all.
 static bool encode_gif(Shoot *shoot, FilmFormat format, const Outputs *outputs, Outputs *scratch,
                        Error *error) {
-    int palette_frames = min_int(shoot->frames, PALETTE_FRAMES);
-    shoot->painter.share = 1.0 / (shoot->frames + palette_frames);
+    int palette_frames = min_int(shoot->film->reel.frames, PALETTE_FRAMES);
+    shoot->painter.share = 1.0 / (shoot->film->reel.frames + palette_frames);
     if (!outputs_open(scratch, shoot->film->path, error))
         return false;
     FilmFormat palette = format;
@@ -146,7 +184,7 @@ static bool encode_gif(Shoot *shoot, FilmFormat format, const Outputs *outputs, 
     if (!encode(shoot, palette, palette_frames, scratch, error))
         return false;
     format.palette = outputs_draft_path(scratch);
-    return encode(shoot, format, shoot->frames, outputs, error);
+    return encode(shoot, format, shoot->film->reel.frames, outputs, error);
 }
 
 static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
@@ -154,9 +192,9 @@ static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
     if (!outputs_open(outputs, film->path, error))
         return false;
     FilmFormat format = {.kind = film_kind(film->path),
-                         .width = film->view.size.width,
-                         .height = film->view.size.height,
-                         .fps = film->fps};
+                         .width = film->view.view.size.width,
+                         .height = film->view.view.size.height,
+                         .fps = film->options.fps};
     if (format.kind == FILM_GIF) {
         Outputs scratch = {0};
         bool ok = encode_gif(shoot, format, outputs, &scratch, error);
@@ -166,18 +204,38 @@ static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
     // Video keeps one colour for each two pixels by two.
     format.width += format.width % 2;
     format.height += format.height % 2;
-    return encode(shoot, format, shoot->frames, outputs, error);
+    return encode(shoot, format, shoot->film->reel.frames, outputs, error);
+}
+
+bool film_plan(Film *film, const Terrain *terrain, Notices *notices, Error *error) {
+    FilmOptions *options = &film->options;
+    if (film_kind(film->path) == FILM_GIF && options->fps > FASTEST_GIF_FPS) {
+        notices_advise(notices, advice_about(REMEDY_GIF_RATE, "%g", options->fps),
+                       "%s: has %d frames a second, since browsers slow a faster GIF down",
+                       film->path, FASTEST_GIF_FPS);
+        options->fps = FASTEST_GIF_FPS;
+    }
+    if (!reel_plan(&film->reel, &film->view, options, terrain, error))
+        return fail_in(error, film->path);
+    const Lift *lift = &film->reel.lift;
+    if (lift->highest_m > 0)
+        notices_advise(notices, advice(REMEDY_HIGHER_FLIGHT),
+                       "the camera would meet the ground at %.1f s, so it is lifted by up to %g m",
+                       lift->first_s, round_figure(lift->highest_m));
+    return true;
+}
+
+void film_free(Film *film) {
+    reel_free(&film->reel);
 }
 
 bool film_write(const Painter *painter, const Film *film, Outputs *outputs, Notices *notices,
                 Error *error) {
-    double frames = fmax(ceil(length_s(film) * film->fps - 1e-6), 1);
-    if (frames > MAX_FRAMES)
-        return fail_usage_advising(error, advice(REMEDY_FEWER_FRAMES),
-                                   "%s: %.0f frames is past the limit of a million", film->path,
-                                   frames);
-    Shoot shoot = {.film = film, .frames = (int)frames, .painter = *painter};
-    shoot.painter.share = 1 / frames;
+    Shoot shoot = {.film = film, .painter = *painter};
+    if (!measure_views(&shoot, error))
+        return false;
+    progress_begin(painter->progress, "Rendering");
+    shoot.painter.share = 1.0 / film->reel.frames;
     if (film_is_encoded(film->path))
         return write_encoded(&shoot, outputs, error);
     return write_numbered(&shoot, outputs, notices, error);

@@ -1,39 +1,87 @@
 #include "jobs/render.h"
 
-#include "jobs/film.h"
 #include "render/context/headless.h"
 #include "scene/frustum.h"
 #include "scene/misfits.h"
+#include "scene/pilot.h"
 
-// The view of a still, or of a film's first frame.
-static View first_view(const Terrain *terrain, const RenderOptions *options) {
-    bool orbits = options->film.orbit_deg != 0;
-    View view = view_resolve(&options->view, terrain, orbits);
-    if (orbits && !path_is_film(options->path))
-        camera_orbit(&view.camera, radians(options->film.orbit_deg), 0);
-    return view;
-}
-
-void render_check_camera(const Terrain *terrain, const RenderOptions *options, Notices *notices) {
-    View view = first_view(terrain, options);
-    Surface surface = view_surface(&view, terrain);
-    Box bounds = terrain_bounds(terrain, view.exaggeration);
-    Frustum frustum = frustum_of(&view.camera, view.size);
-    Vec3 eye = view.camera.eye;
+// Adds a notice if the camera stands where its picture will look like a fault, and says if it did.
+static bool tell_of_camera(const Terrain *terrain, const View *view, bool is_lifted,
+                           Notices *notices) {
+    Surface surface = view_surface(view, terrain);
+    Box bounds = terrain_bounds(terrain, view->exaggeration);
+    Frustum frustum = frustum_of(&view->camera, view->size);
+    Vec3 eye = view->camera.eye;
     Ground ground;
     if (frustum.is_orthographic && eye.y <= bounds.high.y)
         notices_advise(notices, advice_about(REMEDY_EYE_TOO_LOW, "%.7g", bounds.high.y),
                        "a view from the top must be from above the summit");
-    else if (surface_ground(&surface, eye.x, eye.z, &ground) && eye.y < ground.height_m)
+    else if (!is_lifted && surface_ground(&surface, eye.x, eye.z, &ground) &&
+             eye.y < ground.height_m)
         notices_advise(notices, advice_about(REMEDY_EYE_TOO_LOW, "%.7g", ground.height_m),
                        "the camera is under the ground");
     else if (frustum_distance_outside(&frustum, bounds) > 0)
         notices_advise(notices, advice(REMEDY_CAMERA_AXES), "the terrain is out of view");
+    else
+        return false;
+    return true;
 }
 
-static bool write_still(Project *project, Painter *painter, const RenderOptions *options,
+// The user did not choose where a turn ends, so there the camera is kept out of the ground.
+static void orbit_still(View *view, const Terrain *terrain, double orbit_deg, Notices *notices) {
+    camera_orbit(&view->camera, radians(orbit_deg), 0);
+    double headroom_m = lift_headroom_m(view, terrain);
+    if (headroom_m > 0)
+        return;
+    double lift_m = pilot_clearance_m(terrain_bounds(terrain, view->exaggeration)) - headroom_m;
+    camera_raise(&view->camera, lift_m, view->camera.distance_m);
+    notices_advise(notices, advice(REMEDY_HIGHER_FLIGHT),
+                   "the camera would be under the ground, so it is lifted by %.4g m", lift_m);
+}
+
+static void tell_of_keys(const Flight *flight, Notices *notices) {
+    for (int key = 0; key < flight->course->count; key++) {
+        Notices found = {0};
+        bool has_fault = tell_of_camera(flight->terrain, &flight->views[key], true, &found);
+        char name[64];
+        snprintf(name, sizeof name, "the key at %.10g s", flight->course->keys[key].time_s);
+        notices_add_all(notices, name, &found);
+        notices_free(&found);
+        if (has_fault)
+            return;
+    }
+}
+
+bool render_plan(Rendering *rendering, const Terrain *terrain, const RenderOptions *options,
+                 Notices *notices, Error *error) {
+    bool orbits = options->film.orbit_deg != 0;
+    *rendering =
+        (Rendering){.options = options, .still = view_resolve(&options->view, terrain, orbits)};
+    if (!path_is_film(options->path)) {
+        if (orbits)
+            orbit_still(&rendering->still, terrain, options->film.orbit_deg, notices);
+        tell_of_camera(terrain, &rendering->still, orbits, notices);
+        return true;
+    }
+    Film *film = &rendering->film;
+    *film = (Film){.path = options->path, .view = options->view, .options = options->film};
+    if (!film_plan(film, terrain, notices, error))
+        return false;
+    if (options->film.course.count > 0)
+        tell_of_keys(&film->reel.flight, notices);
+    else
+        tell_of_camera(terrain, &rendering->still, orbits, notices);
+    return true;
+}
+
+void render_free(Rendering *rendering) {
+    film_free(&rendering->film);
+}
+
+static bool write_still(Project *project, Painter *painter, const Rendering *rendering,
                         Outputs *outputs, Log *log, Error *error) {
-    View view = first_view(&project->terrain, options);
+    const RenderOptions *options = rendering->options;
+    View view = rendering->still;
     if (!project_measure_view(project, &view, false, &log->progress, error))
         return false;
     progress_begin(painter->progress, "Rendering");
@@ -43,21 +91,6 @@ static bool write_still(Project *project, Painter *painter, const RenderOptions 
     if (!options->depth_path)
         return true;
     return still_write_depth(painter, &view, options->depth_path, outputs, error);
-}
-
-static bool write_film(Project *project, const Painter *painter, const RenderOptions *options,
-                       Outputs *outputs, Log *log, Error *error) {
-    ViewOptions playing = options->view;
-    playing.view.position = NAN;
-    Film film = {.path = options->path,
-                 .view = first_view(&project->terrain, options),
-                 .timeline = view_timeline(&playing, &project->terrain),
-                 .fps = options->film.fps,
-                 .orbit_deg = options->film.orbit_deg};
-    if (!project_measure_view(project, &film.view, true, &log->progress, error))
-        return false;
-    progress_begin(painter->progress, "Rendering");
-    return film_write(painter, &film, outputs, &log->notices, error);
 }
 
 // Zero is closed.
@@ -84,21 +117,24 @@ static void offscreen_close(Offscreen *offscreen) {
     headless_close(&offscreen->headless);
 }
 
-static bool write_files(Project *project, Offscreen *offscreen, const RenderOptions *options,
+static bool write_files(Project *project, Offscreen *offscreen, const Rendering *rendering,
                         Log *log, Error *error) {
+    const RenderOptions *options = rendering->options;
+    const Film *film = &rendering->film;
     if (!renderer_read_shaders(offscreen->renderer, options->view.shaders, SHADERS_STRICT, error))
         return false;
     Painter painter = {.project = project,
                        .renderer = offscreen->renderer,
                        .quality = quality_for(FOR_STILL),
                        .canvas = &offscreen->canvas,
-                       .with_names = options->film.labels,
+                       .labels = options->film.labels,
                        .progress = &log->progress};
+    if (!film->path && painter.labels == LABELS_DATE) // which is for a date that runs
+        painter.labels = LABELS_NONE;
     misfits_tell(&project->scenery, &options->view.view, &log->notices);
     Outputs outputs = {.inputs = &project->files};
-    bool ok = path_is_film(options->path)
-                  ? write_film(project, &painter, options, &outputs, log, error)
-                  : write_still(project, &painter, options, &outputs, log, error);
+    bool ok = film->path ? film_write(&painter, film, &outputs, &log->notices, error)
+                         : write_still(project, &painter, rendering, &outputs, log, error);
     progress_end(&log->progress);
     if (ok)
         ok = outputs_commit(&outputs, error);
@@ -106,11 +142,11 @@ static bool write_files(Project *project, Offscreen *offscreen, const RenderOpti
     return ok;
 }
 
-bool render_write(Project *project, const RenderOptions *options, Log *log, Error *error) {
+bool render_write(Project *project, const Rendering *rendering, Log *log, Error *error) {
     Offscreen offscreen = {0};
     bool ok = offscreen_open(&offscreen, project, log, error);
     if (ok)
-        ok = write_files(project, &offscreen, options, log, error);
+        ok = write_files(project, &offscreen, rendering, log, error);
     offscreen_close(&offscreen);
     return ok;
 }

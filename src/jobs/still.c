@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "formats/pfm.h"
 #include "formats/picture.h"
-#include "ui/captions.h"
 
 // A sink that reports progress, and passes the rows on to another.
 typedef struct {
@@ -26,7 +25,7 @@ static bool meter_rows(void *context, const void *pixels, int first_row, int row
 }
 
 bool still_draw(const Painter *painter, const View *view, RowSink sink, Error *error) {
-    captions_draw(painter->canvas, &painter->project->scenery, view, painter->with_names);
+    captions_draw(painter->canvas, &painter->project->scenery, view, painter->labels);
     RowMeter meter = meter_for(painter, view, sink);
     return renderer_draw_picture(painter->renderer, view, &painter->quality, painter->canvas,
                                  (RowSink){.take = meter_rows, .context = &meter}, error);

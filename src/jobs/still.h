@@ -5,6 +5,7 @@
 #include "jobs/project.h"
 #include "platform/output.h"
 #include "render/renderer.h"
+#include "ui/captions.h"
 
 // What pictures are drawn with. It owns none of it.
 typedef struct {
@@ -12,7 +13,7 @@ typedef struct {
     Renderer *renderer;
     Quality quality;
     Canvas *canvas;     // for the captions
-    bool with_names;    // of the maps, among the captions
+    Labels labels;      // among them
     Progress *progress; // may be NULL
     double share;       // of the progress, that each picture adds
 } Painter;

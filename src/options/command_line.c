@@ -1,6 +1,7 @@
 // From argv to Options.
 #include <string.h>
 
+#include "options/path_file.h"
 #include "options/reader.h"
 #include "options/scene_file.h"
 
@@ -86,7 +87,7 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
     outrank_whole_camera(&given);
     if (options->scene && !scene_file_read(options, &given, error))
         return false;
-    if (options_check(options, error))
-        return true;
-    return options->scene ? fail_in(error, options->scene) : false;
+    if (!options_check(options, error))
+        return options->scene ? fail_in(error, options->scene) : false;
+    return !options->path || path_file_read(options, &given, error);
 }

@@ -17,6 +17,8 @@ void options_free(Options *options) {
     paths_free(&options->words);
     paths_free(&options->scene_extras);
     material_files_free(&options->view.materials);
+    course_free(&options->film.course);
+    notices_free(&options->notices);
 }
 
 Request options_request(const Options *options) {

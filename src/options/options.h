@@ -37,18 +37,21 @@ typedef struct {
     double step_m;    // along it; 0 for the cell
     int coords;       // a Coords
     FilmOptions film;
+    const char *path; // the file of the film's course
+    Notices notices;  // about that file
     ExportSettings export;
     bool json, help, version;
     bool is_from_desktop; // so there is no terminal for errors to show in
     const char *scene;
-    Paths words;        // that were read from it
+    Paths words;        // that were read from it, or from the path
     Paths scene_extras; // its comments, and its options for other commands: a line each
 } Options;
 
 // What an empty command line gives.
 Options options_defaults(void);
 
-// Reads a command line, and any scene that it names. Whether or not it succeeds, call options_free.
+// Reads a command line, and any scene and path that it names. Whether or not it succeeds, call
+// options_free.
 bool options_parse(Options *options, int argc, const char *const *argv, Error *error);
 void options_free(Options *options);
 

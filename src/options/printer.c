@@ -13,7 +13,19 @@ ValueText option_text(const Option *option, const Options *options) {
 
 bool option_is_default(const Option *option, const Options *options) {
     Options defaults = options_defaults();
-    return strcmp(option_text(option, options).text, option_text(option, &defaults).text) == 0;
+    return option_same(option, options, &defaults);
+}
+
+bool option_same(const Option *option, const Options *a, const Options *b) {
+    if (!option->kind->is_paths)
+        return strcmp(option_text(option, a).text, option_text(option, b).text) == 0;
+    const Paths *first = option_field(option, a), *second = option_field(option, b);
+    if (first->count != second->count)
+        return false;
+    for (int i = 0; i < first->count; i++)
+        if (strcmp(first->items[i], second->items[i]) != 0)
+            return false;
+    return true;
 }
 
 void options_list(const Options *options, ArgumentSink *take, void *context) {

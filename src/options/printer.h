@@ -14,5 +14,8 @@ ValueText option_text(const Option *option, const Options *options);
 
 bool option_is_default(const Option *option, const Options *options);
 
+// Whether both have one value for it. It takes lists of paths too.
+bool option_same(const Option *option, const Options *a, const Options *b);
+
 // The name, and after a space any value, quoted.
 void argument_print(FILE *file, Argument argument);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "jobs/line.h"
+
 // NULL when there are no more.
 static const char *take_word(Reader *reader) {
     return reader->next < reader->end ? *reader->next++ : NULL;
@@ -51,4 +53,25 @@ bool argument_store(Argument argument, Options *options, Error *error) {
         return true;
     return fail_usage(error, "%s: '%s' will not do; give %s%s", option->name, argument.text,
                       option->value, option_allowed_values(option).text);
+}
+
+bool argument_is_path(Argument argument) {
+    if (!argument.option)
+        return true;
+    if (argument.option->kind == &line_kind)
+        return !line_is_typed(argument.text);
+    return argument.option->kind->is_file;
+}
+
+bool argument_keep(Argument *argument, const char *file, Options *owner, Error *error) {
+    const char *text = argument->text;
+    if (!text)
+        return true;
+    Path path;
+    if (argument_is_path(*argument) && *text != '/' && *text != '\0') {
+        path = path_with_ending(path_without_name(file).text, text);
+        text = path.text;
+    }
+    argument->text = paths_keep(&owner->words, text, error);
+    return argument->text != NULL;
 }

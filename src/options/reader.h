@@ -1,4 +1,4 @@
-// Takes options from a list of words. The command line and scene files share it.
+// Takes options from a list of words. The command line, scenes and paths share it.
 #pragma once
 
 #include "options/table.h"
@@ -20,3 +20,10 @@ bool reader_take(Reader *reader, Argument *argument, Error *error);
 
 // Parses an option's value into its field. The text must outlive the options.
 bool argument_store(Argument argument, Options *options, Error *error);
+
+// Whether its text names a file or a folder.
+bool argument_is_path(Argument argument);
+
+// For one that was read from a file: keeps its text for as long as the owner lasts, and makes a
+// path lead from the current folder.
+bool argument_keep(Argument *argument, const char *file, Options *owner, Error *error);

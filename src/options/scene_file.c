@@ -2,57 +2,13 @@
 
 #include <string.h>
 
-#include "jobs/line.h"
 #include "options/printer.h"
 #include "options/words.h"
 #include "platform/stream.h"
 
 #define HEADING "# terramorph scene"
 
-enum { MOST_BYTES = 1 << 20 };
-
-static bool names_a_path(Argument argument) {
-    if (!argument.option)
-        return true;
-    if (argument.option->kind == &line_kind)
-        return !line_is_typed(argument.text);
-    return argument.option->kind->is_file;
-}
-
 // Reading
-
-// For free().
-static char *read_text(const char *path, Error *error) {
-    File file;
-    if (!file_open(&file, path, error))
-        return NULL;
-    char *text = NULL;
-    if (file.size > MOST_BYTES)
-        error_set(error, ERROR_FAILED, "is over 1 MiB, so it is no scene");
-    else
-        text = (char *)file_read_all(&file, error);
-    if (text && strlen(text) != file.size) {
-        error_set(error, ERROR_FAILED, "is not UTF-8 text; if it is a scene, save it as that");
-        free(text);
-        text = NULL;
-    }
-    file_close(&file);
-    return text;
-}
-
-// Keeps the text for as long as the options last, and makes a path lead from the current folder.
-static bool own_text(Options *options, Argument *argument, Error *error) {
-    const char *text = argument->text;
-    if (!text)
-        return true;
-    Path path;
-    if (names_a_path(*argument) && *text != '/' && *text != '\0') {
-        path = path_with_ending(path_without_name(options->scene).text, text);
-        text = path.text;
-    }
-    argument->text = paths_keep(&options->words, text, error);
-    return argument->text != NULL;
-}
 
 static bool keep_as_extra(Options *options, Argument argument, Error *error) {
     Capture line;
@@ -74,19 +30,17 @@ static bool store_option(Options *options, Argument argument, const OptionSet *g
         return keep_as_extra(options, argument, error);
     if (option_set_has(given, option))
         return true;
-    return own_text(options, &argument, error) && argument_store(argument, options, error);
+    if (!argument_keep(&argument, options->scene, options, error))
+        return false;
+    return argument_store(argument, options, error);
 }
 
 static bool store_map(Options *options, Argument argument, Error *error) {
     if (*argument.text == '\0')
         return fail_usage(error, "a map has no name");
-    return own_text(options, &argument, error) && paths_add(&options->maps, argument.text, error);
-}
-
-static bool fail_on_line(int line, Error *error) {
-    char place[32];
-    snprintf(place, sizeof place, "line %d", line);
-    return fail_in(error, place);
+    if (!argument_keep(&argument, options->scene, options, error))
+        return false;
+    return paths_add(&options->maps, argument.text, error);
 }
 
 static bool store_words(Options *options, const Words *words, const OptionSet *given,
@@ -103,7 +57,7 @@ static bool store_words(Options *options, const Words *words, const OptionSet *g
         else if (ok && argument.text && takes_maps)
             ok = store_map(options, argument, error);
         if (!ok)
-            return fail_on_line(line, error);
+            return words_fail_on_line(line, error);
     }
     return true;
 }
@@ -123,7 +77,7 @@ bool scene_text_read(Options *options, const char *text, const OptionSet *given,
 }
 
 bool scene_file_read(Options *options, const OptionSet *given, Error *error) {
-    char *text = read_text(options->scene, error);
+    char *text = words_read_file(options->scene, "scene", error);
     bool ok = text && scene_text_read(options, text, given, error);
     free(text);
     return ok ? true : fail_in(error, options->scene);
@@ -143,7 +97,7 @@ static bool has_option(const char *text) {
 
 bool scene_file_matches(const char *path) {
     Error ignored;
-    char *text = read_text(path, &ignored);
+    char *text = words_read_file(path, "scene", &ignored);
     if (!text)
         return false;
     bool matches = text_starts_with(text + text_byte_order_mark(text), HEADING) || has_option(text);
@@ -174,7 +128,7 @@ static void write_option(void *context, Argument argument) {
     if (argument.option->in_scene != SCENE_TAKES)
         return;
     Path path;
-    if (argument.text && names_a_path(argument)) {
+    if (argument.text && argument_is_path(argument)) {
         path = seen_from_scene(argument.text, writer->scene);
         argument.text = *path.text ? path.text : ".";
     }

@@ -23,6 +23,15 @@ static inline const void *option_field(const Option *option, const Options *opti
     return (const char *)options + option->offset;
 }
 
+static inline void option_copy(const Option *option, Options *to, const Options *from) {
+    memcpy((char *)to + option->offset, option_field(option, from), option->size);
+}
+
+// Whether the keys of a path may differ in it.
+static inline bool option_varies(const Option *option) {
+    return option->in_path != PATH_FIXED && option->in_path != PATH_UNRECORDED;
+}
+
 enum { MAX_OPTIONS = 128 };
 
 // Zero is empty.

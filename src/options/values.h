@@ -10,6 +10,15 @@ typedef struct ValueKind ValueKind;
 
 typedef enum { SCENE_TAKES, SCENE_PASSES_OVER, SCENE_REFUSES } InScene;
 
+// What an option of the window does in the keys of a path.
+typedef enum {
+    PATH_FIXED,      // it holds for the whole film
+    PATH_UNRECORDED, // likewise, and the window leaves its own value out, as no part of the view
+    PATH_SWITCHES,   // at each key
+    PATH_GLIDES,     // its doubles pass smoothly from key to key
+    PATH_TURNS,      // likewise, and the first is an azimuth
+} InPath;
+
 typedef struct {
     const char *name;
     const char *value; // how the help shows it; NULL for a switch
@@ -24,6 +33,7 @@ typedef struct {
     size_t choice_stride;       // bytes from each to the next, if they are a column of a table
     int setting;                // what setting_kind stores
     InScene in_scene;           // what a scene file does with it
+    InPath in_path;             // and a path file
     const char *endless;        // the word that limit_kind stores as INFINITY
     const char *heading;        // starts a group in the help
     // Its row in the window's panel, if it has one; or a row for each of its two numbers.

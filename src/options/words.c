@@ -3,9 +3,54 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "platform/file.h"
 
 #define BLANKS " \t\f\v"
 #define LINE_ENDS "\r\n"
+
+enum { MOST_BYTES = 1 << 20 };
+
+// Files
+
+char *words_read_file(const char *path, const char *kind, Error *error) {
+    File file;
+    if (!file_open(&file, path, error))
+        return NULL;
+    char *text = NULL;
+    if (file.size > MOST_BYTES)
+        error_set(error, ERROR_FAILED, "is over 1 MiB, so it is no %s", kind);
+    else
+        text = (char *)file_read_all(&file, error);
+    if (text && strlen(text) != file.size) {
+        error_set(error, ERROR_FAILED, "is not UTF-8 text; if it is a %s, save it as that", kind);
+        free(text);
+        text = NULL;
+    }
+    file_close(&file);
+    return text;
+}
+
+// What word processors and web pages put in place of plain characters, and look just like them.
+static bool has_lookalike(const char *text) {
+    while (*text) {
+        uint32_t code = text_next_character(&text);
+        bool is_space = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F;
+        bool is_dash = (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
+        bool is_quote = code >= 0x2018 && code <= 0x201F;
+        if (is_space || is_dash || is_quote)
+            return true;
+    }
+    return false;
+}
+
+bool words_fail_on_line(int line, Error *error) {
+    if (has_lookalike(error->text))
+        text_append(error->text, sizeof error->text,
+                    "; it has a typographic dash, quote or space, so type that again");
+    char place[32];
+    snprintf(place, sizeof place, "line %d", line);
+    return fail_in(error, place);
+}
 
 // Splitting
 

@@ -14,6 +14,12 @@ typedef struct {
     Paths comments; // each from its # to the end of the line
 } Words;
 
+// The text of a small file, for free(). Errors say what `kind` of file it is not, such as "scene".
+char *words_read_file(const char *path, const char *kind, Error *error);
+
+// Puts the line before an error that one of its words has caused. It is false.
+bool words_fail_on_line(int line, Error *error);
+
 // Errors give the line and the cause. Whether or not it succeeds, call words_free.
 bool words_split(Words *words, const char *text, Error *error);
 void words_free(Words *words);

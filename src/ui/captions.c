@@ -39,9 +39,19 @@ static void draw_name(Canvas *canvas, Point at, const Terrain *terrain, double p
 static void draw_pair(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
     MapPair pair = view_pair(view, terrain->map_count);
     char text[MESSAGE_SIZE];
-    snprintf(text, sizeof text, "%.500s minus %.500s", label_brief(terrain, pair.after).text,
-             label_brief(terrain, pair.before).text);
+    if (view_grows_change(view))
+        snprintf(text, sizeof text, "since %.500s", label_brief(terrain, pair.before).text);
+    else
+        snprintf(text, sizeof text, "%.500s minus %.500s", label_brief(terrain, pair.after).text,
+                 label_brief(terrain, pair.before).text);
     caption_line(canvas, at, style_of(canvas, NAME_SIZE), text);
+}
+
+static Point draw_date(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
+    if (!terrain_has_dates(terrain))
+        return at;
+    return caption_line(canvas, at, style_of(canvas, NAME_SIZE),
+                        label_date_at(terrain, view->position).text);
 }
 
 static void draw_labels(Canvas *canvas, Point at, const Terrain *terrain, const View *view) {
@@ -49,16 +59,14 @@ static void draw_labels(Canvas *canvas, Point at, const Terrain *terrain, const 
         wipe_draw_names(canvas, terrain, view, at.y, GAP, NAME_SIZE);
         return;
     }
-    if (terrain_has_dates(terrain))
-        at = caption_line(canvas, at, style_of(canvas, NAME_SIZE),
-                          label_date_at(terrain, view->position).text);
+    at = draw_date(canvas, at, terrain, view);
     if (modes[view->mode].compares && mode_suits(view->mode, terrain->map_count))
         draw_pair(canvas, at, terrain, view);
     else
         draw_name(canvas, at, terrain, view->position);
 }
 
-void captions_draw(Canvas *canvas, const Scenery *scenery, const View *view, bool with_names) {
+void captions_draw(Canvas *canvas, const Scenery *scenery, const View *view, Labels labels) {
     Size size = view->size;
     double scale = clamp(fmin(size.width / 900.0, size.height / 540.0), 0.75, 8);
     canvas_begin(canvas, size.width, size.height, (float)scale);
@@ -71,7 +79,9 @@ void captions_draw(Canvas *canvas, const Scenery *scenery, const View *view, boo
     Point at = {PANEL_MARGIN, PANEL_MARGIN};
     if (view->title)
         at = caption_line(canvas, at, style_of(canvas, TITLE_SIZE), view->title);
-    if (with_names)
+    if (labels == LABELS_ALL)
         draw_labels(canvas, at, scenery->terrain, view);
+    if (labels == LABELS_DATE && !view_is_wiped(view) && !modes[view->mode].is_data)
+        draw_date(canvas, at, scenery->terrain, view);
     zone_names_draw(canvas, scenery, view);
 }

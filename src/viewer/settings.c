@@ -34,8 +34,7 @@ Settings settings_now(const Viewer *viewer) {
 static bool reads_otherwise(const Options *a, const Options *b) {
     size_t start = offsetof(Options, load), end = start + sizeof(LoadOptions);
     for (const Option *option = option_table; option->name; option++)
-        if (option->offset >= start && option->offset < end &&
-            strcmp(option_text(option, a).text, option_text(option, b).text) != 0)
+        if (option->offset >= start && option->offset < end && !option_same(option, a, b))
             return true;
     return false;
 }
