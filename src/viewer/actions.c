@@ -281,6 +281,7 @@ const Action actions[] = {
     {"F12", "save a screenshot", .places = {GLFW_KEY_F12}, .on_press = take_screenshot,
      .button = "Screenshot", .bar = BAR_FOOT},
     {"P", "print the view as options", .typed = "p", .on_press = print_view},
+    {"Y", "add the view to a film's path", .typed = "y", .on_press = recording_add_key},
     {"F, F11", "full screen", .typed = "f", .places = {GLFW_KEY_F11}, .needs_no_maps = true,
      .on_press = screen_toggle_full, .button = "Full screen", .tab = TAB_VIEW,
      .is_on = is_full_screen},

@@ -239,6 +239,10 @@ Options settings_on_show(const Viewer *viewer);
 void scene_save(Viewer *viewer);
 void scene_save_now(Viewer *viewer);
 
+// recording.c
+// Adds the view to the path file, and says so.
+void recording_add_key(Viewer *viewer);
+
 // scene_picture.c
 // Draws the scene if it must, and shows it under the overlay. The frame's work began at `start_s`.
 bool picture_show(Viewer *viewer, double start_s, Error *error);
