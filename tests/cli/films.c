@@ -60,6 +60,56 @@ TEST(each_format_has_the_right_codec_and_length_whatever_its_name) {
     }
 }
 
+TEST(a_gif_lasts_as_long_as_it_should_with_no_delay_that_browsers_stretch) {
+    need_program("ffprobe");
+    for (int fps = 30; fps <= 60; fps += 30) {
+        const Run *run =
+            shell(0,
+                  "terramorph render --size 8x8 --mode normals --duration 1 --fps %d "
+                  "-o f.gif && ffprobe -v error -min_delay 0 -of csv=p=0 -show_entries "
+                  "packet=duration f.gif | sort -n | awk 'NR == 1 { least = $1 } "
+                  "{ sum += $1 } END { printf \"%%d,%%d,%%d\", NR, least, sum }'",
+                  fps);
+        double figures[3];
+        require(text_numbers(run->out, ",", figures, 3) == 3);
+        assert_near(figures[0], fmin(fps, 50), 0);
+        assert_between(figures[1], 2, 3);
+        assert_near(figures[2], 100, 1);
+        assert_int_equal(strstr(run->err, "--fps 60") != NULL, fps == 60);
+    }
+}
+
+// New releases of ffmpeg keep only those that are set on the frames.
+TEST(a_video_has_its_colour_tags) {
+    need_program("ffprobe");
+    assert_string_equal(
+        shell(0, "for f in f.mp4 f.webm; do terramorph render --size 16x16 --fps 0.1 -o $f && "
+                 "ffprobe -v error -of csv=p=0 -show_entries "
+                 "stream=color_range,color_space,color_transfer,color_primaries $f; done")
+            ->out,
+        "tv,bt709,iec61966-2-1,bt709\ntv,bt709,iec61966-2-1,bt709\n");
+    fake_ffmpeg("echo \"$@\" >arguments; cat >/dev/null");
+    assert_contains(
+        shell(
+            0,
+            "PATH=$PWD/bin:$PATH terramorph render --size 16x16 --fps 0.1 -o f.mp4; cat arguments")
+            ->out,
+        "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
+}
+
+TEST(options_that_are_left_with_nothing_to_do_are_named) {
+    static const char *const cases[][2] = {
+        {"--once -o a.png", "a still, so --once does nothing"},
+        {"--duration 2 -o a.png", "a still, so --duration does nothing"},
+        {"--duration 2 --speed 1 -o %d.png", "length, so --speed does nothing"},
+        {"--once --at 2 -o %d.png", "to the last, so --at does nothing"},
+        {"--dates 2001,2002 --no-flat -o %d.png", "--once plays them forward only"}};
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(
+            shell(0, "terramorph render --size 8x8 --mode normals --fps 0.1 %s", cases[i][0])->err,
+            cases[i][1]);
+}
+
 TEST(a_missing_or_dying_ffmpeg_keeps_the_old_film) {
     fake_ffmpeg("echo no space >&2; exit 1");
     assert_contains(shell(1, "PATH=$PWD/bin:$PATH terramorph render " SHORT " -o out.mp4")->err,
@@ -83,4 +133,7 @@ TEST(an_interrupt_keeps_the_old_film) {
 RUN_TESTS(CASE(frames_loop_without_a_repeat_and_equal_stills),
           CASE(a_number_of_any_width_makes_frames_and_old_ones_are_named),
           CASE(each_format_has_the_right_codec_and_length_whatever_its_name),
+          CASE(a_gif_lasts_as_long_as_it_should_with_no_delay_that_browsers_stretch),
+          CASE(a_video_has_its_colour_tags),
+          CASE(options_that_are_left_with_nothing_to_do_are_named),
           CASE(a_missing_or_dying_ffmpeg_keeps_the_old_film), CASE(an_interrupt_keeps_the_old_film))

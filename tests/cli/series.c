@@ -80,6 +80,36 @@ TEST(since_the_first_looks_as_if_the_maps_between_were_left_out) {
     assert_true(share_changed(common, pair, "a.r32 b.r32 c.r32 --at 3") > 0.001);
 }
 
+static double share_different_in(const Picture *a, const Picture *b, Region part) {
+    int count = 0;
+    for (int y = part.row; y < part.row + part.rows; y++)
+        for (int x = part.col; x < part.col + part.cols; x++)
+            count += memcmp(pixel_at(a, x, y), pixel_at(b, x, y), 3) != 0;
+    return (double)count / (part.cols * part.rows);
+}
+
+// The ground is a square in the middle, which the date and the legend do not reach.
+TEST(a_dated_film_has_a_running_date_and_one_legend_and_a_still_has_no_date) {
+    write_level("a.r32", 10);
+    write_level("b.r32", 11);
+    write_level("c.r32", 17);
+    shell(0,
+          "t='terramorph render a.r32 b.r32 c.r32 --units m --dates 2001,2002,2003 --top --mode "
+          "change --size 600x150 --antialias 1'; f='--once --duration 1 --fps 1'; $t $f -o %%d.png "
+          "&& $t $f --no-labels -o bare%%d.png && $t --at 3 -o still.png");
+    Picture pictures[] = {read_picture("0.png"), read_picture("1.png"), read_picture("bare1.png"),
+                          read_picture("still.png")};
+    Region date = {0, 0, 100, 40}, ground = {250, 0, 100, 150}, legend = {400, 0, 200, 150};
+    assert_between(share_different_in(&pictures[0], &pictures[1], date), 0.001, 0.1);
+    assert_near(share_different_in(&pictures[0], &pictures[1], legend), 0, 0);
+    assert_near(share_different_in(&pictures[2], &pictures[3], date), 0, 0);
+    assert_near(share_different_in(&pictures[1], &pictures[3], ground), 0, 0);
+    const uint8_t *unchanged = pixel_at(&pictures[0], 300, 75);
+    assert_near(unchanged[0] - unchanged[2], 0, 10);
+    for (int i = 0; i < COUNT_OF(pictures); i++)
+        picture_free(&pictures[i]);
+}
+
 TEST(a_title_is_drawn_even_in_a_data_mode) {
     write_level("a.r32", 10);
     assert_between(share_changed("a.r32 --mode normals", "", "--title 'The pit'"), 0.01, 0.1);
@@ -88,4 +118,5 @@ TEST(a_title_is_drawn_even_in_a_data_mode) {
 RUN_TESTS(CASE(info_gives_names_and_dates), CASE(bad_dates_are_refused_before_any_map_is_opened),
           CASE(a_glb_plays_in_true_time_and_its_targets_differ_in_name),
           CASE(since_the_first_looks_as_if_the_maps_between_were_left_out),
+          CASE(a_dated_film_has_a_running_date_and_one_legend_and_a_still_has_no_date),
           CASE(a_title_is_drawn_even_in_a_data_mode))

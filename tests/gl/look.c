@@ -87,6 +87,39 @@ TEST(loss_is_red_and_gain_blue_for_the_pair_on_show) {
     terrain_free(&terrain);
 }
 
+static Picture draw_change(const Terrain *terrain, double position, Since since, bool grows) {
+    View view = plan_view(terrain, position, MODE_CHANGE);
+    view.range_m[0] = view.range_m[1] = 8;
+    view.since = since;
+    view.change_grows = grows;
+    return draw_picture(terrain, &view);
+}
+
+TEST(change_that_grows_has_the_colour_of_what_has_happened_so_far) {
+    static const struct {
+        double position;
+        Since since;
+        float change_m;
+    } cases[] = {{0.5, SINCE_FIRST, 0},      {1.25, SINCE_FIRST, 1}, {2, SINCE_PREVIOUS, 4},
+                 {2.25, SINCE_PREVIOUS, -2}, {2.25, SINCE_FIRST, 2}, {3.5, SINCE_FIRST, -4}};
+    Region all = {0, 0, 16, 16};
+    Terrain series = level_terrain((Grid){16, 16, 10, 10}, 3, 8);
+    Terrain pair = level_terrain(series.grid, 2, 8);
+    set_block(&series, 0, all, 4);
+    set_block(&series, 1, all, 8);
+    set_block(&pair, 0, all, 4);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        set_block(&pair, 1, all, 4 + cases[i].change_m);
+        Picture grown = draw_change(&series, cases[i].position, cases[i].since, true);
+        Picture whole = draw_change(&pair, 1.5, SINCE_PREVIOUS, false);
+        assert_between(share_different(&grown, &whole, 1), 0, 0);
+        picture_free(&grown);
+        picture_free(&whole);
+    }
+    terrain_free(&series);
+    terrain_free(&pair);
+}
+
 TEST(contours_lie_at_whole_heights_and_move_with_the_morph) {
     Terrain terrain = level_terrain((Grid){101, 9, 1, 1}, 1, 10);
     for (int col = 0; col <= 100; col++)
@@ -122,5 +155,6 @@ TEST(the_plane_is_green_the_summit_white_and_the_sky_blue) {
 RUN_TESTS(CASE(shadows_match_rays_to_the_sun_at_every_weight_and_bearing),
           CASE(a_shadow_is_as_long_as_the_blended_height_and_open_ground_has_none),
           CASE(loss_is_red_and_gain_blue_for_the_pair_on_show),
+          CASE(change_that_grows_has_the_colour_of_what_has_happened_so_far),
           CASE(contours_lie_at_whole_heights_and_move_with_the_morph),
           CASE(the_plane_is_green_the_summit_white_and_the_sky_blue))
