@@ -83,31 +83,31 @@ TEST(a_gif_lasts_as_long_as_it_should_with_no_delay_that_browsers_stretch) {
 TEST(a_video_has_its_colour_tags) {
     need_program("ffprobe");
     assert_string_equal(
-        shell(0, "for f in f.mp4 f.webm; do terramorph render --size 16x16 --fps 0.1 -o $f && "
+        shell(0, "for f in f.mp4 f.webm; do terramorph render --size 16x16 --mode normals --fps "
+                 "0.1 -o $f && "
                  "ffprobe -v error -of csv=p=0 -show_entries "
                  "stream=color_range,color_space,color_transfer,color_primaries $f; done")
             ->out,
         "tv,bt709,iec61966-2-1,bt709\ntv,bt709,iec61966-2-1,bt709\n");
     fake_ffmpeg("echo \"$@\" >arguments; cat >/dev/null");
     assert_contains(
-        shell(
-            0,
-            "PATH=$PWD/bin:$PATH terramorph render --size 16x16 --fps 0.1 -o f.mp4; cat arguments")
+        shell(0, "PATH=$PWD/bin:$PATH terramorph render --size 16x16 --mode normals --fps 0.1 -o "
+                 "f.mp4; cat arguments")
             ->out,
         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
 }
 
 TEST(options_that_are_left_with_nothing_to_do_are_named) {
-    static const char *const cases[][2] = {
-        {"--once -o a.png", "a still, so --once does nothing"},
-        {"--duration 2 -o a.png", "a still, so --duration does nothing"},
-        {"--duration 2 --speed 1 -o %d.png", "length, so --speed does nothing"},
-        {"--once --at 2 -o %d.png", "to the last, so --at does nothing"},
-        {"--dates 2001,2002 --no-flat -o %d.png", "--once plays them forward only"}};
-    for (int i = 0; i < COUNT_OF(cases); i++)
-        assert_contains(
-            shell(0, "terramorph render --size 8x8 --mode normals --fps 0.1 %s", cases[i][0])->err,
-            cases[i][1]);
+    const char *err =
+        shell(0,
+              "t='terramorph render --size 8x8 --mode normals --duration 2 --fps 0.1'; $t --once "
+              "-o a.png && $t --speed 1 --at 2 --dates 2001,2002 --no-flat -o %%d.png")
+            ->err;
+    assert_contains(err, "a still, so --once does nothing");
+    assert_contains(err, "a still, so --duration does nothing");
+    assert_contains(err, "length, so --speed does nothing");
+    assert_contains(err, "from its start, so --at does nothing");
+    assert_contains(err, "--once plays them forward only");
 }
 
 TEST(a_missing_or_dying_ffmpeg_keeps_the_old_film) {

@@ -2,7 +2,7 @@
 #include "options/path_file.h"
 #include "support.h"
 
-#define RENDER "terramorph render --size 48x27 --antialias 1 "
+#define RENDER "terramorph render --size 48x27 --antialias 1 --mode normals "
 
 static Options parse_path(const char *path) {
     Options options;
@@ -90,8 +90,14 @@ TEST(a_bad_line_is_named_by_its_number) {
         char text[256];
         snprintf(text, sizeof text, "1 --at 1\r\n# note\r\n\r\n%s\n", cases[i][0]);
         write_text("p.txt", text);
-        snprintf(text, sizeof text, "terramorph: p.txt: line 4: %s", cases[i][1]);
-        assert_contains(shell(2, RENDER "--path p.txt -o f.mp4")->err, text);
+        Options options;
+        Error error;
+        const char *words[] = {"terramorph", "render", "--path", "p.txt"};
+        assert_false(options_parse(&options, COUNT_OF(words), words, &error));
+        options_free(&options);
+        snprintf(text, sizeof text, "p.txt: line 4: %s", cases[i][1]);
+        assert_contains(error.text, text);
+        assert_int_equal(error.kind, ERROR_USAGE);
     }
     write_text("p.txt", "# nothing yet");
     assert_contains(shell(2, RENDER "--path p.txt -o f.mp4")->err, "p.txt: has no keys");
@@ -102,12 +108,13 @@ TEST(a_bad_line_is_named_by_its_number) {
                     "0.png: is one of the inputs");
 }
 
+// They are large enough for a legend, whose figures are measured for the later key too.
 TEST(lines_from_p_give_the_frames_of_their_stills) {
     shell(0, "mkdir trip");
     write_rugged_png("trip/photo.png", 8, 8);
-#define FIXED "--height 60 --speed 0.25 --size 48x27 --antialias 1 --texture photo.png "
-#define FIRST FIXED "--at 1.25 --eye 0,150,200 --target 0,0,0"
-#define LAST FIXED "--at 2 --eye 150,120,50 --target 0,9,0 --sun 100,20 --mode change"
+#define FIXED "--height 60 --speed 0.25 --size 240x120 --antialias 1 --texture photo.png "
+#define FIRST FIXED "--at 1.25 --eye 0,150,200 --target 0,0,0 --walkable 20"
+#define LAST FIXED "--at 2 --eye 150,120,50 --target 0,9,0 --mode change --walkable 40"
     write_text("trip/p.txt", "0 " FIRST "\n1 " LAST "\n");
     const Run *run = shell(0, "terramorph render --path trip/p.txt --fps 2 -o %%d.png && echo *");
     assert_string_equal(run->out, "0.png 1.png 2.png trip\n");

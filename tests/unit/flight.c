@@ -182,8 +182,8 @@ TEST(it_is_orthographic_from_one_top_key_to_the_next) {
     terrain_free(&terrain);
 }
 
-static void date_maps(Terrain *terrain, const double *days) {
-    for (int map = 0; map < terrain->map_count; map++) {
+static void date_maps(Terrain *terrain, const double days[3]) {
+    for (int map = 0; map < 3; map++) {
         snprintf(terrain->facts[map].date, sizeof terrain->facts[map].date, "1970");
         terrain->facts[map].day = days[map];
     }
