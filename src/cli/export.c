@@ -121,14 +121,22 @@ static void print_channels(const ExportSettings *settings) {
 }
 
 // In place of a legend.
-static void print_scale(const ExportResult *result) {
+static void print_scale(const Terrain *terrain, const ExportResult *result) {
     const ModeTraits *mode = &modes[result->mode];
-    ChangeScale scale = result->change_scale;
-    if (mode->compares)
-        printf("Colours    from red for a loss of %g m to blue for a gain of %g m, on a %s scale\n",
-               scale.loss_m, scale.gain_m, scale.knee_m > 0 ? "nearly logarithmic" : "linear");
-    else if (mode->scale)
+    if (!mode->scale)
+        return;
+    if (!mode->compares) {
         printf("Colours    from pale for level ground to dark for %d degrees\n", mode->scale_top);
+        return;
+    }
+    ChangeScale scale = result->change_scale;
+    printf("Change     ");
+    print_stop(terrain, result->pair.after + 1);
+    printf(" minus ");
+    print_stop(terrain, result->pair.before + 1);
+    printf("%s\n", result->morphs && terrain->map_count > 2 ? ", at the first map" : "");
+    printf("Colours    from red for a loss of %g m to blue for a gain of %g m, on a %s scale\n",
+           scale.loss_m, scale.gain_m, scale.knee_m > 0 ? "nearly logarithmic" : "linear");
 }
 
 static void print_import_steps(const ExportOptions *options, const ExportResult *result) {
@@ -157,7 +165,7 @@ static void print_summary(const Terrain *terrain, const ExportOptions *options,
         print_channels(&options->settings);
     else if (result->kind != EXPORT_MODEL)
         print_heights(options, result);
-    print_scale(result);
+    print_scale(terrain, result);
     print_import_steps(options, result);
 }
 

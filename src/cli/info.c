@@ -19,7 +19,8 @@ static void json_map(Json *json, const Project *project, int index) {
     json_number(json, "rows", map->rows);
     json_number(json, "min", map->min_m);
     json_number(json, "max", map->max_m);
-    json_number(json, "step", map->step_m > 0 ? map->step_m : NAN);
+    if (map->step_m > 0)
+        json_number(json, "step", map->step_m);
     json_number(json, "voids", (double)map->voids);
     json_string(json, "unit", map->unit);
     json_bool(json, "relative", map->is_relative);

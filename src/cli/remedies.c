@@ -64,13 +64,16 @@ static const char *const remedies[REMEDY_COUNT] = {
 
     [REMEDY_TILES_TOO_SMALL] = "give fewer --tiles",
     [REMEDY_VOIDS_LOST] = "a .tif keeps them, and --fill-holes closes small ones",
+    [REMEDY_VOIDS_FOR_ENGINE] = "--fill-holes closes small ones",
+    [REMEDY_LIMITS_UNUSED] = "--max-error and --max-triangles do nothing, but see --size",
     [REMEDY_MODE_UNUSED] = "--mode change or slope colours a .glb or --map colour; see also --map",
     [REMEDY_TEXTURE_UNUSED] = "--texture does nothing",
     [REMEDY_EXAGGERATION_UNUSED] = "--exaggerate is for views and meshes",
     [REMEDY_WIDER_SPAN] = "give a wider --span, or none",
     [REMEDY_FOR_UNITY] = "--for unity makes one that will",
     [REMEDY_OTHER_ENDING] = "let -o end in {}",
-    [REMEDY_KEEP_DETAIL] = "to keep the detail, give a larger --size, or --tiles",
+    [REMEDY_KEEP_DETAIL] = "--tiles keeps the detail, as does any larger --size that it takes",
+    [REMEDY_LARGER_SIZE] = "a larger --size lessens that",
 
     [REMEDY_ALIGN] = "--align corrects that",
     [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",

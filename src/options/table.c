@@ -319,7 +319,7 @@ const Option option_table[] = {
      .commands = VIEWS | EXPORT, FIELD(view.view.snow_m, limit), RANGE(-FAR, FAR), .endless = "none",
      .in_path = PATH_GLIDES,
      .controls = {{ROW(LOOK, 4, "Snow"), .unit = "m", SLIDER(HEIGHTS, 0, 1), .unset = "auto"}}},
-    {"--water", "M", "flood the ground to this height",
+    {"--water", "M", "flood the ground to this height; an export gets only the shore",
      .commands = VIEWS | EXPORT, FIELD(view.view.water_m, number), RANGE(-FAR, FAR),
      .in_path = PATH_GLIDES,
      .controls = {{ROW(LOOK, 3, "Water"), .unit = "m", SLIDER(HEIGHTS, 0, 1), .unset = "off"}}},

@@ -17,7 +17,7 @@ Phrase option_allowed_values(const Option *option) {
     Phrase allowed = {""};
     if (!option->choices) {
         if (option->min < option->max && isfinite(option->max))
-            append(&allowed, ", from %g to %g", option->min, option->max);
+            append(&allowed, ", from %.7g to %.7g", option->min, option->max);
         if (option->kind->rule)
             append(&allowed, ", %s", option->kind->rule);
         return allowed;

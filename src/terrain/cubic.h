@@ -1,5 +1,5 @@
 // A smooth surface through the samples, for enlarging. It has no creases, and reproduces any
-// quadratic away from voids; beside a cliff it overshoots by up to 7% of the drop.
+// quadratic away from voids; beside a cliff it overshoots by 7% of the drop, or 16% at a corner.
 #pragma once
 
 #include "terrain/grid.h"

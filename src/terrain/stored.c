@@ -5,7 +5,7 @@
 #include "terrain/regions.h"
 #include "terrain/terraces.h"
 
-// A region is mended in pieces of at most this side, each with a margin round it.
+// A region is mended in pieces of at most this side, each with an apron round it.
 enum { MENDED_SIDE = 1024 };
 
 static void settle_voids(const Stored *stored, float *values, size_t count) {
@@ -39,7 +39,7 @@ static bool read_and_mend(const Stored *stored, Region region, float *out, Error
     return terraces_remove(out, region.cols, region.rows, mending.step, mending.range, error);
 }
 
-// Fills a piece of the region that `out` holds. The margin is all that its samples depend on, so
+// Fills a piece of the region that `out` holds. The apron is all that its samples depend on, so
 // they come out the same in any piece.
 static bool read_mended(const Stored *stored, Region piece, Region region, float *out,
                         Error *error) {

@@ -22,7 +22,7 @@ typedef struct {
     float *copy;     // of `copied`, as source_read gave it; may be NULL
     Region copied;
     Spool *spool;    // may be NULL
-    Mending mending; // not of a change
+    Mending mending; // only if it has no margin
 } Stored;
 
 // If so, it is best read in regions that are about square, and the copy is not what it reads.

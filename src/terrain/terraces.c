@@ -12,9 +12,6 @@
 static const float STEP_SIZES[] = {257, 256, 1};
 enum { WIDENED_STEPS = 1 << 0 | 1 << 1, WHOLE_STEP = 1 << 2 };
 
-// Values that span fewer steps than this may fit them by chance, as a mask of 0 and 1 does.
-enum { FEWEST_STEPS = 16 };
-
 enum { CHECKED_AT_ONCE = 1024 };
 
 Steps steps_possible(const Source *source, ColourCode colour_code) {
@@ -43,9 +40,11 @@ Steps steps_kept(Steps steps, const float *values, size_t count) {
     return steps;
 }
 
+// Level ground fits any step by chance, and floats that are all 0 or 1 are a mask.
 double steps_largest(Steps steps, const Source *source, ColourCode colour_code, Range range) {
+    bool is_mask = source_has_floats(source) && range.low == 0 && range.high == 1;
     for (int i = 0; i < COUNT_OF(STEP_SIZES); i++)
-        if ((steps >> i & 1U) && range.high - range.low >= FEWEST_STEPS * STEP_SIZES[i])
+        if ((steps >> i & 1U) && range.low < range.high && !is_mask)
             return STEP_SIZES[i];
     return source_has_floats(source) ? 0 : colour_code_step(colour_code);
 }

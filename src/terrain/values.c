@@ -251,7 +251,7 @@ static void choose_mending(const LoadOptions *options, Input *input) {
                   .range = input->scan.judged};
     if (options->smooths && input->scan.step == 0)
         notices_advise(&input->source.notices, advice(REMEDY_SMOOTH_UNUSED),
-                       "does not hold whole numbers, so it has no terraces");
+                       "its heights do not come in whole steps, so it has no terraces");
 }
 
 static bool read_map(const MapStep *step, int map, Error *error) {

@@ -55,7 +55,7 @@ TEST(every_option_of_the_window_comes_back_as_it_was_given) {
         "--height", "655.35,1e-05", "--cell", "0.1,30", "--offset", "-256,3396190.125",
         "--units", "us-ft,depth", "--band", "2,z:3", "--nodata", "none,-3.4028234663852886e+38",
         "--crop", "500000.123456789,-1,500001,5000000.5", "--raw", "70001x300:i16be", "--flip",
-        "--max-size", "2048", "--extent", "union", "--names", "Before the storm,After",
+        "--smooth", "--max-size", "2048", "--extent", "union", "--names", "Before the storm,After",
         "--dates", "2019-06,2021", "--zones", "z.shp", "--zone-field", "id", "--drawing", "d.geojson",
         "--stable", "s.kml", "--align", "--fit", "shift", "--since", "first", "--pair", "2,1",
         "--at", "1.25", "--speed", "0.3125", "--no-flat",

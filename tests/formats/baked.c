@@ -41,7 +41,7 @@ TEST(a_plane_has_one_normal_and_one_slope_at_any_size_and_pose) {
 TEST(a_tiff_is_placed_and_marks_its_voids_where_a_png_has_a_notice) {
     write_tiff("a.tif", 3, "5 5 5 5 5 nan", "");
     assert_contains(shell(0, "terramorph export a.tif --map slope -o s.png")->err,
-                    "1 are baked as level");
+                    "1 are filled in");
     assert_string_equal(shell(0, "terramorph export a.tif --map slope -o s.tif")->err, "");
     const Terrain *slopes = loaded("a.tif s.tif --units m");
     assert_int_equal(grid_samples(&slopes->grid), 6);
@@ -57,6 +57,10 @@ TEST(misuse_names_what_to_give) {
     assert_contains(shell(2, "terramorph export --map sky -o a.exr")->err, "a .png or a .tif");
     assert_contains(shell(2, "terramorph export --bake -o a.glb")->err, "--at 1");
     assert_contains(shell(2, "terramorph export --bake --at 1 -o a.obj")->err, "give --map");
+    assert_contains(shell(0, "terramorph export --max-error 1 -o a.r16")->err, "a.r16: is no mesh");
+    assert_contains(
+        shell(0, "terramorph export --map colour --mode change --pair 2,1 -o a.png")->out,
+        "Heightmap01.bmp minus Heightmap02.bmp");
     assert_contains(shell(0, "terramorph export --mode normals -o a.png")->err,
                     "does not show the normals mode");
 }

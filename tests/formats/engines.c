@@ -120,14 +120,29 @@ TEST(godot_gets_one_red_channel_with_no_voids) {
                 1e-5);
     assert_contains(shell(0, "exrheader g.exr")->out, "R, 32-bit floating-point");
     assert_contains(export_plane("--for godot -o g.r16"), "R16 Range        100, 180\n");
-    assert_contains(export_plane("--for godot -o g.glb"), "Generate LODs: off");
+    assert_contains(shell(0, "terramorph export a.asc --for godot -o g.glb")->out,
+                    "Generate LODs: off");
     write_tiff("a.tif", 3, "1 2 3 4 5 nan", "");
     assert_contains(shell(0, "terramorph export a.tif --for godot -o v.exr")->err,
                     "set to the floor");
     assert_int_equal(void_count(loaded("v.exr")), 0);
 }
 
-RUN_TESTS(CASE(sizes_are_the_nearest_that_each_engine_takes),
+TEST(a_size_that_may_surprise_is_told) {
+    assert_contains(export_plane("--for unreal --size 505 -o a.png"), "505 x 505");
+    static const char *const export = "terramorph export a.asc -o a.r16";
+    assert_contains(shell(0, "%s --for unreal --size 500x130", export)->err,
+                    "is 505 x 127, the size nearest to 500 x 130");
+    assert_contains(shell(0, "%s --for godot --cell 100,1", export)->out, "4096 x 21");
+    assert_contains(shell(0, "%s --for godot --cell 100,1 --size 256", export)->err,
+                    "its shorter side will be 27.5% out");
+    write_rugged_png("b.png", 700, 4);
+    assert_contains(shell(0, "terramorph export b.png --for unity -o b.raw")->err,
+                    "reduced from 700 x 4 to 513 x 513");
+}
+
+RUN_TESTS(CASE(a_size_that_may_surprise_is_told),
+          CASE(sizes_are_the_nearest_that_each_engine_takes),
           CASE(unreals_components_always_add_up_to_the_size),
           CASE(unreal_gets_true_heights_from_the_printed_figures),
           CASE(unity_gets_a_square_from_the_south_and_other_raws_get_a_notice),

@@ -115,16 +115,16 @@ TEST(a_mesh_takes_the_colours_of_the_style_or_the_ramp) {
     write_text("ramp.txt", "0 red");
     shell(0, "for s in alpine clay; do terramorph export step.png --style $s -o $s.glb; done; "
              "terramorph export step.png --ramp ramp.txt -o ramp.glb");
-    const float colours[][3] = {{0.3F, 0.3F, 0.3F}, {1, 0, 0}};
+    const float colours[][4] = {{0.3F, 0.3F, 0.3F, 1}, {1, 0, 0, 1}};
     const char *const paths[] = {"clay.glb", "ramp.glb", "alpine.glb"};
     for (int file = 0; file < COUNT_OF(paths); file++) {
         size_t size;
         uint8_t *glb = read_file(paths[file], &size);
         const float *colour = colours[file % 2];
         int pairs = 0;
-        for (size_t at = 0; at + 24 <= size; at += 4)
-            pairs += memcmp(glb + at, (const uint8_t *)colour, 12) == 0 &&
-                     memcmp(glb + at + 12, glb + at, 12) == 0;
+        for (size_t at = 0; at + 32 <= size; at += 4)
+            pairs += memcmp(glb + at, (const uint8_t *)colour, 16) == 0 &&
+                     memcmp(glb + at + 16, glb + at, 16) == 0;
         assert_int_equal(pairs > 3, file < 2);
         free(glb);
     }

@@ -63,8 +63,8 @@ TEST(the_step_is_found_in_widened_pictures_and_in_floats) {
     uint16_t levels[20];
     float metres[20];
     for (int i = 0; i < 20; i++) {
-        levels[i] = (uint16_t)(257 * 3 * i);
-        metres[i] = (float)(1000 + 7 * i);
+        levels[i] = (uint16_t)(257 * (i / 8));
+        metres[i] = (float)(1000 + i % 3);
     }
     write_file("a.r16", levels, sizeof levels);
     assert_near(loaded("a.r16 --raw 5x4 --height 255")->facts[0].step_m, 1, 1e-12);
@@ -77,9 +77,8 @@ TEST(the_step_is_found_in_widened_pictures_and_in_floats) {
     metres[11] += 0.25F;
     write_r32("a.r32", metres, 20);
     const Run *run = shell(0, "terramorph info a.r32 --raw 5x4 --smooth --json");
-    assert_contains(run->out, "\"step\": null");
-    assert_contains(run->err,
-                    "a.r32: does not hold whole numbers, so it has no terraces; --smooth");
+    assert_null(strstr(run->out, "\"step\""));
+    assert_contains(run->err, "a.r32: its heights do not come in whole steps");
     write_r32("mask.r32", (const float[]){0, 1, 1, 0}, 4);
     assert_near(loaded("mask.r32")->facts[0].step_m, 0, 0);
 }

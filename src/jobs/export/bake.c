@@ -121,10 +121,9 @@ static void bake_pixel(const Baker *baker, const double *height_m, int cols, Xy 
     double values[MAX_LAYERS];
     baker->map->shade(baker, &point, values);
     bool is_marked = baker->marks_voids && point.is_void;
+    double least = baker->marks_voids ? 1 : 0;
     for (int i = 0; i < baker->map->channels; i++)
-        out[i] = is_marked ? 0
-                           : (uint16_t)clamp(values[i] * UINT16_MAX + 0.5, baker->marks_voids,
-                                             UINT16_MAX);
+        out[i] = is_marked ? 0 : (uint16_t)clamp(values[i] * UINT16_MAX + 0.5, least, UINT16_MAX);
 }
 
 static bool fill_baked(void *context, Region region, void *pixels, Error *error) {

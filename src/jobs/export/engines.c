@@ -5,8 +5,9 @@
 #include "jobs/export/bake.h"
 #include "terrain/regions.h"
 
-// A size that has less than this share of the cells that were wanted gets a notice.
-static const double MUCH_FEWER = 0.8;
+// A size that has less than this share of the cells that were wanted gets a notice, and so do cells
+// that an engine will stretch by this share.
+static const double MUCH_FEWER = 0.8, MUCH_STRETCH = 0.005;
 
 const Engine engines[] = {
     {.name = "none"},
@@ -27,9 +28,10 @@ const Engine engines[] = {
      .normal_map = "Texture Type: Normal map; Non-Power of 2: None",
      .data_map = "sRGB: off; Alpha Is Transparency: off; Non-Power of 2: None"},
     {.name = "godot",
-     .title = "Godot, which reads a PNG in 8 bits,",
+     .title = "Godot's Terrain3D",
      .endings = (const char *const[]){".exr", ".r16", ".raw", NULL},
      .exr_channel = "R",
+     .has_square_cells = true,
      .fit = godot_fit,
      .describe = godot_describe,
      .normal_map = "Compress > Normal Map: Enable; Process > Normal Map Invert Y: off",
@@ -65,28 +67,57 @@ static void notice_unfit_for_unity(const ExportOptions *options, Size size, Size
                        options->path);
 }
 
+// Of all the tiles together. Unless a size is given, square cells are as fine as the grid's finer
+// side.
+static Size fitted_size(const Engine *engine, const Grid *own, Size given, Size tiles) {
+    Xy ground_m = {(own->cols - 1) * own->cell_x, (own->rows - 1) * own->cell_z};
+    double finer_m = fmin(own->cell_x, own->cell_z);
+    Xy cells = {own->cols - 1, own->rows - 1};
+    if (given.width > 0)
+        cells = (Xy){given.width - 1, given.height - 1};
+    else if (engine->has_square_cells)
+        cells = (Xy){ground_m.x / finer_m, ground_m.y / finer_m};
+    Size tile = engine->fit((Xy){cells.x / tiles.width, cells.y / tiles.height},
+                            ground_m.x * tiles.height / (ground_m.y * tiles.width));
+    return (Size){(tile.width - 1) * tiles.width + 1, (tile.height - 1) * tiles.height + 1};
+}
+
+static void notice_surprises(const ExportOptions *options, const Grid *own, Size size,
+                             Notices *notices) {
+    const Engine *engine = &engines[options->settings.engine];
+    const char *path = options->path;
+    Size given = options->settings.size;
+    if (is_heightmap_for_other(options, engine))
+        notices_advise(notices, advice_about(REMEDY_OTHER_ENDING, "%s", engine->endings[0]),
+                       "%s: %s cannot take true heights from this format", path, engine->title);
+    if (given.width > 0 && !size_same(size, given))
+        notices_add(notices, "%s: is %d x %d, the size nearest to %d x %d that the engine takes",
+                    path, size.width, size.height, given.width, given.height);
+    if (given.width == 0 &&
+        fmin((double)size.width / own->cols, (double)size.height / own->rows) < MUCH_FEWER)
+        notices_advise(
+            notices, advice(REMEDY_KEEP_DETAIL),
+            "%s: is reduced from %d x %d to %d x %d, the nearest size that the engine takes", path,
+            own->cols, own->rows, size.width, size.height);
+    Grid grid = grid_resized(own, size.width, size.height);
+    double stretch = fmax(grid.cell_x / grid.cell_z, grid.cell_z / grid.cell_x) - 1;
+    if (engine->has_square_cells && stretch > MUCH_STRETCH)
+        notices_advise(notices, advice(REMEDY_LARGER_SIZE),
+                       "%s: its shorter side will be %.1f%% out, as the engine's cells are square",
+                       path, 100 * stretch);
+}
+
 Size engine_raster_size(const ExportOptions *options, const Grid *own, Notices *notices) {
     const ExportSettings *settings = &options->settings;
     const Engine *engine = &engines[settings->engine];
-    Size wanted = settings->size.width > 0 ? settings->size : (Size){own->cols, own->rows};
     Size tiles = {max_int(settings->tiles.width, 1), max_int(settings->tiles.height, 1)};
-    if (!engine->fit) {
-        notice_unfit_for_unity(options, wanted, tiles, notices);
-        return wanted;
+    if (engine_is_chosen(engine)) {
+        Size size = fitted_size(engine, own, settings->size, tiles);
+        notice_surprises(options, own, size, notices);
+        return size;
     }
-    if (is_heightmap_for_other(options, engine))
-        notices_advise(notices, advice_about(REMEDY_OTHER_ENDING, "%s", engine->endings[0]),
-                       "%s: %s does not take this format", options->path, engine->title);
-    Xy cells = {(wanted.width - 1.0) / tiles.width, (wanted.height - 1.0) / tiles.height};
-    Xy ground_m = {(own->cols - 1) * own->cell_x / tiles.width,
-                   (own->rows - 1) * own->cell_z / tiles.height};
-    Size tile = engine->fit(cells, ground_m.x / ground_m.y);
-    Size size = {(tile.width - 1) * tiles.width + 1, (tile.height - 1) * tiles.height + 1};
-    if (fmax(tile.width, tile.height) < MUCH_FEWER * fmax(cells.x, cells.y))
-        notices_advise(
-            notices, advice(REMEDY_KEEP_DETAIL),
-            "%s: is reduced from %d x %d to %d x %d, the nearest size that the engine takes",
-            options->path, wanted.width, wanted.height, size.width, size.height);
+    Size size = settings->size.width > 0 ? settings->size : (Size){own->cols, own->rows};
+    notice_unfit_for_unity(options, size, tiles, notices);
     return size;
 }
 
@@ -119,7 +150,8 @@ ImportSteps engine_import_steps(const ExportOptions *options, const ExportResult
     bool has_heights = result->kind == EXPORT_LEVELS || result->kind == EXPORT_METRES;
     if (settings) {
         steps_add(&steps, "Import with", "%s", settings);
-    } else if (has_heights && engine->describe && !is_heightmap_for_other(options, engine)) {
+    } else if (has_heights && engine_is_chosen(engine) &&
+               !is_heightmap_for_other(options, engine)) {
         Delivery delivery = delivery_of(options, result);
         engine->describe(&delivery, &steps);
     }

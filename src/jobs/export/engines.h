@@ -33,6 +33,7 @@ typedef struct {
     const char *const *endings; // of those, the best first, and then NULL
     const char *exr_channel;    // NULL for the usual one
     bool raw_starts_south;
+    bool has_square_cells;
     bool green_is_south; // in a normal map
     // The samples of a tile that it takes, nearest to a wish for so many cells. The ground of a
     // tile is `aspect` times as wide as it is long.
@@ -52,8 +53,12 @@ void unreal_describe(const Delivery *delivery, ImportSteps *steps);
 void unity_describe(const Delivery *delivery, ImportSteps *steps);
 void godot_describe(const Delivery *delivery, ImportSteps *steps);
 
+static inline bool engine_is_chosen(const Engine *engine) {
+    return engine != &engines[0];
+}
+
 // The samples of a heightmap or a baked map, in all its tiles together. It says if the engine will
-// not take the file, or takes much less than was wanted.
+// not take the file, or takes it at a size that may surprise.
 Size engine_raster_size(const ExportOptions *options, const Grid *own, Notices *notices);
 
 // None if no engine was asked for, or if it needs none or will not take the file.

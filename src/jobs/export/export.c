@@ -67,6 +67,11 @@ static void notice_unused_options(const Export *export) {
     if (view->exaggeration != 1 && (kind == EXPORT_LEVELS || kind == EXPORT_METRES))
         notices_advise(notices, advice(REMEDY_EXAGGERATION_UNUSED), "%s: holds true heights",
                        options->path);
+    bool has_limit = options->settings.max_triangles > 0 || !isnan(options->settings.max_error_m);
+    if (has_limit && !export_is_mesh(kind))
+        notices_advise(notices, advice(REMEDY_LIMITS_UNUSED), "%s: is no mesh", options->path);
+    if (engine_is_chosen(export->engine) && export_is_mesh(kind))
+        notices_add(notices, "%s: is a mesh, and so the same for every engine", options->path);
     if (view->mode != export->palette.view->mode)
         notices_advise(notices, advice(REMEDY_MODE_UNUSED), "%s: does not show the %s mode",
                        options->path, modes[view->mode].name);
@@ -101,6 +106,7 @@ bool export_project(const Project *project, const ExportOptions *options, Export
     if (!project_measure_view(project, &view, false, &log->progress, error))
         return false;
     result->mode = view.mode;
+    result->pair = view_pair(&view, project->terrain.map_count);
     result->change_scale = view_change_scale(&view);
     Paths inputs = {0};
     Outputs outputs = {.inputs = &inputs};

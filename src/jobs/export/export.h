@@ -52,11 +52,12 @@ Path export_tile_path(const ExportOptions *options, int x, int y);
 
 typedef struct {
     ExportKind kind;
-    bool morphs;              // else it holds one pose,
-    double position;          // which is this
-    Size tiles;               // 1 x 1 for one file
-    Mode mode;                // whose colours it has, if it has any
-    ChangeScale change_scale; // if that compares
+    bool morphs;     // else it holds one pose,
+    double position; // which is this
+    Size tiles;      // 1 x 1 for one file
+    Mode mode;       // whose colours it has, if it has any
+    MapPair pair;    // if that compares
+    ChangeScale change_scale;
     struct {
         size_t triangles, vertices; // in all the tiles
         double error_m;             // the largest at any sample

@@ -208,8 +208,9 @@ static void notice_caveats(const MeshJob *job) {
         notices_add(notices, "%s: has %d morph targets, and many viewers play only four", path,
                     target_count(export));
     if (job->empty_tiles > 0)
-        notices_add(notices, "%s: has no ground in %d of its %d tiles, which are left out", path,
-                    job->empty_tiles, export_tile_count(export));
+        notices_add(notices,
+                    "%s: has no ground in %d of its %d tiles, so no file of their names is left",
+                    path, job->empty_tiles, export_tile_count(export));
     double mb = outputs_size(export->outputs) / 1e6;
     if (mb > LARGE_MB && job->meshing.max_triangles == 0)
         notices_advise(notices, advice(REMEDY_SMALLER_MESH), "%s: takes %.0f MB", path, mb);

@@ -22,10 +22,14 @@ static bool fail_for_no_ground(const Export *export, Error *error) {
                 export->options->path);
 }
 
+static Advice advice_on_voids(const Export *export) {
+    return advice(engine_is_chosen(export->engine) ? REMEDY_VOIDS_FOR_ENGINE : REMEDY_VOIDS_LOST);
+}
+
 static void notice_losses(const Export *export, const Heights *heights) {
     const char *path = export->options->path;
     if (heights->voids > 0 && !heights->keeps_voids)
-        notices_advise(&export->log->notices, advice(REMEDY_VOIDS_LOST),
+        notices_advise(&export->log->notices, advice_on_voids(export),
                        "%s: cannot hold voids, so %zu are set to the floor", path, heights->voids);
     // With no span given, only the overshoot of an enlargement is.
     if (heights->clipped > 0 && !isnan(export->palette.view->span_m[0]))
@@ -39,8 +43,7 @@ static bool export_heights(const Export *export, WriteRaster *write, Size size, 
     Surface surface = surface_at(&export->project->terrain, result->position, 1);
     bool has_floats = result->kind == EXPORT_METRES;
     Heights heights = {.pose = pose_grid_between_corners(surface, size.width, size.height),
-                       .keeps_voids =
-                           has_floats && (write != raster_write_exr || !export->engine->fit),
+                       .keeps_voids = has_floats && !engine_is_chosen(export->engine),
                        .progress = &export->log->progress,
                        .lock = LOCK_INITIALISER};
     result->raster.grid = heights.pose.grid;
@@ -64,9 +67,9 @@ static bool write_baked(const Export *export, WriteRaster *write, Baker *baker, 
     if (!baker->has_ground)
         return fail_for_no_ground(export, error);
     if (baker->voids > 0 && !baker->marks_voids)
-        notices_advise(&export->log->notices, advice(REMEDY_VOIDS_LOST),
+        notices_advise(&export->log->notices, advice_on_voids(export),
                        "%s: cannot hold voids, so %zu are %s", path, (size_t)baker->voids,
-                       palette_has_scale(baker->palette) ? "dark grey" : "baked as level ground");
+                       palette_has_scale(baker->palette) ? "dark grey" : "filled in");
     const Grid *grid = &baker->pose.grid;
     if (baker->map == &baked_maps[BAKED_SKY] &&
         max_int(grid->cols, grid->rows) > SKY_FIELD_CELLS + 1)
@@ -83,7 +86,7 @@ static bool export_baked(const Export *export, WriteRaster *write, Size size, Er
                    .pose = pose_grid_between_corners(baker_surface(map, &export->palette),
                                                      size.width, size.height),
                    .green_is_south = export->engine->green_is_south,
-                   .marks_voids = write == raster_write_picture_tif,
+                   .marks_voids = path_is_tiff(export->options->path),
                    .progress = &export->log->progress};
     export->result->raster.grid = baker.pose.grid;
     bool ok = write_baked(export, write, &baker, error);

@@ -11,6 +11,7 @@ typedef struct {
 
 // Each serves until a side would have more of them than Epic advises; the last, to the limit.
 static const Component COMPONENTS[] = {{63, 1}, {63, 2}, {127, 2}, {255, 2}};
+static const Component *const LARGEST = COMPONENTS + COUNT_OF(COMPONENTS) - 1;
 enum { ADVISED_COMPONENTS = 32, MOST_COMPONENTS = 256 };
 
 // A level is 1/128 of the Z scale, and this one lies at the location.
@@ -20,30 +21,31 @@ static int cells_of(Component component) {
     return component.quads * component.sections;
 }
 
-// One too many still counts, so that 2049, 4097 and 8193 get the sizes that Epic advises.
-Size unreal_fit(Xy cells, double aspect) {
-    double longer = aspect >= 1 ? cells.x : cells.y;
-    const Component *component = COMPONENTS, *last = COMPONENTS + COUNT_OF(COMPONENTS) - 1;
-    while (component < last && round(longer / cells_of(*component)) > ADVISED_COMPONENTS + 1)
+// For so many cells along the longer side. One too many still counts, so that 2049, 4097 and 8193
+// get the sizes that Epic advises.
+static const Component *component_for(double cells) {
+    const Component *component = COMPONENTS;
+    while (component < LARGEST && round(cells / cells_of(*component)) > ADVISED_COMPONENTS + 1)
         component++;
-    int side = cells_of(*component);
-    double along =
-        clamp(round(longer / side), 1, component < last ? ADVISED_COMPONENTS : MOST_COMPONENTS);
-    double across = fmax(round(along / fmax(aspect, 1 / aspect)), 1);
-    Size size = {(int)along * side + 1, (int)across * side + 1};
-    return aspect >= 1 ? size : (Size){size.height, size.width};
+    return component;
 }
 
-// The smallest section that fits, in twos if it can be.
+Size unreal_fit(Xy cells, double aspect) {
+    (void)aspect;
+    const Component *component = component_for(fmax(cells.x, cells.y));
+    int side = cells_of(*component);
+    int most = component < LARGEST ? ADVISED_COMPONENTS : MOST_COMPONENTS;
+    return (Size){side * (int)clamp(round(cells.x / side), 1, most) + 1,
+                  side * (int)clamp(round(cells.y / side), 1, most) + 1};
+}
+
+// Of a grid that fits. Its sections go in twos if they can, which draws faster.
 static Component component_of(const Grid *grid) {
-    int cols = grid->cols - 1, rows = grid->rows - 1;
-    const Component *component = COMPONENTS + 1, *last = COMPONENTS + COUNT_OF(COMPONENTS) - 1;
-    for (; component < last; component++)
-        if (cols % component->quads == 0 && rows % component->quads == 0 &&
-            max_int(cols, rows) <= ADVISED_COMPONENTS * cells_of(*component))
-            break;
-    bool has_pairs = cols % cells_of(*component) == 0 && rows % cells_of(*component) == 0;
-    return (Component){.quads = component->quads, .sections = has_pairs ? 2 : 1};
+    Component component = *component_for(max_int(grid->cols, grid->rows) - 1);
+    int pair = 2 * component.quads;
+    if ((grid->cols - 1) % pair == 0 && (grid->rows - 1) % pair == 0)
+        component.sections = 2;
+    return component;
 }
 
 void unreal_describe(const Delivery *delivery, ImportSteps *steps) {
@@ -65,10 +67,9 @@ void unreal_describe(const Delivery *delivery, ImportSteps *steps) {
     steps_add(steps, "  Sections Per Component", "%dx%d", component.sections, component.sections);
     steps_add(steps, "  Number of Components", "%d x %d", (grid->cols - 1) / cells_of(component),
               (grid->rows - 1) / cells_of(component));
-    if (fabs(scale.y / scale.x - 1) > 1e-6) { // the dialog keeps them equal
+    if (fabs(scale.y / scale.x - 1) > 1e-6) // the dialog keeps them equal
         steps_add(steps, "Then in its Details", "Scale Y %.9g, and Location Y %.9g", scale.y,
                   corner.y);
-    }
     if (!delivery->has_neighbours)
         return;
     steps_add(steps, "Tiles",
