@@ -44,23 +44,23 @@ typedef struct {
     Size size;
     double sun_deg[2]; // azimuth and elevation
     double exaggeration;
-    Mode mode;
     double detail_px; // the most that the drawn surface may err
+    Mode mode;
     Shadows shadows;
+    Background background;
     int style;        // a row of scene/style.h's table
     double span_m[2]; // the heights that its bands refer to; NaN for the maps' lowest and highest
     double snow_m;    // NaN for the style's snow line, and INFINITY for none
     double water_m;   // NaN for none
     LayerSizes layers;
-    Background background;
     double range_m[2];   // the loss and the gain that take the strongest colours; 0 to fit them
     ChangeScale fitted;  // what then stands in for them, from the measured change
     double contour_m;    // 0 for none
     double walkable_deg; // steeper ground is marked; 0 for none
     double steep_shares[MAX_MAPS]; // how much of each map that is; NaN until it is measured
     bool wireframe;
-    Since since;
     bool change_grows; // the change is that of the pose, and not of the step's whole pair
+    Since since;
     int pair[2];       // the maps to compare, counted from 1; 0 to follow the timeline
     double wipe;       // the share of the width at which the pair's later map starts; NaN for none
     double time_s;     // for shaders that move by themselves
