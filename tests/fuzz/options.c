@@ -30,7 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                options.bench.frames > 0);
         print_back(&options);
     } else {
-        insist((error.kind == ERROR_USAGE || options.scene) && *error.text);
+        bool reads_a_file = options.scene || options.path; // which may be missing
+        insist((error.kind == ERROR_USAGE || reads_a_file) && *error.text);
     }
     options_free(&options);
     free(text);
