@@ -131,6 +131,9 @@ static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
 
+static inline Vec3 vec3_load(const float xyz[3]) {
+    return (Vec3){xyz[0], xyz[1], xyz[2]};
+}
 static inline void vec3_store(Vec3 a, float out[3]) {
     out[0] = (float)a.x;
     out[1] = (float)a.y;

@@ -9,7 +9,7 @@ static void write_facet(FILE *file, const Mesh *mesh, size_t triangle) {
     float facet[4][3];
     for (size_t i = 0; i < 3; i++) {
         const float *position = mesh->base.positions + 3 * (size_t)mesh->corners[3 * triangle + i];
-        corners[i] = (Vec3){position[0], position[1], position[2]};
+        corners[i] = vec3_load(position);
         vec3_store(corners[i], facet[i + 1]);
     }
     Vec3 across = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));

@@ -32,7 +32,7 @@ static bool count_block(void *context, int index, Error *error) {
     SteepCount *count = context;
     const Terrain *terrain = count->surface.terrain;
     Region block = terrain_block(terrain, index);
-    Region bordered = {block.col - 1, block.row - 1, block.cols + 2, block.rows + 2};
+    Region bordered = region_grown(block, 1);
     double *heights_m = allocate(region_samples(bordered), sizeof *heights_m, error);
     if (!heights_m)
         return false;

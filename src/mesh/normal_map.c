@@ -13,10 +13,6 @@ typedef struct {
     Vec3 normal, tangent;
 } Vertex;
 
-static Vec3 vec3_load(const float *xyz) {
-    return (Vec3){xyz[0], xyz[1], xyz[2]};
-}
-
 static Vertex vertex_of(const Mesh *mesh, size_t index) {
     const Picture *map = &mesh->normal_map;
     const float *uv = mesh->uvs + 2 * index;

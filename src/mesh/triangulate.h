@@ -4,8 +4,7 @@
 #include "mesh/triangulation.h"
 
 // Its vertices rise by site_order, and it does not depend on the number of threads. If there is no
-// ground, it has no triangles. Whether or not
-// it succeeds, call triangulation_free.
+// ground, it has no triangles. Whether or not it succeeds, call triangulation_free.
 bool terrain_triangulate(const MeshOptions *options, Triangulation *result, Error *error);
 
 // The same for a region. Two that share a whole side have the same vertices along it. It gives up

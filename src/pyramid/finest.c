@@ -15,10 +15,7 @@ typedef struct {
 
 static bool read_around(Surroundings *around, const Terrain *terrain, int map, Region region,
                         int margin, Error *error) {
-    around->region = (Region){.col = region.col - margin,
-                              .row = region.row - margin,
-                              .cols = region.cols + 2 * margin,
-                              .rows = region.rows + 2 * margin};
+    around->region = region_grown(region, margin);
     free(around->values);
     around->values = malloc(area_of(around->region.cols, around->region.rows) * sizeof(float));
     if (!around->values)

@@ -184,10 +184,7 @@ double view_openness(const View *view, const Terrain *terrain) {
     if (view->background != BACKGROUND_SKY || view->camera.ortho_height_m > 0)
         return 0;
     double away_m = vec3_length(vec3_sub(box_nearest(box, eye), eye));
-    double share = (MODEL_FROM - away_m / grid_longer_side_m(&terrain->grid)) /
-                   (MODEL_FROM - LANDSCAPE_WITHIN);
-    share = clamp(share, 0, 1);
-    return share * share * (3 - 2 * share);
+    return smoothstep(MODEL_FROM, LANDSCAPE_WITHIN, away_m / grid_longer_side_m(&terrain->grid));
 }
 
 // By bytes, so that NaN equals NaN, and no field can be forgotten.

@@ -234,7 +234,7 @@ static float value_at_centre(const Piece *piece, int col, int row) {
 // Whether or not it succeeds, call piece_free.
 static bool piece_sum(Piece *piece, const Reduction *reduction, Region inner, Error *error) {
     Region lattice = {.cols = reduction->x.cells, .rows = reduction->y.cells};
-    Region cells = {inner.col - 1, inner.row - 1, inner.cols + 2, inner.rows + 2};
+    Region cells = region_grown(inner, 1);
     cells = region_overlap(cells, lattice);
     Region fine;
     find_fine_range(&reduction->x, cells.col, cells.cols, &fine.col, &fine.cols);

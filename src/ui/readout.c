@@ -83,6 +83,6 @@ Table readout_at(const Scenery *scenery, const View *view, Point pixel, int name
     add_heights(&table, terrain, view, hit, name_letters);
     double position = view_at_pixel(view, terrain->map_count, pixel.x).position;
     Slope slope = ground_at(terrain, position, hit).slope;
-    table_add(&table, "Slope", "%.1f°", degrees(atan(hypot(slope.x, slope.z))));
+    table_add(&table, "Slope", "%.1f°", slope_degrees(slope, 1));
     return table;
 }

@@ -110,7 +110,7 @@ static void notice_surprises(const ExportOptions *options, const Grid *own, Size
 Size engine_raster_size(const ExportOptions *options, const Grid *own, Notices *notices) {
     const ExportSettings *settings = &options->settings;
     const Engine *engine = &engines[settings->engine];
-    Size tiles = {max_int(settings->tiles.width, 1), max_int(settings->tiles.height, 1)};
+    Size tiles = export_tiles(settings);
     if (engine_is_chosen(engine)) {
         Size size = fitted_size(engine, own, settings->size, tiles);
         notice_surprises(options, own, size, notices);
@@ -121,11 +121,10 @@ Size engine_raster_size(const ExportOptions *options, const Grid *own, Notices *
     return size;
 }
 
-static Delivery delivery_of(const ExportOptions *options, const ExportResult *result) {
+static Delivery delivery_of(const ExportResult *result) {
     const Grid *whole = &result->raster.grid;
     Region tile = region_part(grid_region(whole), result->tiles.width, result->tiles.height, 0);
-    return (Delivery){.options = options,
-                      .result = result,
+    return (Delivery){.result = result,
                       .grid = {tile.cols, tile.rows, whole->cell_x, whole->cell_z},
                       .size_m = {(tile.cols - 1) * whole->cell_x, (tile.rows - 1) * whole->cell_z},
                       .corner_m = {grid_x(whole, 0), grid_z(whole, 0)},
@@ -152,7 +151,7 @@ ImportSteps engine_import_steps(const ExportOptions *options, const ExportResult
         steps_add(&steps, "Import with", "%s", settings);
     } else if (has_heights && engine_is_chosen(engine) &&
                !is_heightmap_for_other(options, engine)) {
-        Delivery delivery = delivery_of(options, result);
+        Delivery delivery = delivery_of(result);
         engine->describe(&delivery, &steps);
     }
     return steps;

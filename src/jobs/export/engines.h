@@ -19,7 +19,6 @@ void steps_add(ImportSteps *steps, const char *label, const char *format, ...) P
 
 // One tile of a heightmap, as it was written. All are of one size.
 typedef struct {
-    const ExportOptions *options;
     const ExportResult *result;
     Grid grid;
     Xy size_m;   // east and south

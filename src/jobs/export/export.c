@@ -98,9 +98,7 @@ static bool write_files(const Export *export, Paths *inputs, Error *error) {
 bool export_project(const Project *project, const ExportOptions *options, ExportResult *result,
                     Log *log, Error *error) {
     View view = view_to_export(options);
-    Size tiles = options->settings.tiles;
-    *result = (ExportResult){.position = view.position,
-                             .tiles = {max_int(tiles.width, 1), max_int(tiles.height, 1)}};
+    *result = (ExportResult){.position = view.position, .tiles = export_tiles(&options->settings)};
     if (!export_kind_of(options->path, options->settings.map, &result->kind))
         return fail_usage(error, "%s: is of no format that this can be exported in", options->path);
     if (!project_measure_view(project, &view, false, &log->progress, error))

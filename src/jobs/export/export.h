@@ -29,6 +29,11 @@ typedef struct {
     double print_width_mm, print_base_mm;
 } ExportSettings;
 
+// Across and down; 1 x 1 for one file.
+static inline Size export_tiles(const ExportSettings *settings) {
+    return (Size){max_int(settings->tiles.width, 1), max_int(settings->tiles.height, 1)};
+}
+
 typedef struct {
     const char *path;
     // For the pose, the colours, the timeline and the textures' names. With no position, a format

@@ -90,13 +90,11 @@ static bool add_rows(void *context, const void *pixels, int rows, Error *error) 
     return true;
 }
 
-// The picture has only its white.
-static bool bake_picture(Baker *baker, const Export *export, Region region, Picture *picture,
-                         Error *error) {
+static bool bake_picture(Baker *baker, const Export *export, Region region, unsigned white,
+                         Picture *picture, Error *error) {
     Size size = size_for(export, region);
     export->result->mesh.picture = size;
-    *picture =
-        (Picture){.cols = size.width, .rows = size.height, .channels = 3, .white = picture->white};
+    *picture = (Picture){.cols = size.width, .rows = size.height, .channels = 3, .white = white};
     if (!picture_allocate(picture, error))
         return false;
     baker->pose = pose_grid_of_texels(baker->pose.surface, region, size.width, size.height);
@@ -109,16 +107,15 @@ bool pictures_bake_colours(ModelBakers *bakers, const Export *export, Region reg
                            Error *error) {
     if (!bakers->colours.map)
         return true;
-    mesh->texture.white = UINT8_MAX;
-    return bake_picture(&bakers->colours, export, region, &mesh->texture, error);
+    return bake_picture(&bakers->colours, export, region, UINT8_MAX, &mesh->texture, error);
 }
 
 bool pictures_bake_normals(ModelBakers *bakers, const Export *export, Region region, Mesh *mesh,
                            Error *error) {
     if (!bakers->normals.map)
         return true;
-    Picture normals = {.white = UINT16_MAX};
-    bool ok = bake_picture(&bakers->normals, export, region, &normals, error);
+    Picture normals = {0};
+    bool ok = bake_picture(&bakers->normals, export, region, UINT16_MAX, &normals, error);
     if (ok)
         ok = normal_map_make(mesh, &normals, error);
     picture_free(&normals);

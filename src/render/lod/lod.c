@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "render/lod/horizon.h"
 #include "scene/frustum.h"
+#include "terrain/regions.h"
 
 // Even flat ground is taken to err by this share of a cell. It keeps triangles under a few hundred
 // pixels across, which haze and precision near the eye need.
@@ -335,9 +336,7 @@ static bool is_above_ground(Selection *s) {
 
 static Region with_margin(Region part, Size size) {
     int margin = (int)(PART_MARGIN * max_int(part.cols, part.rows));
-    Region wider = {part.col - margin, part.row - margin, part.cols + 2 * margin,
-                    part.rows + 2 * margin};
-    return region_overlap(wider, whole_picture(size));
+    return region_overlap(region_grown(part, margin), whole_picture(size));
 }
 
 static bool select_once(Lod *lod, Fetcher *fetcher, const Shot *shot, Error *error) {
