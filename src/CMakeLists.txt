@@ -19,7 +19,13 @@ function(add_layer name)
 endfunction()
 
 add_layer(base USES m)
-add_layer(platform USES base Threads::Threads)
+# platform/ has a folder for each kind of system, beside the files that all of them share.
+if(WIN32)
+  set(other_systems "/posix/")
+else()
+  set(other_systems "/windows/")
+endif()
+add_layer(platform USES base Threads::Threads EXCEPT ${other_systems})
 add_layer(formats USES platform PRIVATE stb PkgConfig::SPNG PkgConfig::CJSON
           EXCEPT "/gdal/|/optional/|/stb[.]c")
 add_layer(terrain USES formats)
