@@ -10,10 +10,23 @@ vec2 filtered_slope(vec2 uv) {
     return slopes.xy * v_slope_weights.x + slopes.zw * v_slope_weights.y;
 }
 
+// `place` is in texels.
+float bilinear(sampler2D heights, vec2 place) {
+    vec2 size = vec2(textureSize(heights, 0));
+#if FILTERS_FLOATS
+    return texture(heights, (place + 0.5) / size).r;
+#else
+    vec2 low = (floor(place) + 0.5) / size, high = low + 1.0 / size, share = fract(place);
+    float north = mix(texture(heights, low).r, texture(heights, vec2(high.x, low.y)).r, share.x);
+    float south = mix(texture(heights, vec2(low.x, high.y)).r, texture(heights, high).r, share.x);
+    return mix(north, south, share.y);
+#endif
+}
+
 // Of the pose, above the floor. Good enough to colour by, but not to place a vertex.
 float filtered_height(vec2 cells) {
-    vec2 uv = (fit(cells, u_texel_fit) + 0.5) / vec2(textureSize(u_heights_a, 0));
-    return dot(vec2(texture(u_heights_a, uv).r, texture(u_heights_b, uv).r) - u_floor, u_weights);
+    vec2 place = fit(cells, u_texel_fit);
+    return dot(vec2(bilinear(u_heights_a, place), bilinear(u_heights_b, place)) - u_floor, u_weights);
 }
 
 uniform sampler2D u_change; // pyramid/tile_change.h's

@@ -31,6 +31,7 @@ static void set_air(const Frame *frame, Program *program) {
 
 Program *frame_use(const Frame *frame, const char *name, Defines defines, Error *error) {
     define(&defines, "WITH_DISTANCE", frame->with_distance);
+    define(&defines, "FILTERS_FLOATS", gl_driver()->filters_floats);
     const Camera *camera = &frame->view->camera;
     define(&defines, "IS_ORTHOGRAPHIC", camera->ortho_height_m > 0);
     Program *program = programs_use(frame->programs, name, &defines, error);

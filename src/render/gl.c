@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "render/slots.h"
 
 // Like the functions that glad loads, it is the process's.
@@ -16,7 +17,19 @@ static int limit_of(GLenum name) {
 }
 
 static bool names_software(const char *name) {
-    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
+    static const char *const marks[] = {"llvmpipe", "softpipe", "Software", "SwiftShader",
+                                        "Basic Render Driver"};
+    for (int i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
+}
+
+static bool has_extension(const char *name) {
+    for (int i = 0; i < limit_of(GL_NUM_EXTENSIONS); i++)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
+            return true;
+    return false;
 }
 
 static bool is_taken_for_software(const char *name) {
@@ -35,8 +48,11 @@ bool gl_load(GLADloadfunc find) {
                       .most_samples = max_int(limit_of(GL_MAX_SAMPLES), 1)};
     snprintf(driver.name, sizeof driver.name, "%s", name ? name : "unknown");
     driver.is_software = is_taken_for_software(driver.name);
+    driver.is_webgl = text_starts_with((const char *)glGetString(GL_VERSION), "OpenGL ES");
+    driver.filters_floats = !driver.is_webgl || has_extension("GL_OES_texture_float_linear");
+    driver.draws_floats = !driver.is_webgl || has_extension("GL_EXT_color_buffer_float");
     // llvmpipe offers it, and takes seconds over a frame.
-    if (GLAD_GL_EXT_texture_filter_anisotropic && !names_software(driver.name))
+    if (has_extension("GL_EXT_texture_filter_anisotropic") && !names_software(driver.name))
         driver.most_anisotropy = limit_of(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
     return true;
 }
@@ -73,7 +89,7 @@ void texture_sharpen(void) {
     if (driver.most_anisotropy > 0)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
                         min_int(8, driver.most_anisotropy));
-    else // lean toward the finer level instead
+    else if (!driver.is_webgl) // lean toward the finer level instead
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6F);
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     int most_texels, most_pixels; // along a side of a texture, and of a picture
     int most_samples;
     int most_anisotropy; // 0 if it has none that is of use
+    bool is_webgl;       // WebGL 2, in a page: OpenGL ES 3.0, with no state for each draw buffer
+    bool filters_floats, draws_floats; // of 32 bits; WebGL may do neither
 } Driver;
 
 // Loads the current context's functions, and asks what its driver is. False if it lacks OpenGL 3.3.
@@ -32,7 +34,6 @@ typedef struct {
 #define FORMAT_R8UI ((TextureFormat){GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE})
 #define FORMAT_RG8 ((TextureFormat){GL_RG8, GL_RG, GL_UNSIGNED_BYTE})
 #define FORMAT_RGBA8 ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE})
-#define FORMAT_PACKED ((TextureFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV})
 #define FORMAT_SRGBA8 ((TextureFormat){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE})
 #define FORMAT_R32UI ((TextureFormat){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT})
 #define FORMAT_R16I ((TextureFormat){GL_R16I, GL_RED_INTEGER, GL_SHORT})
@@ -40,6 +41,11 @@ typedef struct {
 #define FORMAT_RGBA16F ((TextureFormat){GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT})
 #define FORMAT_RGBA32F ((TextureFormat){GL_RGBA32F, GL_RGBA, GL_FLOAT})
 #define FORMAT_R32F ((TextureFormat){GL_R32F, GL_RED, GL_FLOAT})
+
+// For floats that must be filtered, and can do with three digits where they cannot have seven.
+static inline TextureFormat format_of_filtered_floats(void) {
+    return gl_driver()->filters_floats ? FORMAT_R32F : (TextureFormat){GL_R16F, GL_RED, GL_FLOAT};
+}
 
 // A texture that clamps at its edges, left bound. `filter` is for minification. `data` may be NULL.
 GLuint texture_create(TextureFormat format, int cols, int rows, GLint filter, const void *data);

@@ -25,11 +25,20 @@ static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Er
     return is_compiled;
 }
 
+// GLSL ES would otherwise be free to work in 16 bits.
+static const char *version_lines(void) {
+    if (!gl_driver()->is_webgl)
+        return "#version 330 core\n";
+    return "#version 300 es\n"
+           "precision highp float; precision highp int;\n"
+           "precision highp sampler2D; precision highp isampler2D; precision highp usampler2D;\n";
+}
+
 static bool attach(GLuint program, GLenum stage, const Variant *wanted, const ShaderFiles *files,
                    Error *error) {
-    char name[64], preamble[sizeof(Defines) + 32];
+    char name[64], preamble[sizeof(Defines) + 256];
     snprintf(name, sizeof name, "%s.%s", wanted->name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
-    snprintf(preamble, sizeof preamble, "#version 330 core\n%s", wanted->defines.text);
+    snprintf(preamble, sizeof preamble, "%s%s", version_lines(), wanted->defines.text);
     ShaderSource source;
     bool ok = shader_source_expand(&source, files, preamble, name, error);
     if (ok)

@@ -12,7 +12,7 @@ Quality quality_for(Purpose purpose) {
         quality.samples = is_software || purpose == FOR_BENCH ? 1 : 4;
         quality.is_cheap = is_software;
         quality.light_cells = is_software ? 1024 : 1536;
-        quality.lights_on_gpu = !is_software;
+        quality.lights_on_gpu = !is_software && gl_driver()->draws_floats;
         quality.texel_px = 1;
         quality.is_progressive = true;
         quality.skyline = purpose == FOR_WINDOW ? SKYLINE_AT_REST : SKYLINE_NEVER;

@@ -33,6 +33,8 @@ typedef enum {
     SLOT_COUNT
 } Slot;
 
+_Static_assert(SLOT_COUNT <= 32, "WebGL 2 may have no more units");
+
 // Points each sampler that the program has at its slot, once and for all. Leaves it in use.
 void slots_connect(GLuint program);
 

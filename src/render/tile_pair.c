@@ -45,8 +45,10 @@ bool tile_pair_upload(TilePair *pair, MapPair maps, TileId id, const Tile *const
                       Error *error) {
     *pair = (TilePair){.maps = maps, .id = id, .texels = tiles[0]->texels};
     int cols = pair->texels.cols, rows = pair->texels.rows;
+    // Where floats cannot be filtered, a texture that asks for it reads as 0 even in texelFetch.
+    GLint filter = gl_driver()->filters_floats ? GL_LINEAR : GL_NEAREST;
     for (int i = 0; i <= tile_pair_side(pair, maps.after); i++) {
-        pair->heights[i] = texture_create(FORMAT_R32F, cols, rows, GL_LINEAR, tiles[i]->heights);
+        pair->heights[i] = texture_create(FORMAT_R32F, cols, rows, filter, tiles[i]->heights);
         if (tiles[i]->voids)
             pair->voids[i] = texture_create(FORMAT_R8UI, cols, rows, GL_NEAREST, tiles[i]->voids);
     }
@@ -85,12 +87,20 @@ bool tile_change_upload(TileChange *change, MapPair maps, const Tile *const tile
     if (!mipmaps)
         return false;
     change->maps = maps;
-    change->metres = upload_mipmaps(FORMAT_R32F, sizeof *mipmaps, tiles[0]->texels, mipmaps);
+    change->metres =
+        upload_mipmaps(format_of_filtered_floats(), sizeof *mipmaps, tiles[0]->texels, mipmaps);
     free(mipmaps);
     if (upload_joint_voids(&change->voids, tiles, error) && gl_check(error))
         return true;
     free_change(change);
     return false;
+}
+
+GLuint tile_no_change_create(void) {
+    enum { SIDE = 3 * TILE_APRON };
+    static const float zeros[2 * SIDE * SIDE];
+    return upload_mipmaps(format_of_filtered_floats(), sizeof *zeros,
+                          (Region){.cols = SIDE, .rows = SIDE}, zeros);
 }
 
 size_t tile_pair_bytes(const TilePair *pair) {

@@ -34,6 +34,9 @@ bool tile_pair_upload(TilePair *pair, MapPair maps, TileId id, const Tile *const
 // It takes the place of any that was between other maps.
 bool tile_change_upload(TileChange *change, MapPair maps, const Tile *const tiles[2], Error *error);
 
+// A texture of the same kind as a change's, which is 0 all over.
+GLuint tile_no_change_create(void);
+
 size_t tile_pair_bytes(const TilePair *pair);
 void tile_pair_free(TilePair *pair);
 

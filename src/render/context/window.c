@@ -68,7 +68,7 @@ static GLuint texture_of(const Picture *card) {
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, card->cols, card->rows, 0, GL_RGB, GL_UNSIGNED_BYTE,
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, card->cols, card->rows, 0, GL_RGB, GL_UNSIGNED_BYTE,
                  card->samples);
     glBindTexture(GL_TEXTURE_2D, bound_before);
     return texture;

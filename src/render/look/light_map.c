@@ -44,12 +44,12 @@ static bool paint_on_cpu(LightMap *map, const Lighting *lighting, const Course *
     if (map->uploaded && fits) {
         slot_bind(SLOT_LIGHT, map->uploaded);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, course->cols, course->rows, GL_RGBA,
-                        FORMAT_PACKED.type, map->texels);
+                        GL_UNSIGNED_BYTE, map->texels);
         return true;
     }
     texture_free(&map->uploaded);
     map->uploaded =
-        texture_create(FORMAT_PACKED, course->cols, course->rows, GL_LINEAR, map->texels);
+        texture_create(FORMAT_RGBA8, course->cols, course->rows, GL_LINEAR, map->texels);
     return gl_check(error);
 }
 

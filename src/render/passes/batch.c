@@ -44,9 +44,7 @@ static void create_grid(PatchBatch *batch) {
     static uint8_t zeros[MOST_TILE_SIDE * MOST_TILE_SIDE];
     batch->no_voids =
         texture_create(FORMAT_R8UI, MOST_TILE_SIDE, MOST_TILE_SIDE, GL_NEAREST, zeros);
-    batch->no_change = texture_create_mipmapped(FORMAT_R32F, 3 * TILE_APRON, 3 * TILE_APRON,
-                                                GL_CLAMP_TO_EDGE, zeros);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, SLOPE_MIPMAPS - 1);
+    batch->no_change = tile_no_change_create();
 }
 
 bool batch_begin(PatchBatch *batch, const Frame *frame, Error *error) {

@@ -7,6 +7,8 @@
 // A pixel's neighbour may lie on another hill, which spoils the derivatives along every ridge. That
 // does not show in the choice of a mipmap for slopes or grain, but would in lines and pictures.
 bool deferral_suits(const Frame *frame) {
+    if (gl_driver()->is_webgl) // which cannot mask one of two draw buffers
+        return false;
     return frame_takes_shortcuts(frame) && frame->view->camera.ortho_height_m == 0 &&
            !look_needs_derivatives(frame);
 }
