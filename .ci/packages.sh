@@ -2,7 +2,7 @@
 # The Debian packages that terramorph needs, and how to get them. For ./run and .ci/run.
 
 BUILD_PACKAGES="gcc libc6-dev make cmake pkgconf libglfw3-dev python3-glad libcglm-dev libstb-dev
-    libspng-dev libcjson-dev libgdal-dev libisal-dev libopenexr-dev
+    libspng-dev zlib1g-dev libcjson-dev libgdal-dev libisal-dev libopenexr-dev
     fonts-open-sans libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
 TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool x11-xkb-utils gdal-bin imagemagick ffmpeg assimp-utils locales
     netcdf-bin openexr zip parallel jq"

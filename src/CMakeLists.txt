@@ -21,12 +21,12 @@ endfunction()
 add_layer(base USES m)
 # platform/ has a folder for each kind of system, beside the files that all of them share.
 if(WIN32)
-  set(other_systems "/posix/")
+  set(other_systems "/posix/|/web/")
 else()
-  set(other_systems "/windows/")
+  set(other_systems "/windows/|/web/")
 endif()
 add_layer(platform USES base Threads::Threads EXCEPT ${other_systems})
-add_layer(formats USES platform PRIVATE stb PkgConfig::SPNG PkgConfig::CJSON
+add_layer(formats USES platform PRIVATE stb PkgConfig::SPNG PkgConfig::CJSON ZLIB::ZLIB
           EXCEPT "/gdal/|/optional/|/stb[.]c")
 add_layer(terrain USES formats)
 add_layer(measure USES terrain)
@@ -59,7 +59,8 @@ add_optional(GDAL "${GDAL_FOUND}" formats/gdal/*.c "${GDAL_INCLUDE_DIRS}" "${GDA
 list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
 add_optional(OpenEXR "${EXR_FOUND}" formats/optional/exr*.c "${EXR_INCLUDE_DIRS}" "${EXR_LINK_LIBRARIES}")
 
-target_sources(base PRIVATE embedded.c)
+target_sources(base PRIVATE embedded_file.c)
+include(web/page.cmake)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${CMAKE_CURRENT_BINARY_DIR}/include/pyramid/shaders SYMBOLIC)
 target_include_directories(scene SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(cli PUBLIC TERRAMORPH_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 # Finds the libraries, and generates the GL loaders and the embedded files.
 
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 pkg_check_modules(CGLM REQUIRED cglm)
@@ -42,12 +43,8 @@ target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 target_compile_definitions(glad PUBLIC EGL_NO_X11)
 target_link_libraries(glad PRIVATE ${CMAKE_DL_LIBS})
 
+include(embed.cmake)
 set(font ${CMAKE_CURRENT_BINARY_DIR}/font.ttf)
 configure_file(${TERRAMORPH_FONT} ${font} COPYONLY)
 file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.bmp ${PROJECT_SOURCE_DIR}/shaders/*)
-add_custom_command(
-  OUTPUT embedded.c
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded};${font}" -DOUTPUT=embedded.c
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${embedded} ${font} embed.cmake
-  COMMENT "Embedding the shaders, demo maps and font" VERBATIM)
+embed(embedded_file ${embedded} ${font})

@@ -1,6 +1,17 @@
-# Writes OUTPUT, the C behind base/embedded.h, from the list FILES.
+# embed(FUNCTION FILE...) makes FUNCTION.c, in which that function of base/embedded.h gives the files.
+# The build then runs the rest of this file as a script.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(embed function)
+    add_custom_command(
+      OUTPUT ${function}.c
+      COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DFUNCTION=${function} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      COMMENT "Embedding the files of ${function}" VERBATIM)
+  endfunction()
+  return()
+endif()
 
-set(code "#include \"base/embedded.h\"\n#include <string.h>\nBytes embedded_file(const char *name) {\n")
+set(code "#include \"base/embedded.h\"\n#include <string.h>\nBytes ${FUNCTION}(const char *name) {\n")
 foreach(path IN LISTS FILES)
   get_filename_component(name "${path}" NAME)
   file(READ "${path}" hex HEX)
@@ -9,4 +20,4 @@ foreach(path IN LISTS FILES)
                      "    static const uint8_t data[] = {${bytes}0};\n"
                      "    return (Bytes){data, sizeof data - 1};\n  }\n")
 endforeach()
-file(WRITE "${OUTPUT}" "${code}  return (Bytes){0};\n}\n")
+file(WRITE "${FUNCTION}.c" "${code}  return (Bytes){0};\n}\n")

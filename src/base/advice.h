@@ -76,6 +76,7 @@ typedef enum {
     REMEDY_OTHER_ENDING,
     REMEDY_KEEP_DETAIL,
     REMEDY_LARGER_SIZE,
+    REMEDY_FINER_PAGE,
 
     // Measuring and drawing
     REMEDY_ALIGN,

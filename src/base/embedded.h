@@ -5,3 +5,6 @@
 
 // The file of that name, without its folder, followed by a zero byte. No data if there is none.
 Bytes embedded_file(const char *name);
+
+// The same for the parts of a page. A build with no Emscripten has no "viewer.js".
+Bytes embedded_page_file(const char *name);

@@ -4,6 +4,8 @@
 #include "cli/commands.h"
 #include "jobs/export/bake.h"
 #include "jobs/export/engines.h"
+#include "options/scene_file.h"
+#include "platform/stream.h"
 
 static bool fail_for_ending(const char *path, Error *error) {
     char endings[MESSAGE_SIZE / 4] = "";
@@ -33,7 +35,15 @@ static bool check_usage(const Options *options, ExportKind *kind, Error *error) 
     if (settings->size.width > 0 && export_is_mesh(*kind) && !settings->bakes)
         return fail_usage(
             error, "--size: is for heightmaps and what is baked; give a mesh --max-triangles");
-    return true;
+    if (*kind != EXPORT_PAGE)
+        return true;
+    if (settings->tiles.width > 0 || settings->engine != 0 || settings->max_triangles > 0 ||
+        !isnan(settings->max_error_m))
+        return fail_usage(error,
+                          "%s: a page takes no --tiles, --for, --max-error or "
+                          "--max-triangles; --max-size sets its detail",
+                          path);
+    return export_check_pages(path, error);
 }
 
 // What stands at a whole position of the timeline.
@@ -139,6 +149,13 @@ static void print_scale(const Terrain *terrain, const ExportResult *result) {
            scale.loss_m, scale.gain_m, scale.knee_m > 0 ? "nearly logarithmic" : "linear");
 }
 
+static void print_page(const ExportResult *result) {
+    const Grid *grid = &result->page.grid;
+    printf("Maps       %d x %d, with heights rounded by %.2g m at most\n", grid->cols, grid->rows,
+           result->page.rounding_m);
+    printf("File       %.1f MB\n", result->page.bytes / 1e6);
+}
+
 static void print_import_steps(const ExportOptions *options, const ExportResult *result) {
     ImportSteps steps = engine_import_steps(options, result);
     int width = 0;
@@ -151,6 +168,10 @@ static void print_import_steps(const ExportOptions *options, const ExportResult 
 
 static void print_summary(const Terrain *terrain, const ExportOptions *options,
                           const ExportResult *result) {
+    if (result->kind == EXPORT_PAGE) {
+        print_page(result);
+        return;
+    }
     if (!result->morphs)
         print_pose(terrain, result->position);
     if (options->settings.tiles.width > 0)
@@ -169,6 +190,43 @@ static void print_summary(const Terrain *terrain, const ExportOptions *options,
     print_import_steps(options, result);
 }
 
+// The view as the text of a scene. Its files are in the page by other means.
+static bool write_scene(Capture *scene, const Options *options, Error *error) {
+    Options view_only = options_defaults();
+    view_only.view = options->view;
+    view_only.view.materials = (MaterialFiles){0};
+    if (!capture_begin(scene, error))
+        return false;
+    scene_file_write(scene->stream, &view_only);
+    return capture_end(scene, error);
+}
+
+static Project *open_for(ExportKind kind, const Options *options, Error *error) {
+    Options to_open = *options;
+    if (kind == EXPORT_PAGE) // which is measured whole, and reduced after that
+        to_open.load.max_size = 0;
+    else if (kind != EXPORT_MODEL)
+        to_open.view.materials.textures = (Paths){0};
+    Project *project = command_open(&to_open, error);
+    if (!project && kind == EXPORT_PAGE && error->advice.remedy == REMEDY_REDUCE)
+        error->advice = advice(REMEDY_CROP);
+    return project;
+}
+
+static bool export_and_print(const Project *project, const Options *options, const char *scene,
+                             Error *error) {
+    ExportOptions wanted = {.path = options->output,
+                            .view = &options->view,
+                            .settings = options->export,
+                            .page = {.most_side = options->load.max_size, .scene = scene}};
+    ExportResult result;
+    bool ok = export_project(project, &wanted, &result, terminal_log(), error);
+    notices_report(&terminal_log()->notices);
+    if (ok)
+        print_summary(&project->terrain, &wanted, &result);
+    return ok;
+}
+
 bool command_export(const Options *options, Error *error) {
     ExportKind kind;
     if (!check_usage(options, &kind, error))
@@ -177,19 +235,14 @@ bool command_export(const Options *options, Error *error) {
         !isnan(options->view.view.position))
         report(
             "with --at the .glb is one pose; for one that morphs, take --at out of the scene too");
-    Options to_open = *options;
-    if (kind != EXPORT_MODEL)
-        to_open.view.materials.textures = (Paths){0};
-    Project *project = command_open(&to_open, error);
+    Project *project = open_for(kind, options, error);
     if (!project)
         return false;
-    ExportOptions wanted = {
-        .path = options->output, .view = &options->view, .settings = options->export};
-    ExportResult result;
-    bool ok = export_project(project, &wanted, &result, terminal_log(), error);
-    notices_report(&terminal_log()->notices);
+    Capture scene = {0};
+    bool ok = kind != EXPORT_PAGE || write_scene(&scene, options, error);
     if (ok)
-        print_summary(&project->terrain, &wanted, &result);
+        ok = export_and_print(project, options, scene.data, error);
+    capture_free(&scene);
     project_close(project);
     return ok;
 }

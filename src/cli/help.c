@@ -9,11 +9,12 @@ static void print_usage(FILE *file, CommandId command) {
     fprintf(file, "  %-35s %s\n", usage.text, command_texts[command].summary);
 }
 
-static void print_option(FILE *file, const Option *option) {
+static void print_option(FILE *file, const Option *option, CommandId command) {
     Phrase usage;
     snprintf(usage.text, sizeof usage.text, "%s %s", option->name,
              option->value ? option->value : "");
-    fprintf(file, "  %-22s %s\n", usage.text, option->help);
+    bool needs_page = command == COMMAND_EXPORT && option->needs_page;
+    fprintf(file, "  %-22s %s%s\n", usage.text, needs_page ? ".html: " : "", option->help);
     if (option->choices)
         fprintf(file, "  %-22s one of%s\n", "", option_allowed_values(option).text);
 }
@@ -28,7 +29,7 @@ static void print_options(FILE *file, CommandId command) {
         if (heading)
             fprintf(file, "\n%s:\n", heading);
         heading = NULL;
-        print_option(file, option);
+        print_option(file, option, command);
     }
 }
 

@@ -74,6 +74,7 @@ static const char *const remedies[REMEDY_COUNT] = {
     [REMEDY_OTHER_ENDING] = "let -o end in {}",
     [REMEDY_KEEP_DETAIL] = "--tiles keeps the detail, as does any larger --size that it takes",
     [REMEDY_LARGER_SIZE] = "a larger --size lessens that",
+    [REMEDY_FINER_PAGE] = "for more detail in a larger file, give --max-size, up to {}",
 
     [REMEDY_ALIGN] = "--align corrects that",
     [REMEDY_ALIGN_IF_STABLE] = "if that ground truly stayed put, --align corrects it",

@@ -1,11 +1,12 @@
 #include "jobs/project.h"
 
 #include "base/memory.h"
-#include "jobs/align.h"
+#include "jobs/parcel/parcel.h"
+#include "jobs/project_load.h"
 #include "measure/steepness.h"
 
 bool request_copy(Request *copy, const Request *request, Error *error) {
-    *copy = (Request){.load = request->load};
+    *copy = (Request){.load = request->load, .parcel = request->parcel};
     if (!paths_add_all(&copy->maps, &request->maps, error))
         return false;
     if (!drawing_copy(&copy->drawing, &request->drawing, error))
@@ -19,55 +20,12 @@ void request_free(Request *request) {
     drawing_free(&request->drawing);
 }
 
-// `path` is NULL if there are none.
-static bool load_polygons(Project *project, Outlines *polygons, const char *path,
-                          const char *name_field, Log *log, Error *error) {
-    if (!path)
-        return true;
-    if (!zones_load(polygons, &project->terrain, path, name_field, &log->notices, error))
-        return false;
-    return paths_add_all(&project->files, &polygons->files, error);
-}
-
-static bool load_drawing(Project *project, const Request *request, Log *log, Error *error) {
-    const Terrain *terrain = &project->terrain;
-    const char *path = request->load.survey.drawing_path;
-    bool ok = path ? drawing_read(&project->drawing, terrain, path, &log->notices, error)
-                   : drawing_copy(&project->drawing, &request->drawing, error);
-    if (!ok)
-        return false;
-    drawing_carry(&project->drawing, terrain);
-    project->filed_zone_count = project->zones.count;
-    return drawing_place(&project->drawing, OUTLINE_POLYGONS, terrain, &project->zones, error);
-}
-
-static bool load(Project *project, const Request *request, Log *log, Error *error) {
-    if (!request_copy(&project->request, request, error))
-        return false;
-    if (!terrain_load(&project->terrain, &request->maps, &request->load, log, error))
-        return false;
-    const SurveyOptions *survey = &request->load.survey;
-    if (!load_polygons(project, &project->zones, survey->zones_path, survey->zone_field, log,
-                       error))
-        return false;
-    if (!load_drawing(project, request, log, error))
-        return false;
-    if (!load_polygons(project, &project->stable, survey->stable_path, NULL, log, error))
-        return false;
-    if (survey->fit != FIT_TILT && !survey->aligns)
-        notices_advise(&log->notices, advice(REMEDY_FIT_UNUSED), "the maps are not aligned");
-    if (survey->aligns && !project->terrain.is_preview && !align_project(project, log, error))
-        return false;
-    if (!materials_load(&project->materials, &project->terrain, &request->materials, log, error))
-        return false;
-    if (!paths_add_all(&project->files, &project->terrain.files, error))
-        return false;
-    return paths_add_all(&project->files, &project->materials.files, error);
-}
-
 Project *project_open(const Request *request, Log *log, Error *error) {
     Project *project = allocate(1, sizeof *project, error);
-    if (project && load(project, request, log, error))
+    if (!project)
+        return NULL;
+    if (request->parcel.data ? parcel_read(project, request->parcel, error)
+                             : project_load(project, request, log, error))
         return project;
     project_close(project);
     return NULL;
@@ -78,6 +36,8 @@ static bool mark(Project *project, Error *error) {
     if (!outlines_add_all(&project->marked, &project->zones, error))
         return false;
     if (!drawing_place(&project->drawing, OUTLINE_LINES, terrain, &project->marked, error))
+        return false;
+    if (!outlines_add_all(&project->marked, &project->lines, error))
         return false;
     return zone_marks_build(&project->scenery.zones, &project->marked, &terrain->grid, error);
 }
@@ -146,6 +106,8 @@ void project_close(Project *project) {
     scenery_free(&project->scenery);
     materials_free(&project->materials);
     drawing_free(&project->drawing);
+    measurements_free(&project->measured);
+    outlines_free(&project->lines);
     outlines_free(&project->marked);
     outlines_free(&project->zones);
     outlines_free(&project->stable);

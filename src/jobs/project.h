@@ -1,7 +1,7 @@
 // The maps that a command or the window works on. Every one of them loads through here. No GL.
 #pragma once
 
-#include "measure/comparison.h"
+#include "jobs/findings.h"
 #include "scene/scenery.h"
 #include "terrain/drawing.h"
 #include "terrain/load.h"
@@ -12,6 +12,7 @@ typedef struct {
     MaterialFiles materials;
     LoadOptions load;
     Drawing drawing; // made on an earlier load of these maps; used unless the options name a file
+    Bytes parcel; // borrowed. If it has any, it holds a sealed project, which stands for the rest
 } Request;
 
 // Whether or not it succeeds, call request_free.
@@ -30,6 +31,12 @@ typedef struct {
     Scenery scenery;        // once it is prepared for drawing
     bool is_aligned;
     Alignment alignments[MAX_MAPS]; // if it is
+
+    // A sealed project is a small copy of another, for a page; see parcel/parcel.h. It has no
+    // files, and is never measured: its figures are the other's.
+    bool is_sealed;
+    Outlines lines; // those of the other's drawing, on the grid
+    Measurements measured;
 } Project;
 
 static inline Candidates project_ground(const Project *project) {

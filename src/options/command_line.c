@@ -47,6 +47,15 @@ static bool read_arguments(Options *options, Reader *reader, OptionSet *given, E
     }
 }
 
+static bool check_page_options(const Options *options, const OptionSet *given, Error *error) {
+    for (const Option *option = option_table; option->name; option++)
+        if (option->needs_page && option_set_has(given, option) &&
+            option_applies(option, options->command) && !option_concerns(option, options))
+            return fail_usage(error, "%s: export takes it only for a page, as in -o terrain.html",
+                              option->name);
+    return true;
+}
+
 // A scene may be given alone, as a file manager would. From the desktop it is left for the window
 // to open, which can show what is wrong with it.
 static bool take_lone_scene(Options *options, Error *error) {
@@ -82,7 +91,7 @@ bool options_parse(Options *options, int argc, const char *const *argv, Error *e
         return false;
     if (options->help || options->version)
         return true;
-    if (!take_lone_scene(options, error))
+    if (!check_page_options(options, &given, error) || !take_lone_scene(options, error))
         return false;
     outrank_whole_camera(&given);
     if (options->scene && !scene_file_read(options, &given, error))

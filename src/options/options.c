@@ -22,8 +22,10 @@ void options_free(Options *options) {
 }
 
 Request options_request(const Options *options) {
-    return (Request){
-        .maps = options->maps, .materials = options->view.materials, .load = options->load};
+    return (Request){.maps = options->maps,
+                     .materials = options->view.materials,
+                     .load = options->load,
+                     .parcel = options->parcel};
 }
 
 // Checks of what no single value can tell

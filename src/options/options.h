@@ -25,6 +25,7 @@ typedef enum { COORDS_WORLD, COORDS_MAP } Coords;
 typedef struct {
     CommandId command;
     Paths maps;
+    Bytes parcel; // in a page, what stands for the maps and for all that is read with them
     LoadOptions load;
     ViewOptions view;
     const char *output, *depth;

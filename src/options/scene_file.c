@@ -26,7 +26,7 @@ static bool store_option(Options *options, Argument argument, const OptionSet *g
     if (option->in_scene == SCENE_REFUSES)
         return fail_usage(error, "%s: cannot stand in a scene; give it on the command line",
                           option->name);
-    if (!option_applies(option, options->command) || option->in_scene == SCENE_PASSES_OVER)
+    if (!option_concerns(option, options) || option->in_scene == SCENE_PASSES_OVER)
         return keep_as_extra(options, argument, error);
     if (option_set_has(given, option))
         return true;

@@ -19,6 +19,18 @@ static inline bool option_applies(const Option *option, CommandId command) {
     return option->commands >> command & 1U;
 }
 
+// The same for the command of these options, which must have their output if they are to get one.
+static inline bool option_concerns(const Option *option, const Options *options) {
+    bool lacks_page = options->command == COMMAND_EXPORT && !export_is_page(options->output);
+    return option_applies(option, options->command) && !(option->needs_page && lacks_page);
+}
+
+// Whether it says how the maps are read.
+static inline bool option_is_of_loading(const Option *option) {
+    size_t start = offsetof(Options, load);
+    return option->offset >= start && option->offset < start + sizeof(LoadOptions);
+}
+
 static inline const void *option_field(const Option *option, const Options *options) {
     return (const char *)options + option->offset;
 }

@@ -25,6 +25,8 @@ typedef struct {
     const char *help;
     char letter;            // of its short form, or 0
     bool is_always_printed; // even at its default
+    bool needs_page;        // `export` takes it only for an .html
+    bool needs_files;       // a change of it has the maps measured again, which a page cannot do
     unsigned commands;      // a bit for each CommandId that takes it
     size_t offset, size;    // of its field in Options
     const ValueKind *kind;

@@ -36,7 +36,8 @@ static void put_option(const Option *option) {
         puts(".");
     }
     if (option->commands != (1U << COMMAND_COUNT) - 1)
-        printf(".br\nFor %s.\n", command_list(option->commands).text);
+        printf(".br\nFor %s%s.\n", command_list(option->commands).text,
+               option->needs_page ? "; for export only to an .html" : "");
 }
 
 static void put_man_page(void) {

@@ -5,6 +5,9 @@
 // The most cells a side of a light map that a window keeps beside its live one.
 enum { RESTING_LIGHT_CELLS = 2048 };
 
+// A page has no workers, so a skyline holds it up. That must not happen in each pause of a drag.
+static const double PAGE_REST_S = 0.4;
+
 Quality quality_for(Purpose purpose) {
     bool is_software = gl_driver()->is_software;
     Quality quality = {.samples = 4, .light_cells = 4096, .texel_px = 0.8};
@@ -16,6 +19,7 @@ Quality quality_for(Purpose purpose) {
         quality.texel_px = 1;
         quality.is_progressive = true;
         quality.skyline = purpose == FOR_WINDOW ? SKYLINE_AT_REST : SKYLINE_NEVER;
+        quality.rest_s = gl_driver()->is_webgl ? PAGE_REST_S : 0;
     }
     if (purpose == FOR_WINDOW || purpose == FOR_SCREENSHOT) {
         quality.most_triangles = is_software ? 400000 : 4000000;
@@ -34,6 +38,7 @@ Quality quality_refined(const Quality *live, const Grid *grid) {
     quality.is_progressive = true;
     quality.most_tiles = live->most_tiles;
     quality.skyline = live->skyline;
+    quality.rest_s = live->rest_s;
     quality.sky_cells = live->sky_cells;
     if (max_int(grid->cols, grid->rows) - 1 > RESTING_LIGHT_CELLS)
         quality.light_cells = min_int(quality.light_cells, RESTING_LIGHT_CELLS);

@@ -19,6 +19,7 @@ typedef struct {
     bool is_progressive;   // draw coarser rather than wait for tiles that are on their way
     bool is_refined;       // it is a band of a window's picture at rest, drawn between live frames
     Skyline skyline;
+    double rest_s; // for which a pose must have stood, before its skyline is sought
 } Quality;
 
 typedef enum {

@@ -47,6 +47,6 @@ void slot_bind(int slot, GLuint texture) {
 
 void slot_bind_filtered(int slot, GLuint texture, GLint filter) {
     slot_bind(slot, texture);
-    if (gl_driver()->is_software)
+    if (texture && gl_driver()->is_software)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
 }

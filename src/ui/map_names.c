@@ -19,6 +19,14 @@ static const char *skip_letters(const char *text, int letters) {
     return text;
 }
 
+MapName name_cut(const char *name, int letters) {
+    bool fits = count_letters(name, strlen(name)) <= letters;
+    MapName cut = {""};
+    append(&cut, "%.*s%s", (int)(skip_letters(name, fits ? letters : letters - 1) - name), name,
+           fits ? "" : "…");
+    return cut;
+}
+
 // The byte at which a name parts from the one that is most like it.
 static size_t parting_of(const Terrain *terrain, int map) {
     const char *name = terrain->facts[map].name;

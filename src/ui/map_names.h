@@ -8,6 +8,9 @@ typedef struct {
     char text[256];
 } MapName;
 
+// The start of any name, with an ellipsis if it has more letters.
+MapName name_cut(const char *name, int letters);
+
 // Of at most so many letters, the ellipses among them.
 MapName map_name_cut(const Terrain *terrain, int map, int letters);
 

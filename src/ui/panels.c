@@ -22,8 +22,10 @@ void table_add(Table *table, const char *label, const char *format, ...) {
 
 float panel_scale(Size window, float system_scale) {
     float width = (float)window.width, height = (float)window.height;
-    float roomy = min_float(width / 1440, height / 810),
-          cramped = min_float(width / 480, height / 270);
+    float roomy = min_float(width / 1440, height / 810);
+    // The least that the overlay fits into, lying or upright.
+    float cramped =
+        max_float(min_float(width / 480, height / 270), min_float(width / 360, height / 480));
     float scale =
         max_float(floorf(4 * roomy) / 4, min_float(system_scale, floorf(4 * cramped) / 4));
     return clamp_float(scale, 1, 4);

@@ -31,3 +31,24 @@ Totals totals_text(const Comparison *comparison, bool has_room) {
         append(totals, ", in doubt");
     return totals;
 }
+
+Table totals_of_zone(const ZoneChange *zone, bool is_from_toe, bool is_doubtful) {
+    const Change *change = &zone->change;
+    Unit unit = volume_unit(fmax(change->loss_m3, change->gain_m3));
+    Table table = {0};
+    if (change->samples == 0) {
+        table_add(&table, "Ground", "none");
+        return table;
+    }
+    table_add(&table, "Area", "%s", area_text(change->area_m2).text);
+    table_add(&table, is_from_toe ? "Below" : "Loss", "%s", volume_text(change->loss_m3).text);
+    table_add(&table, is_from_toe ? "Above" : "Gain", "%s", volume_text(change->gain_m3).text);
+    bool has_interval = !isnan(zone->net_ci95_m3);
+    table_add(&table, has_interval ? "Net, 95%" : "Net", "%s",
+              net_text(unit, change_net_m3(change), zone->net_ci95_m3).text);
+    if (!has_interval || is_doubtful)
+        table_add(&table, "Its error", has_interval ? "is in doubt" : "is unknown");
+    if (change->void_area_m2 > 0)
+        table_add(&table, "Voids", "%s left out", area_text(change->void_area_m2).text);
+    return table;
+}

@@ -219,6 +219,10 @@ static bool leave_one(Viewer *viewer) {
     return true;
 }
 
+static void leave(Viewer *viewer) {
+    leave_one(viewer);
+}
+
 static void escape(Viewer *viewer) {
     if (!viewer->visit.project || !leave_one(viewer))
         viewer_quit(viewer);
@@ -230,9 +234,12 @@ const Action actions[] = {
     {"Shift or middle drag", .help = "pan"},
     {"right or Alt drag", .help = "look; its wheel sets the speed"},
     {"wheel; double click", .help = "zoom; go there"},
+    {"one finger; a tap", .help = "orbit; read the ground", .where = IN_PAGE},
+    {"two fingers", .help = "pan and zoom", .where = IN_PAGE},
     {"W A S D, Q E", "move; down, up; Shift is faster", .while_held = move,
      .places = {GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D, GLFW_KEY_Q, GLFW_KEY_E}},
-    {"Tab", "capture the mouse", .places = {GLFW_KEY_TAB}, .on_press = toggle_capture},
+    {"Tab", "capture the mouse", .places = {GLFW_KEY_TAB}, .on_press = toggle_capture,
+     .where = ON_DESKTOP},
     {"G", "walk or fly", .typed = "g", .on_press = toggle_walking,
      .button = "Walk", .tab = TAB_VIEW, .is_on = is_walking},
     {"R", "frame the terrain", .typed = "r", .on_press = reframe,
@@ -258,14 +265,17 @@ const Action actions[] = {
     {"V", "wipe between the pair", .typed = "v", .on_press = toggle_wipe, .heading = "Measuring",
      .button = "Wipe", .bar = BAR_TOP, .is_on = is_wiping, .needs_pair = true},
     {"B", "draw a line; close it for a zone", .typed = "b", .on_press = toggle_measuring,
-     .button = "Measure", .bar = BAR_TOP, .is_on = is_measuring},
+     .button = "Measure", .bar = BAR_TOP, .is_on = is_measuring, .where = ON_DESKTOP},
     {"Enter", "end the line", .places = {GLFW_KEY_ENTER, GLFW_KEY_KP_ENTER},
-     .on_press = ruler_finish},
-    {"Ctrl+Z", "undo", .typed = "z", .takes_control = true, .on_press = ruler_undo},
+     .on_press = ruler_finish, .where = ON_DESKTOP},
+    {"Ctrl+Z", "undo", .typed = "z", .takes_control = true, .on_press = ruler_undo,
+     .where = ON_DESKTOP},
     {"Delete", "delete the line or zone", .places = {GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE},
-     .on_press = erase},
+     .on_press = erase, .where = ON_DESKTOP},
     {NULL, "colour the ground by its loss and gain", .on_press = toggle_change,
      .button = "Colours", .tab = TAB_CHANGE, .is_on = shows_change, .needs_pair = true},
+    {NULL, "colour the ground by its loss and gain", .on_press = toggle_change, .where = IN_PAGE,
+     .button = "Change", .bar = BAR_TOP, .is_on = shows_change, .needs_pair = true},
     {NULL, "fly to where the ground sank the most", .on_press = seek_loss,
      .button = "Most loss", .tab = TAB_CHANGE, .needs_pair = true},
     {NULL, "fly to where the ground rose the most", .on_press = seek_gain,
@@ -273,15 +283,16 @@ const Action actions[] = {
 
     {"Ctrl+O", "open maps or a scene; or drop them", .typed = "o", .takes_control = true,
      .on_press = files_ask, .needs_no_maps = true, .button = "Open…", .bar = BAR_FOOT,
-     .heading = "Files and the window"},
+     .heading = "The window", .where = ON_DESKTOP},
     {NULL, "put more maps after these, as from another folder", .on_press = files_ask_for_more,
-     .button = "Add maps…", .tab = TAB_MAPS},
+     .button = "Add maps…", .tab = TAB_MAPS, .where = ON_DESKTOP},
     {"Ctrl+S", "save the scene", .typed = "s", .takes_control = true, .on_press = scene_save,
-     .button = "Save scene", .bar = BAR_FOOT},
+     .button = "Save scene", .bar = BAR_FOOT, .where = ON_DESKTOP},
     {"F12", "save a screenshot", .places = {GLFW_KEY_F12}, .on_press = take_screenshot,
-     .button = "Screenshot", .bar = BAR_FOOT},
+     .button = "Screenshot", .bar = BAR_FOOT, .where = ON_DESKTOP},
     {"P", "print the view as options", .typed = "p", .on_press = print_view},
-    {"Y", "add the view to a film's path", .typed = "y", .on_press = recording_add_key},
+    {"Y", "add the view to a film's path", .typed = "y", .on_press = recording_add_key,
+     .where = ON_DESKTOP},
     {"F, F11", "full screen", .typed = "f", .places = {GLFW_KEY_F11}, .needs_no_maps = true,
      .on_press = screen_toggle_full, .button = "Full screen", .tab = TAB_VIEW,
      .is_on = is_full_screen},
@@ -289,7 +300,13 @@ const Action actions[] = {
     {"H", "help with the keys", .typed = "h", .on_press = toggle_help,
      .button = "Help", .bar = BAR_TOP, .is_on = shows_help},
     {"Esc", "leave what is open, else quit", .places = {GLFW_KEY_ESCAPE}, .on_press = escape,
-     .needs_no_maps = true},
+     .needs_no_maps = true, .where = ON_DESKTOP},
+    {"Esc", "leave what is open", .places = {GLFW_KEY_ESCAPE}, .on_press = leave, .where = IN_PAGE},
     {0},
 };
 // clang-format on
+
+bool action_is_offered(const Action *action, const Viewer *viewer) {
+    bool is_page = viewer && viewer_is_page(viewer);
+    return action->where == EVERYWHERE || action->where == (is_page ? IN_PAGE : ON_DESKTOP);
+}

@@ -9,11 +9,14 @@ enum { PLACES_PER_ACTION = 6 };
 // Where its button is, unless that is on a tab of the panel.
 typedef enum { BAR_NONE, BAR_TOP, BAR_FOOT } Bar;
 
+typedef enum { EVERYWHERE, ON_DESKTOP, IN_PAGE } Where;
+
 // A row with no keys and no button only describes what the mouse does.
 typedef struct {
     const char *keys; // as the help names them on a US keyboard; NULL keeps it out of the help
     const char *help;
     const char *heading; // starts a group in the help
+    Where where;
 
     int places[PLACES_PER_ACTION]; // GLFW's keys, which go by their place on the keyboard
     const char *typed;             // characters, whichever keys type them; letters in lower case
@@ -33,3 +36,6 @@ typedef struct {
 
 // Ends with a row that has no help.
 extern const Action actions[];
+
+// With no viewer, on the desktop.
+bool action_is_offered(const Action *action, const Viewer *viewer);

@@ -14,7 +14,7 @@ static Visit first_visit(const Viewer *viewer) {
     Visit next = visit_of_order(&viewer->loading);
     const ViewOptions *asked = &next.source->view;
     next.view = asked->view;
-    if (viewer->visit.project || next.source != viewer->launch)
+    if (viewer->visit.project || next.source != viewer->launch || viewer_is_page(viewer))
         glfwGetFramebufferSize(viewer->window, &next.view.size.width, &next.view.size.height);
     next.timeline = view_timeline(asked, &next.project->terrain);
     visit_place_by_options(&next);

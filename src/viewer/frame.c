@@ -107,7 +107,10 @@ static bool look_at_window(Viewer *viewer, double now_s) {
     glfwGetFramebufferSize(viewer->window, &size.width, &size.height);
     if (size.width <= 0 || size.height <= 0 || glfwGetWindowAttrib(viewer->window, GLFW_ICONIFIED))
         return false;
+    bool is_resized = !size_same(size, viewer->visit.view.size);
     viewer->visit.view.size = size;
+    if (is_resized && viewer->visit.project && viewer_is_page(viewer)) // as when a phone is turned
+        visit_refit(&viewer->visit);
     return true;
 }
 

@@ -33,10 +33,10 @@ static char letter_of(int key, int scancode) {
     return (char)(is_other_alphabet && is_letter_key(key) ? text_lower((char)key) : 0);
 }
 
-static const Action *action_at_place(int key) {
+static const Action *action_at_place(const Viewer *viewer, int key) {
     for (const Action *action = actions; key > 0 && action->help; action++)
         for (int i = 0; i < PLACES_PER_ACTION; i++)
-            if (action->places[i] == key)
+            if (action->places[i] == key && action_is_offered(action, viewer))
                 return action;
     return NULL;
 }
@@ -50,7 +50,9 @@ static const Action *action_typed(char character, bool has_control) {
 }
 
 static void act(Viewer *viewer, const Action *action, int key_or_character, bool is_repeat) {
-    if (!action || !(viewer->visit.project || action->needs_no_maps))
+    if (!action || !action_is_offered(action, viewer))
+        return;
+    if (!viewer->visit.project && !action->needs_no_maps)
         return;
     if (action->on_press && !is_repeat)
         action->on_press(viewer);
@@ -89,7 +91,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
     if (viewer->field.commit && type_in_field(viewer, key, letter, has_control))
         return;
     const Action *by_letter = action_typed(letter, has_control);
-    const Action *by_place = has_control || (has_alt && by_letter) ? NULL : action_at_place(key);
+    const Action *by_place =
+        has_control || (has_alt && by_letter) ? NULL : action_at_place(viewer, key);
     if (key > 0 && !has_control && (by_place || !by_letter)) {
         viewer->held[key] = true;
         viewer->tapped[key] |= event == GLFW_PRESS && viewer->visit.project;
@@ -141,11 +144,11 @@ static void name_places(HelpLine *line, const char *us_names) {
     }
 }
 
-static bool is_outranked(const Action *action) {
+static bool is_outranked(const Viewer *viewer, const Action *action) {
     if (!action->typed || action->takes_control)
         return false;
     for (int key = GLFW_KEY_A; key <= GLFW_KEY_Z; key++)
-        if (action_at_place(key) && letter_of(key, 0) == action->typed[0])
+        if (action_at_place(viewer, key) && letter_of(key, 0) == action->typed[0])
             return true;
     return false;
 }
@@ -155,7 +158,7 @@ int viewer_help(const Viewer *viewer, HelpLine lines[MAX_HELP_LINES]) {
     for (const Action *action = actions; action->help && count + 2 <= MAX_HELP_LINES; action++) {
         if (action->heading)
             lines[count++] = (HelpLine){.text = action->heading};
-        if (!action->keys)
+        if (!action->keys || !action_is_offered(action, viewer))
             continue;
         HelpLine *line = &lines[count++];
         *line = (HelpLine){.text = action->help};
@@ -163,7 +166,7 @@ int viewer_help(const Viewer *viewer, HelpLine lines[MAX_HELP_LINES]) {
             name_places(line, action->keys);
         else
             text_append(line->keys, sizeof line->keys, "%s%s",
-                        viewer && is_outranked(action) ? "Alt+" : "", action->keys);
+                        viewer && is_outranked(viewer, action) ? "Alt+" : "", action->keys);
     }
     return count;
 }

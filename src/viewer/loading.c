@@ -111,7 +111,8 @@ static bool start_next(Viewer *viewer, Error *error) {
         loading->adjustment = ADJUSTMENT_LOADING;
         return start_again(viewer, &loading->adjusted, LOAD_ADJUSTED, error);
     }
-    if (watch_sees_change(&visit->watch, visit->project, glfwGetTime()))
+    if (!visit->project->is_sealed &&
+        watch_sees_change(&visit->watch, visit->project, glfwGetTime()))
         return start_again(viewer, &visit->project->request.load, LOAD_AGAIN, error);
     return true;
 }
@@ -141,6 +142,7 @@ static void tell_notices(Viewer *viewer) {
 static void begin_visit(Viewer *viewer, const Visit *visit) {
     viewer->visit = *visit;
     measurer_free(&viewer->measurer);
+    measurer_adopt(&viewer->measurer, &visit->project->measured);
     viewer->pin = (Pin){0};
     viewer->has_told_fault = false;
     viewer->needs_frame = true;
@@ -209,7 +211,8 @@ static void arrive(Viewer *viewer, const Visit *next) {
         loading->before = (Visit){0};
         ruler_free(&loading->ruler_before);
     }
-    if (!is_preview && (brings_other_maps(kind) || kind == LOAD_WHOLE))
+    bool is_first_sight = !is_preview && (brings_other_maps(kind) || kind == LOAD_WHOLE);
+    if (is_first_sight && !next->project->is_sealed) // whose maker has been told
         misfits_tell(&next->project->scenery, &next->view, &loading->log.notices);
     tell_notices(viewer);
 }

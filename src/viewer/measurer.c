@@ -48,25 +48,18 @@ static MapPair measured_pair(const View *view, const Terrain *terrain) {
     return terrain->map_count > 1 ? view_pair(view, terrain->map_count) : TOES_PAIR;
 }
 
-static Findings *find(const Measurer *measurer, MapPair maps) {
-    for (size_t i = 0; i < measurer->count; i++)
-        if (map_pair_same(measurer->findings[i].maps, maps))
-            return &measurer->findings[i];
-    return NULL;
-}
-
 const Findings *measurer_findings(const Measurer *measurer, const View *view,
                                   const Terrain *terrain) {
-    return find(measurer, measured_pair(view, terrain));
+    return measurements_find(&measurer->known, measured_pair(view, terrain));
 }
 
 static bool is_settled(const Measurer *measurer, MapPair maps) {
-    const Findings *findings = find(measurer, maps);
+    const Findings *findings = measurements_find(&measurer->known, maps);
     return findings && findings->is_settled;
 }
 
 static bool lacks_steep_share(const Measurer *measurer, const View *view, int map) {
-    return view_tells_steep_share(view) && measurer->steep_deg[map] != view->walkable_deg;
+    return view_tells_steep_share(view) && measurer->known.steep_deg[map] != view->walkable_deg;
 }
 
 static MeasuringJob steep_job(const View *view, int map) {
@@ -78,7 +71,7 @@ static MeasuringJob next_job(const Measurer *measurer, const Project *project, c
                              bool wants_peaks) {
     int maps = project->terrain.map_count, nearest = view_nearest_map(view, maps);
     MapPair shown = measured_pair(view, &project->terrain);
-    const Findings *findings = find(measurer, shown);
+    const Findings *findings = measurements_find(&measurer->known, shown);
     if (wants_peaks && !(findings && findings->has_peaks))
         return (MeasuringJob){.kind = JOB_PEAKS, .maps = shown};
     if (lacks_steep_share(measurer, view, nearest))
@@ -121,22 +114,23 @@ void measurer_pursue(Measurer *measurer, const Project *project, const View *vie
 
 // Results
 
+void measurer_adopt(Measurer *measurer, Measurements *measured) {
+    measurer->known = *measured;
+    *measured = (Measurements){0};
+}
+
 // A job that failed counts as done, so that it is not tried for ever.
 static bool keep_result(Measurer *measurer, Error *error) {
     MeasuringJob job = measurer->job;
     if (job.kind == JOB_STEEP) {
-        measurer->steep_deg[job.maps.after] = job.limit_deg;
-        measurer->steep_shares[job.maps.after] = measurer->is_ok ? measurer->found_share : NAN;
+        measurer->known.steep_deg[job.maps.after] = job.limit_deg;
+        measurer->known.steep_shares[job.maps.after] =
+            measurer->is_ok ? measurer->found_share : NAN;
         return true;
     }
-    Findings *findings = find(measurer, job.maps);
-    if (!findings) {
-        if (!reserve(&measurer->findings, &measurer->capacity, measurer->count + 1,
-                     sizeof *findings, error))
-            return false;
-        findings = &measurer->findings[measurer->count++];
-        *findings = (Findings){.maps = job.maps};
-    }
+    Findings *findings = measurements_add(&measurer->known, job.maps, error);
+    if (!findings)
+        return false;
     if (job.kind == JOB_PEAKS) {
         findings->has_peaks = true;
         if (measurer->is_ok)
@@ -175,7 +169,7 @@ bool measurer_has_served(const Measurer *measurer, const View *view, const Terra
     MapPair pairs[MAX_MAPS];
     int count = view_wants_fit(view) ? view_pairs(view, terrain->map_count, pairs) : 0;
     for (int i = 0; i < count; i++) {
-        const Findings *findings = find(measurer, pairs[i]);
+        const Findings *findings = measurements_find(&measurer->known, pairs[i]);
         if (!findings || !findings->has_scale)
             return false;
     }
@@ -190,7 +184,7 @@ static ChangeScale fitted_scale(const Measurer *measurer, const View *view,
     ChangeScale scale = {0};
     bool has_measured = false;
     for (int i = 0; i < count; i++) {
-        const Findings *findings = find(measurer, pairs[i]);
+        const Findings *findings = measurements_find(&measurer->known, pairs[i]);
         if (!findings || !findings->has_scale)
             continue;
         scale = change_scale_joined(scale, findings->scale);
@@ -206,8 +200,8 @@ static ChangeScale fitted_scale(const Measurer *measurer, const View *view,
 void measurer_fill_view(const Measurer *measurer, View *view, const Terrain *terrain) {
     view->fitted = fitted_scale(measurer, view, terrain);
     for (int map = 0; map < terrain->map_count; map++) {
-        bool is_known = measurer->steep_deg[map] == view->walkable_deg;
-        view->steep_shares[map] = is_known ? measurer->steep_shares[map] : NAN;
+        bool is_known = measurer->known.steep_deg[map] == view->walkable_deg;
+        view->steep_shares[map] = is_known ? measurer->known.steep_shares[map] : NAN;
     }
 }
 
@@ -218,15 +212,13 @@ void measurer_cancel(Measurer *measurer) {
 void measurer_forget_zones(Measurer *measurer) {
     if (measurer->job.kind == JOB_COMPARE)
         measurer_cancel(measurer);
-    for (size_t i = 0; i < measurer->count; i++)
-        measurer->findings[i].is_settled = measurer->findings[i].has_figures = false;
+    for (size_t i = 0; i < measurer->known.count; i++)
+        measurer->known.pairs[i].is_settled = measurer->known.pairs[i].has_figures = false;
 }
 
 void measurer_free(Measurer *measurer) {
     task_finish(&measurer->task);
     end_job(measurer);
-    for (size_t i = 0; i < measurer->count; i++)
-        comparison_free(&measurer->findings[i].comparison);
-    free(measurer->findings);
+    measurements_free(&measurer->known);
     *measurer = (Measurer){0};
 }

@@ -3,22 +3,10 @@
 #pragma once
 
 #include "jobs/project.h"
-#include "measure/peaks.h"
 #include "platform/threads.h"
 
 // What stands for the pair of a single map, whose zones are measured from their toes.
 #define TOES_PAIR ((MapPair){.before = -1, .after = 0})
-
-// What is known of a pair.
-typedef struct {
-    MapPair maps;
-    bool is_settled; // it is measured with the present zones, or could not be
-    bool has_figures;
-    Comparison comparison; // for its figures alone: what it borrowed is gone
-    ChangeScale scale;     // which outlasts a change of the zones
-    bool has_scale, has_peaks;
-    Peak peaks[PEAK_KINDS];
-} Findings;
 
 typedef enum { JOB_NONE, JOB_COMPARE, JOB_PEAKS, JOB_STEEP } JobKind;
 
@@ -31,10 +19,8 @@ typedef struct {
 // Zero has measured nothing. It serves one project, which must stay open while it is busy, and it
 // must itself stay where it is.
 typedef struct {
-    Findings *findings;
-    size_t count, capacity;
-    double steep_deg[MAX_MAPS], steep_shares[MAX_MAPS]; // the limit is 0 if none is measured
-    ChangeScale stand_in;                               // until a pair is; may be none
+    Measurements known;
+    ChangeScale stand_in; // until a pair is; may be none
 
     MeasuringJob job;
     Task task;
@@ -50,6 +36,9 @@ typedef struct {
 static inline bool measurer_is_busy(const Measurer *measurer) {
     return measurer->job.kind != JOB_NONE;
 }
+
+// Takes over what was measured beforehand, when it has measured nothing itself.
+void measurer_adopt(Measurer *measurer, Measurements *measured);
 
 // Of the pair that a view's figures are of. NULL if nothing is known of it yet.
 const Findings *measurer_findings(const Measurer *measurer, const View *view,

@@ -32,9 +32,8 @@ Settings settings_now(const Viewer *viewer) {
 }
 
 static bool reads_otherwise(const Options *a, const Options *b) {
-    size_t start = offsetof(Options, load), end = start + sizeof(LoadOptions);
     for (const Option *option = option_table; option->name; option++)
-        if (option->offset >= start && option->offset < end && !option_same(option, a, b))
+        if (option_is_of_loading(option) && !option_same(option, a, b))
             return true;
     return false;
 }

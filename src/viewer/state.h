@@ -177,6 +177,11 @@ struct Viewer {
     double frame_seconds; // smoothed
 };
 
+// Whether it runs in a browser, where the project is sealed and there are no files.
+static inline bool viewer_is_page(const Viewer *viewer) {
+    return viewer->launch->parcel.data != NULL;
+}
+
 static const double MESSAGE_S = 12; // for which a message is on show
 
 // state.c

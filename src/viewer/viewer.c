@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "render/context/window.h"
-#include "viewer/state.h"
+#include "viewer/overlay/overlay.h"
 
 static const double BAD_FILE_S = 0.5;     // in which most bad files are found
 static const double WORKER_GRACE_S = 0.3; // to hear a cancel, when the window closes
@@ -71,7 +71,7 @@ Viewer *viewer_open(const Options *options, const Voice *voice, Error *error) {
         return NULL;
     viewer->launch = options;
     viewer->ruler.selected = NO_SHAPE;
-    viewer->dock.tab = TAB_MAPS;
+    viewer->dock.tab = panel_first_tab(viewer);
     viewer->voice = voice;
     if (start(viewer, error))
         return viewer;

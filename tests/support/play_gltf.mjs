@@ -2,10 +2,10 @@
 //   play_gltf.mjs PACKAGE FILE.glb OUT.png WxH SECONDS EYE TARGET SUN BRIGHTNESS
 // PACKAGE is the release's folder in node_modules, SECONDS a time in the file's animation, and
 // EYE, TARGET and SUN are as terramorph takes them. It fails if the page reports any error.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.mjs";
 
 const [release, model, output, size, seconds, eye, target, sun, brightness] = process.argv.slice(2);
 const numbers = (text) => text.split(/[,x]/).map(Number);
@@ -45,12 +45,7 @@ function answer(route) {
   return path.endsWith(".js") ? route.fulfill({ path: join(three, path) }) : route.fulfill();
 }
 
-const browser = await chromium.launch({
-  executablePath: process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   page.on("console", (message) => {

@@ -88,6 +88,7 @@ TEST(the_overlay_grows_with_the_window_and_always_fits) {
     assert_near(panel_scale((Size){3840, 2160}, 2), 2.5, 0);
     assert_near(panel_scale((Size){1280, 720}, 2), 2, 0);
     assert_near(panel_scale((Size){480, 270}, 2), 1, 0);
+    assert_near(panel_scale((Size){1170, 2532}, 3), 3, 0);
 }
 
 TEST(a_line_gives_the_rise_and_grade_of_the_morphing_ground) {

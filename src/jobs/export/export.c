@@ -21,6 +21,8 @@ static const ExportFormat formats[] = {
     {.extension = ".exr", .kind = EXPORT_METRES, .write = export_exr},
     {.extension = ".tif", .kind = EXPORT_METRES, .write = export_tif, .takes_baked_map = true},
     {.extension = ".tiff", .kind = EXPORT_METRES, .write = export_tif, .takes_baked_map = true},
+    {.extension = ".html", .kind = EXPORT_PAGE, .write = export_html},
+    {.extension = ".htm", .kind = EXPORT_PAGE, .write = export_html},
 };
 
 static const ExportFormat *format_of(const char *path) {
@@ -61,7 +63,7 @@ static void notice_unused_options(const Export *export) {
     ExportKind kind = export->result->kind;
     Notices *notices = &export->log->notices;
     bool holds_texture = kind == EXPORT_MODEL && !palette_has_scale(&export->palette);
-    if (options->view->materials.textures.count > 0 && !holds_texture)
+    if (options->view->materials.textures.count > 0 && !holds_texture && kind != EXPORT_PAGE)
         notices_advise(notices, advice(REMEDY_TEXTURE_UNUSED), "%s: holds no draped picture",
                        options->path);
     if (view->exaggeration != 1 && (kind == EXPORT_LEVELS || kind == EXPORT_METRES))
@@ -72,7 +74,7 @@ static void notice_unused_options(const Export *export) {
         notices_advise(notices, advice(REMEDY_LIMITS_UNUSED), "%s: is no mesh", options->path);
     if (engine_is_chosen(export->engine) && export_is_mesh(kind))
         notices_add(notices, "%s: is a mesh, and so the same for every engine", options->path);
-    if (view->mode != export->palette.view->mode)
+    if (view->mode != export->palette.view->mode && kind != EXPORT_PAGE)
         notices_advise(notices, advice(REMEDY_MODE_UNUSED), "%s: does not show the %s mode",
                        options->path, modes[view->mode].name);
 }

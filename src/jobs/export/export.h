@@ -1,4 +1,4 @@
-// Writes a project as a mesh, a heightmap or a baked map: one file, or a set of tiles.
+// Writes a project as a mesh, a heightmap, a baked map or a page: one file, or a set of tiles.
 #pragma once
 
 #include "jobs/export/sampling.h"
@@ -10,7 +10,8 @@ typedef enum {
     EXPORT_PRINT,  // a solid in millimetres
     EXPORT_LEVELS, // a heightmap of 16-bit numbers
     EXPORT_METRES, // a heightmap of floats
-    EXPORT_BAKED   // a 16-bit picture of something other than height
+    EXPORT_BAKED,  // a 16-bit picture of something other than height
+    EXPORT_PAGE    // the viewer and the maps, for a browser
 } ExportKind;
 
 static inline bool export_is_mesh(ExportKind kind) {
@@ -19,7 +20,7 @@ static inline bool export_is_mesh(ExportKind kind) {
 
 // What the user asked of an export. Zero is the default, but for the last three.
 typedef struct {
-    Size size;          // of a heightmap, a baked map, or a model's baked pictures
+    Size size;          // of a heightmap, a baked map, a model's baked pictures, or a page's still
     Size tiles;         // across and down
     int engine;         // a row of engines.h's table
     int map;            // a row of bake.h's table
@@ -40,6 +41,10 @@ typedef struct {
     // that can morph does.
     const ViewOptions *view;
     ExportSettings settings;
+    struct {
+        int most_side;     // of its maps; 0 for as many samples as are fit to e-mail
+        const char *scene; // the view's options, as the text of a scene
+    } page;
 } ExportOptions;
 
 // What such a file would hold. False if its ending is of no format, or of none that takes the map.
@@ -51,6 +56,14 @@ const char *export_extension(int index);
 static inline bool export_is_raw(const char *path) {
     return path_has_extension(path, ".raw") || path_has_extension(path, ".r16");
 }
+
+// Takes NULL.
+static inline bool export_is_page(const char *path) {
+    return path && (path_has_extension(path, ".html") || path_has_extension(path, ".htm"));
+}
+
+// Fails in a build that has no viewer for pages.
+bool export_check_pages(const char *path, Error *error);
 
 // The name of a tile, counted from the north-west; with no tiles, the path itself.
 Path export_tile_path(const ExportOptions *options, int x, int y);
@@ -77,6 +90,11 @@ typedef struct {
         HeightRange range; // black and white, or for floats the lowest and highest
         bool starts_south;
     } raster;
+    struct {
+        Grid grid;
+        double rounding_m; // of its heights
+        double bytes;
+    } page;
 } ExportResult;
 
 // The files and their companions appear whole or not at all, and replace no input. Errors name

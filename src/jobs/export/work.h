@@ -21,6 +21,7 @@ typedef bool Exporter(const Export *export, Error *error);
 
 Exporter export_glb, export_obj, export_stl;             // meshes.c
 Exporter export_png, export_raw, export_tif, export_exr; // rasters.c
+Exporter export_html;                                    // page.c
 
 // tiles.c
 

@@ -126,7 +126,11 @@ bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEf
     if (sky->is_busy && (sky->task.is_done || !effort.may_lag) &&
         !collect(sky, &wanted, has_changed, error))
         return false;
-    bool may_start = !effort.may_lag || (pose_same(pose, &sky->last_pose) && !sky->has_failed);
+    bool has_moved = !pose_same(pose, &sky->last_pose);
+    if (has_moved)
+        sky->posed_s = system_seconds();
+    bool has_rested = !has_moved && system_seconds() >= sky->posed_s + effort.rest_s;
+    bool may_start = !effort.may_lag || (has_rested && !sky->has_failed);
     sky->last_pose = *pose;
     if (may_start && !sky->is_busy && !(sky->made.texels && same_view(&sky->made, &wanted)))
         start(sky, pyramid, &wanted);

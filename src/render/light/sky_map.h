@@ -22,6 +22,7 @@ typedef struct {
     double trust;    // from 0, where that says nothing of the present pose, to 1
     bool has_failed; // then one that may lag makes do with the estimate
     Pose last_pose;
+    double posed_s; // since when it has been that
     double last_s;
 
     Task task;
@@ -37,6 +38,7 @@ typedef struct {
     int most_cells; // a side
     int azimuths;   // an even number
     bool may_lag;   // behind the pose, so that the frame is not held up
+    double rest_s;  // and then the worker waits until the pose has stood for so long
 } SkyEffort;
 
 // Brings it up to date with a pose, or nearer.

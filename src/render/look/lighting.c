@@ -67,7 +67,8 @@ static bool update_sky(Look *look, const Frame *frame, Error *error) {
     int cells = frame->quality->sky_cells;
     SkyEffort effort = {.most_cells = frame->mode->is_data ? cells : min_int(cells, SOFT_SKY_CELLS),
                         .azimuths = frame->mode->sky_azimuths,
-                        .may_lag = frame->quality->skyline == SKYLINE_AT_REST};
+                        .may_lag = frame->quality->skyline == SKYLINE_AT_REST,
+                        .rest_s = frame->quality->rest_s};
     bool has_changed;
     if (!sky_map_update(&look->sky, &frame->plan->scenery->pyramid, &frame->plan->pose, effort,
                         &has_changed, error))

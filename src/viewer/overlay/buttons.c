@@ -26,24 +26,25 @@ static void draw_action(Viewer *viewer, Rect rect, const Action *action) {
     button_draw(viewer, hotspot, action->button, mood);
 }
 
-static bool is_at(const Action *action, Bar bar, Tab tab) {
-    return action->button && action->bar == bar && action->tab == tab;
+static bool is_at(const Viewer *viewer, const Action *action, Bar bar, Tab tab) {
+    return action->button && action->bar == bar && action->tab == tab &&
+           action_is_offered(action, viewer);
 }
 
-int buttons_count(Bar bar, Tab tab) {
+int buttons_count(const Viewer *viewer, Bar bar, Tab tab) {
     int count = 0;
     for (const Action *action = actions; action->help; action++)
-        count += is_at(action, bar, tab);
+        count += is_at(viewer, action, bar, tab);
     return count;
 }
 
 void buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab) {
-    int count = buttons_count(bar, tab);
+    int count = buttons_count(viewer, bar, tab);
     if (count == 0 || row.width == 0)
         return;
     float stride = (row.width + OVERLAY_GAP) / (float)count;
     for (const Action *action = actions; action->help; action++) {
-        if (!is_at(action, bar, tab))
+        if (!is_at(viewer, action, bar, tab))
             continue;
         draw_action(viewer, (Rect){row.x, row.y, stride - OVERLAY_GAP, row.height}, action);
         row.x += stride;
@@ -55,7 +56,7 @@ Rect buttons_draw_toolbar(Viewer *viewer) {
     float size = panel_text_size(canvas);
     Rect rect = {.x = PANEL_MARGIN, .y = PANEL_MARGIN, .height = 2 * size};
     for (const Action *action = actions; action->help; action++) {
-        if (!is_at(action, BAR_TOP, TAB_NONE))
+        if (!is_at(viewer, action, BAR_TOP, TAB_NONE))
             continue;
         rect.width = widget_button_width(canvas, action->button);
         canvas_rounded(canvas, rect, 4, DENSE_PANEL);

@@ -52,6 +52,8 @@ static Caption status_caption(const Viewer *viewer) {
         add_status(&caption, modes[visit->view.mode].name);
     if (visit->walking)
         add_status(&caption, "walking");
+    if (viewer_is_page(viewer) && visit->project->terrain.is_reduced)
+        add_status(&caption, "heights are of reduced maps");
     if (visit->project->terrain.is_preview)
         add_status(&caption, "preview");
     else if (facts.is_loading)
@@ -87,6 +89,29 @@ static bool shows_loading(const Viewer *viewer) {
     return loading_is_busy(viewer);
 }
 
+// A zone that was drawn here has a card for its figures. One from a file has only this.
+static void add_zone_under_pointer(const Viewer *viewer, Table *table, int name_letters) {
+    const Project *project = viewer->visit.project;
+    const Grid *grid = &project->terrain.grid;
+    const Findings *findings =
+        measurer_findings(&viewer->measurer, &viewer->visit.view, &project->terrain);
+    bool is_measured = findings && findings->has_figures && !viewer->ruler.moved_zones;
+    Vec3 hit;
+    if (project->filed_zone_count == 0 || !is_measured || !mouse_pick(viewer, &hit))
+        return;
+    Outlines filed = {.items = project->zones.items, .count = project->filed_zone_count};
+    int zone =
+        zones_find(&filed, (int)lround(grid_col(grid, hit.x)), (int)lround(grid_row(grid, hit.z)));
+    if (zone < 0)
+        return;
+    const Comparison *comparison = &findings->comparison;
+    Table figures = totals_of_zone(&comparison->zones[zone], project->terrain.map_count == 1,
+                                   comparison->stable.is_doubtful);
+    table_add(table, "Zone", "%s", name_cut(filed.items[zone].name, name_letters).text);
+    for (int i = 0; i < figures.count; i++)
+        table_add(table, figures.rows[i].label, "%s", figures.rows[i].value);
+}
+
 // It gives way to all else, and a small window is left clear to draw on.
 static void draw_readout(Viewer *viewer, Point at) {
     Canvas *canvas = &viewer->canvas;
@@ -95,12 +120,17 @@ static void draw_readout(Viewer *viewer, Point at) {
     if (!mouse_is_on_picture(viewer) ||
         (is_cramped && (viewer->ruler.is_on || viewer->ruler.selected != NO_SHAPE)))
         return;
-    Table table = readout_at(&visit->project->scenery, &visit->view, mouse_pixel(viewer),
-                             is_cramped ? 14 : 28);
+    int name_letters = is_cramped ? 14 : 28;
+    Table table =
+        readout_at(&visit->project->scenery, &visit->view, mouse_pixel(viewer), name_letters);
+    add_zone_under_pointer(viewer, &table, name_letters);
     float size = panel_text_size(canvas);
-    if (at.x + panel_table_width(canvas, size, &table) <
+    if (at.x + panel_table_width(canvas, size, &table) >=
         canvas->width - PANEL_MARGIN - 2 * COMPASS_RADIUS)
-        panel_table(canvas, at, size, &table);
+        return;
+    if (viewer_is_page(viewer) && table.count > 0) // a finger leaves no pointer behind
+        marks_draw_spot(viewer, mouse_point(viewer));
+    panel_table(canvas, at, size, &table);
 }
 
 // Any title, the status, what is going on, and what the pointer is on.
@@ -149,7 +179,7 @@ bool hud_awaits_figures(const Viewer *viewer) {
 }
 
 // Empty if there is nothing to say.
-static Caption totals_caption(const Viewer *viewer, float room) {
+static Caption totals_caption(const Viewer *viewer, bool has_room) {
     const Terrain *terrain = &viewer->visit.project->terrain;
     const Findings *findings = measurer_findings(&viewer->measurer, &viewer->visit.view, terrain);
     Caption caption = {""};
@@ -159,12 +189,41 @@ static Caption totals_caption(const Viewer *viewer, float room) {
         return hud_awaits_figures(viewer)
                    ? progress_caption(&viewer->measurer.progress, "Measuring")
                    : caption;
-    caption_add(&caption, "%s", totals_text(&findings->comparison, room > 720).text);
-    if (terrain->is_reduced)
+    caption_add(&caption, "%s", totals_text(&findings->comparison, has_room).text);
+    if (terrain->is_reduced && !viewer_is_page(viewer)) // whose figures are of the full maps
         caption_add(&caption, DOT "reduced");
     if (terrain_scale_is_assumed(terrain))
         caption_add(&caption, DOT "scale assumed");
     return caption;
+}
+
+// As on a phone, where the totals have no room at the top.
+static bool is_upright(const Canvas *canvas) {
+    return canvas->width < 480 && !panel_is_short(canvas);
+}
+
+static bool names_pair(const Viewer *viewer) {
+    return viewer->visit.project->terrain.map_count > 2 || viewer->visit.view.pair[0] > 0;
+}
+
+// Upward from `bottom`. Returns where the next thing ends.
+static float draw_totals_at_foot(Viewer *viewer, float bottom) {
+    Canvas *canvas = &viewer->canvas;
+    const Terrain *terrain = &viewer->visit.project->terrain;
+    Caption totals = totals_caption(viewer, true);
+    if (!*totals.text)
+        return bottom;
+    TextStyle style = label_style(canvas, INK);
+    style.max_width = max_float(canvas->width - 2 * PANEL_MARGIN - 2 * style.size, 1);
+    Point corner = {PANEL_MARGIN, bottom};
+    corner.y = panel_paragraph(canvas, corner, style, totals.text).y - 2;
+    if (names_pair(viewer)) {
+        MapPair pair = view_pair(&viewer->visit.view, terrain->map_count);
+        style.colour = FAINT_INK;
+        corner.y -= 2 * style.size;
+        panel_label(canvas, corner, style, pair_name_fitted(canvas, terrain, pair, style).text);
+    }
+    return corner.y - OVERLAY_GAP;
 }
 
 // Clear of what lies left of `left`. Returns where the next thing goes.
@@ -176,13 +235,13 @@ static Point draw_top_right(Viewer *viewer, float left) {
     canvas_disc(canvas, centre, COMPASS_RADIUS, PANEL);
     legend_compass(canvas, centre, view->camera.yaw, INK);
     Point at = {centre.x - COMPASS_RADIUS - 6, PANEL_MARGIN};
-    Caption totals = totals_caption(viewer, at.x - left);
+    Caption totals = is_upright(canvas) ? (Caption){""} : totals_caption(viewer, at.x - left > 720);
     TextStyle style = label_style(canvas, INK);
     style.align = ALIGN_RIGHT;
     style.max_width = max_float(at.x - left - 2 * style.size, 1);
     if (*totals.text)
         at.y += panel_label(canvas, at, style, totals.text).height + 2;
-    if (*totals.text && (terrain->map_count > 2 || view->pair[0] > 0)) {
+    if (*totals.text && names_pair(viewer)) {
         style.colour = FAINT_INK;
         style.max_width = min_float(style.max_width, canvas->width / 3);
         MapName pair =
@@ -258,6 +317,8 @@ static void draw_parts(Viewer *viewer, const Hotspot *tipped) {
     Rect toolbar = buttons_draw_toolbar(viewer);
     Point card_corner = draw_top_right(viewer, toolbar.x + toolbar.width);
     float top = toolbar.y + toolbar.height + OVERLAY_GAP, bottom = draw_timeline(viewer) - 6;
+    if (is_upright(canvas))
+        bottom = draw_totals_at_foot(viewer, bottom);
     Rect dock = {PANEL_MARGIN, top, dock_width(viewer), bottom - top};
     float left = dock.width > 0 ? dock.x + dock.width + OVERLAY_GAP : PANEL_MARGIN;
     bool is_under_card = viewer->ruler.selected != NO_SHAPE && canvas->height < 340;

@@ -63,6 +63,10 @@ static void draw_dot(Canvas *canvas, Point at, float radius, Colour colour) {
     canvas_disc(canvas, at, radius, colour);
 }
 
+void marks_draw_spot(Viewer *viewer, Point at) {
+    draw_dot(&viewer->canvas, at, 2.5F, INK);
+}
+
 void marks_draw_dot(Viewer *viewer, Xy at) {
     Point point;
     if (project_coordinates(viewer, at, &point))

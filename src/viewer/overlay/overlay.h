@@ -33,7 +33,7 @@ bool card_show(Viewer *viewer, Error *error);
 // Lists the hotspot, unless it is disabled, and draws it.
 void button_draw(Viewer *viewer, Hotspot hotspot, const char *label, Mood mood);
 // The buttons of the actions on a bar or a tab. Drawn, they fill the row.
-int buttons_count(Bar bar, Tab tab);
+int buttons_count(const Viewer *viewer, Bar bar, Tab tab);
 void buttons_draw_row(Viewer *viewer, Rect row, Bar bar, Tab tab);
 // Those at the top left corner. Returns where they lie.
 Rect buttons_draw_toolbar(Viewer *viewer);
@@ -57,6 +57,7 @@ typedef struct {
 Scrolled dock_scroll(Viewer *viewer, Rect area, int rows, float row_height);
 
 // panel.c and help.c
+Tab panel_first_tab(const Viewer *viewer);
 void panel_draw(Viewer *viewer, Rect room);
 float help_width(Viewer *viewer);
 void help_draw(Viewer *viewer, Rect room);
@@ -71,6 +72,8 @@ void setting_list_draw(Viewer *viewer);
 void marks_draw(Viewer *viewer);
 // A dot on the ground at a point of the drawing's coordinates.
 void marks_draw_dot(Viewer *viewer, Xy at);
+// A smaller one, at a point of the overlay.
+void marks_draw_spot(Viewer *viewer, Point at);
 
 // ruler_card.c
 // The figures of the selected shape, with the card's top right corner at a point.

@@ -1,7 +1,7 @@
 // The figures of the selected shape: a line's profile, or a zone's volumes.
-#include "base/units.h"
 #include "ui/map_names.h"
 #include "ui/profile_chart.h"
+#include "ui/totals.h"
 #include "viewer/overlay/overlay.h"
 
 static const float MARGIN = 6, LINE = 1.5F; // the second is of the text size
@@ -117,23 +117,6 @@ static const ZoneChange *zone_figures(const Viewer *viewer, bool *is_doubtful) {
     return &findings->comparison.zones[index];
 }
 
-static Table zone_table(const ZoneChange *zone, bool is_from_toe, bool is_doubtful) {
-    const Change *change = &zone->change;
-    Unit unit = volume_unit(fmax(change->loss_m3, change->gain_m3));
-    Table table = {0};
-    table_add(&table, "Area", "%s", area_text(change->area_m2).text);
-    table_add(&table, is_from_toe ? "Below" : "Loss", "%s", volume_text(change->loss_m3).text);
-    table_add(&table, is_from_toe ? "Above" : "Gain", "%s", volume_text(change->gain_m3).text);
-    bool has_interval = !isnan(zone->net_ci95_m3);
-    table_add(&table, has_interval ? "Net, 95%" : "Net", "%s",
-              net_text(unit, change_net_m3(change), zone->net_ci95_m3).text);
-    if (!has_interval || is_doubtful)
-        table_add(&table, "Its error", has_interval ? "is in doubt" : "is unknown");
-    if (change->void_area_m2 > 0)
-        table_add(&table, "Voids", "%s left out", area_text(change->void_area_m2).text);
-    return table;
-}
-
 static Caption waiting_caption(const Viewer *viewer) {
     if (viewer->ruler.is_misaligned && !viewer->ruler.owes_alignment && !loading_is_busy(viewer))
         return (Caption){"The maps are not aligned around it"};
@@ -145,7 +128,7 @@ static void draw_zone_card(Viewer *viewer, Point corner, const Outline *shape) {
     const Terrain *terrain = &viewer->visit.project->terrain;
     bool is_doubtful = false;
     const ZoneChange *zone = zone_figures(viewer, &is_doubtful);
-    Table table = zone ? zone_table(zone, terrain->map_count == 1, is_doubtful) : (Table){0};
+    Table table = zone ? totals_of_zone(zone, terrain->map_count == 1, is_doubtful) : (Table){0};
     float size = panel_text_size(canvas), line = (panel_is_short(canvas) ? 1.25F : LINE) * size;
     Rect body = begin_card(viewer, corner, (overlay_is_cramped(canvas) ? 18.6F : 22) * size,
                            line * (float)(1 + max_int(table.count, 4)), shape);
