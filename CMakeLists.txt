@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(terramorph VERSION 1.0.0 LANGUAGES C
+project(terramorph VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "See, measure and export how a terrain changed")
 
 option(TERRAMORPH_WERROR "Treat warnings as errors" OFF)
