@@ -60,6 +60,18 @@ static inline double smoothstep(double from, double to, double x) {
     double t = clamp((x - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
 }
+// The slab test of Liang and Barsky: narrows a range of t to where `start + t * step` lies from
+// `low` to `high`. False if none is left.
+static inline bool clip_to_slab(double *first, double *last, double start, double step, double low,
+                                double high) {
+    if (step == 0)
+        return start >= low && start <= high;
+    double at_low = (low - start) / step, at_high = (high - start) / step;
+    *first = max_double(min_double(at_low, at_high), *first);
+    *last = min_double(max_double(at_low, at_high), *last);
+    return *first <= *last;
+}
+
 static inline double radians(double degrees) {
     return degrees * (PI / 180);
 }

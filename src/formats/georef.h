@@ -1,11 +1,54 @@
-// Where a raster lies on the earth.
+// Points and affine maps of the plane, and where a raster lies on the earth.
 #pragma once
 
 #include "base/error.h"
+#include "base/maths.h"
 
 typedef struct {
     double x, y;
 } Xy;
+
+static inline Xy xy_add(Xy a, Xy b) {
+    return (Xy){a.x + b.x, a.y + b.y};
+}
+
+static inline Xy xy_sub(Xy a, Xy b) {
+    return (Xy){a.x - b.x, a.y - b.y};
+}
+
+static inline Xy xy_scale(Xy a, double k) {
+    return (Xy){a.x * k, a.y * k};
+}
+
+static inline Xy xy_lerp(Xy a, Xy b, double t) {
+    return (Xy){lerp(a.x, b.x, t), lerp(a.y, b.y, t)};
+}
+
+static inline double xy_dot(Xy a, Xy b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double xy_distance(Xy a, Xy b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+static inline bool xy_same(Xy a, Xy b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+// Widens a box to hold a point. A coordinate that is NaN is passed over.
+static inline void xy_widen(Xy *low, Xy *high, Xy point) {
+    *low = (Xy){min_double(point.x, low->x), min_double(point.y, low->y)};
+    *high = (Xy){max_double(point.x, high->x), max_double(point.y, high->y)};
+}
+
+static inline double xy_squared_distance_to_segment(Xy point, Xy from, Xy to) {
+    Xy along = xy_sub(to, from), off = xy_sub(point, from);
+    double squared_length = xy_dot(along, along);
+    double share = squared_length > 0 ? clamp(xy_dot(off, along) / squared_length, 0, 1) : 0;
+    off = xy_sub(off, xy_scale(along, share));
+    return xy_dot(off, off);
+}
 
 // An affine map of the plane: (col, row) goes to origin + col * per_col + row * per_row.
 typedef struct {

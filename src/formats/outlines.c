@@ -29,11 +29,6 @@ Stroke *outline_add_stroke(Outline *outline, int count, Error *error) {
     return stroke;
 }
 
-static void widen(Xy *low, Xy *high, Xy point) {
-    *low = (Xy){fmin(low->x, point.x), fmin(low->y, point.y)};
-    *high = (Xy){fmax(high->x, point.x), fmax(high->y, point.y)};
-}
-
 // Files disagree on which way a ring runs, so its signed area tells. Returns the area.
 static double settle_stroke(Stroke *stroke) {
     stroke->low = (Xy){INFINITY, INFINITY};
@@ -41,7 +36,7 @@ static double settle_stroke(Stroke *stroke) {
     const Xy *points = stroke->points;
     double twice_area = 0;
     for (int i = 0; i < stroke->count; i++) {
-        widen(&stroke->low, &stroke->high, points[i]);
+        xy_widen(&stroke->low, &stroke->high, points[i]);
         if (i > 0)
             twice_area +=
                 (points[i - 1].x + points[i].x - 2 * points[0].x) * (points[i].y - points[i - 1].y);
@@ -57,8 +52,8 @@ void outline_settle(Outline *outline) {
     for (int i = 0; i < outline->count; i++) {
         Stroke *stroke = &outline->strokes[i];
         outline->area += (stroke->is_hole ? -1 : 1) * settle_stroke(stroke);
-        widen(&outline->low, &outline->high, stroke->low);
-        widen(&outline->low, &outline->high, stroke->high);
+        xy_widen(&outline->low, &outline->high, stroke->low);
+        xy_widen(&outline->low, &outline->high, stroke->high);
     }
 }
 

@@ -73,7 +73,7 @@ static void reverse(Xy *points, int count) {
 
 static bool ends_at(const Chain *chain, Xy point) {
     Xy end = chain->points[chain->count - 1];
-    return hypot(point.x - end.x, point.y - end.y) <= chain->slack;
+    return xy_distance(point, end) <= chain->slack;
 }
 
 // A part that is joined is left with no points.
@@ -107,7 +107,7 @@ static bool join_outline(Outlines *line, Outline *outline, const char *path, Not
     size_t room = 0;
     for (int i = 0; i < outline->count; i++)
         room += (size_t)outline->strokes[i].count;
-    double size = hypot(outline->high.x - outline->low.x, outline->high.y - outline->low.y);
+    double size = xy_distance(outline->high, outline->low);
     Chain chain = {.points = allocate(room, sizeof(Xy), error), .slack = MEETING * size};
     if (!chain.points)
         return false;

@@ -15,8 +15,7 @@ static const double MOST_VOID = 0.5;
 static const double BORDER_WORTH = 8, HIDDEN_WORTH = 5;
 
 static double edge_length(const Stroke *ring, int end) {
-    return hypot(ring->points[end].x - ring->points[end - 1].x,
-                 ring->points[end].y - ring->points[end - 1].y);
+    return xy_distance(ring->points[end], ring->points[end - 1]);
 }
 
 // In samples. A hole may be cut round something on top of the pile, so it is no part of the border.
@@ -41,7 +40,7 @@ static void walk_edge(Walk *walk, Xy from, Xy to, double length) {
     for (; walk->ahead < length && walk->done < walk->count; walk->done++) {
         double share = walk->ahead / length;
         walk->ahead += walk->step;
-        Xy at = {lerp(from.x, to.x, share), lerp(from.y, to.y, share)};
+        Xy at = xy_lerp(from, to, share);
         Ground ground;
         if (!surface_ground(&walk->surface, grid_x(&terrain->grid, at.x),
                             grid_z(&terrain->grid, at.y), &ground))

@@ -4,8 +4,7 @@
 
 // Averaging a Gaussian covariance over Gaussian blobs adds their variances to its own.
 double blob_covariance(const Blob *a, const Blob *b, double range) {
-    Xy from = blob_centre(a), to = blob_centre(b);
-    Xy apart = {to.x - from.x, to.y - from.y};
+    Xy apart = xy_sub(blob_centre(b), blob_centre(a));
     double variance = range * range + (a->samples + b->samples - 2) / (4 * PI);
     double exponent = xy_dot(apart, apart) / (2 * variance);
     return exponent > 20 ? 0 : range * range / variance * exp(-exponent);

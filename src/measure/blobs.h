@@ -13,8 +13,7 @@ typedef struct {
 
 static inline void blob_merge(Blob *blob, const Blob *more) {
     blob->samples += more->samples;
-    blob->place.x += more->place.x;
-    blob->place.y += more->place.y;
+    blob->place = xy_add(blob->place, more->place);
     blob->d_m += more->d_m;
     blob->steepness += more->steepness;
 }

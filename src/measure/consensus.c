@@ -83,8 +83,7 @@ static Plane starting_plane(const Poll *poll, int start) {
 static bool is_near_zero(const Poll *poll, const Consensus *consensus) {
     Xy middle = poll->votes[0].at;
     for (int i = 1; i < poll->count; i++)
-        middle = (Xy){lerp(middle.x, poll->votes[i].at.x, 1.0 / (i + 1)),
-                      lerp(middle.y, poll->votes[i].at.y, 1.0 / (i + 1))};
+        middle = xy_lerp(middle, poll->votes[i].at, 1.0 / (i + 1));
     return fabs(plane_at(&consensus->plane, middle.x, middle.y)) <= BAND * consensus->scatter_m;
 }
 

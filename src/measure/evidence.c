@@ -46,9 +46,8 @@ static int list_contrasts(const Tracts *tracts, const Stable *stable, Contrast *
         if (!is_usable(tracts, stable, i / 2) || !is_usable(tracts, stable, other))
             continue;
         const Tract *from = &tracts->items[i / 2], *to = &tracts->items[other];
-        Xy first_m = tract_rise_m(from), second_m = tract_rise_m(to);
         contrasts[count++] =
-            (Contrast){.rise_m = {second_m.x - first_m.x, second_m.y - first_m.y},
+            (Contrast){.rise_m = xy_sub(tract_rise_m(to), tract_rise_m(from)),
                        .d_m = (float)(tract_mean(to, TRACT_D) - tract_mean(from, TRACT_D)),
                        .district = row * DISTRICTS / tracts->rows * DISTRICTS +
                                    col * DISTRICTS / tracts->cols};
@@ -60,7 +59,7 @@ static int list_contrasts(const Tracts *tracts, const Stable *stable, Contrast *
 static void clip(Contrast *contrast, double limit_m) {
     double share = fmin(limit_m / fabsf(contrast->d_m), 1);
     contrast->d_m = (float)(share * contrast->d_m);
-    contrast->rise_m = (Xy){share * contrast->rise_m.x, share * contrast->rise_m.y};
+    contrast->rise_m = xy_scale(contrast->rise_m, share);
 }
 
 static Xy weigh(Contrast *contrasts, int count, double limit_m, double least_correlation) {

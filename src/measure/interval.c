@@ -110,8 +110,7 @@ static Target target_of(const ErrorModel *model, const Footprint *footprint, dou
         target.steepness += fmin(blob->steepness, model->variogram.most_steepness * blob->samples);
     }
     target.steepness /= target.whole.samples;
-    Xy away = {moments.centre.x - model->moments.centre.x,
-               moments.centre.y - model->moments.centre.y};
+    Xy away = xy_sub(moments.centre, model->moments.centre);
     if (model->registration.is_levelled) {
         Xy lever = symmetric_solve(model->moments.spread, away);
         target.reference[1] = lever.x;
@@ -177,7 +176,7 @@ double interval_m(const ErrorModel *model, const Footprint *footprint) {
 
     // A shift raises ground by as much as it rises that way, and the offset has the stable part.
     const Registration *registration = &model->registration;
-    Xy rise_m = {footprint->rise_m.x - model->rise_m.x, footprint->rise_m.y - model->rise_m.y};
+    Xy rise_m = xy_sub(footprint->rise_m, model->rise_m);
     double shift_m2 = symmetric_along(registration->shift_covariance, rise_m);
     double bias_m = model->bias_m + SHIFT_MARGIN * fabs(xy_dot(registration->shift, rise_m));
     return bias_m + half_width_m(&model->variogram, variances, shift_m2);

@@ -20,8 +20,7 @@ static bool may_cross_grid(const Profile *profile, const Route *route) {
     for (int i = 0; i < profile->track.count; i++) {
         Xy sample = coordinates_to_grid(profile->terrain, &route->to_coordinates,
                                         profile->track.nodes[i].at);
-        low = (Xy){fmin(low.x, sample.x), fmin(low.y, sample.y)};
-        high = (Xy){fmax(high.x, sample.x), fmax(high.y, sample.y)};
+        xy_widen(&low, &high, sample);
     }
     return meets_grid(&profile->terrain->grid, low, high);
 }

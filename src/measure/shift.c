@@ -110,7 +110,7 @@ static bool descend(Descent *descent, const Level *level, int halvings, Error *e
     if (shift.fixed_ways > 0 && !stands_out(level, sites, shift.by))
         shift = (Shift){0};
     sites_free(sites);
-    double moved = hypot(shift.by.x - descent->start.x, shift.by.y - descent->start.y);
+    double moved = xy_distance(shift.by, descent->start);
     if (shift.fixed_ways == 0)
         return true;
     if (is_better(&shift, &descent->best) || moved > 2 * level->scale)
@@ -144,7 +144,7 @@ static bool descend_to_samples(Descent *descent, const Level *whole, const Pair 
 static Shift without_guesses(Shift shift) {
     if (shift.fixed_ways == 1) {
         double along = xy_dot(shift.by, shift.fixed_axis);
-        shift.by = (Xy){along * shift.fixed_axis.x, along * shift.fixed_axis.y};
+        shift.by = xy_scale(shift.fixed_axis, along);
     }
     double length = hypot(shift.by.x, shift.by.y);
     double score = xy_dot(shift.by, symmetric_solve(shift.covariance, shift.by));

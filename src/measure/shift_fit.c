@@ -85,10 +85,8 @@ static void set_up(Equations *equations, Sites *sites) {
         double weight = site->weight;
         if (weight == 0)
             continue;
-        Xy mean = befores[site->way].centre;
-        Xy before = {site->before.x - mean.x, site->before.y - mean.y};
-        mean = afters[site->way].centre;
-        Xy after = {site->after.x - mean.x, site->after.y - mean.y};
+        Xy before = xy_sub(site->before, befores[site->way].centre);
+        Xy after = xy_sub(site->after, afters[site->way].centre);
         symmetric_add(&equations->before, before, before, weight);
         symmetric_add(&equations->after, after, after, weight);
         symmetric_add(&equations->both, before, after, weight);
@@ -158,7 +156,7 @@ Shift sites_fit(Sites *sites, Xy start) {
         if (xy_dot(move, last) < -xy_dot(last, last) / 2) // it overshot
             damping /= 2;
         last = move;
-        shift.by = (Xy){shift.by.x + damping * move.x, shift.by.y + damping * move.y};
+        shift.by = xy_add(shift.by, xy_scale(move, damping));
         length = damping * hypot(move.x, move.y) / sites->level->scale;
     }
     // One that is still on its way has found nothing to hold on to.

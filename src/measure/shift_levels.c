@@ -151,7 +151,7 @@ bool level_read_whole(Level *level, const Pair *pair, const Candidates *candidat
 
 static bool has_window_at(const Level *level, Xy corner) {
     for (int i = 0; i < level->count; i++)
-        if (level->windows[i].corner.x == corner.x && level->windows[i].corner.y == corner.y)
+        if (xy_same(level->windows[i].corner, corner))
             return true;
     return false;
 }

@@ -28,7 +28,7 @@ static bool make_site(Site *site, const Window *window, int col, int row) {
                    .row = row,
                    .way = way,
                    .rise_m = *second - *first,
-                   .before = {to.x - from.x, to.y - from.y}};
+                   .before = xy_sub(to, from)};
     return isfinite(site->rise_m) && isfinite(site->before.x + site->before.y) &&
            (site->before.x != 0 || site->before.y != 0);
 }
@@ -167,8 +167,8 @@ typedef struct {
 
 static void add_slopes(SlopeSums *sums, Xy before, Xy after) {
     sums->count++;
-    sums->before = (Xy){sums->before.x + before.x, sums->before.y + before.y};
-    sums->after = (Xy){sums->after.x + after.x, sums->after.y + after.y};
+    sums->before = xy_add(sums->before, before);
+    sums->after = xy_add(sums->after, after);
     sums->both += xy_dot(before, after);
     sums->before_squares += xy_dot(before, before);
     sums->after_squares += xy_dot(after, after);

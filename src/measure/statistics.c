@@ -51,7 +51,7 @@ Xy symmetric_solve(Symmetric matrix, Xy v) {
         if (!(eigenvalue > 1e-10 * (matrix.xx + matrix.yy)))
             continue;
         double along = xy_dot(axes[i], v) / eigenvalue;
-        solution = (Xy){solution.x + along * axes[i].x, solution.y + along * axes[i].y};
+        solution = xy_add(solution, xy_scale(axes[i], along));
     }
     return solution;
 }
@@ -62,7 +62,7 @@ void moments_add(Moments *moments, Xy at, double height_m, double weight) {
         return;
     double share = weight / (moments->weight + weight);
     double joint = moments->weight * share;
-    Xy away = {at.x - moments->centre.x, at.y - moments->centre.y};
+    Xy away = xy_sub(at, moments->centre);
     double above_m = height_m - moments->mean_m;
     symmetric_add(&moments->spread, away, away, joint);
     moments->with_height.x += joint * away.x * above_m;

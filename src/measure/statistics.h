@@ -28,10 +28,6 @@ static inline double symmetric_along(Symmetric matrix, Xy v) {
     return matrix.xx * v.x * v.x + 2 * matrix.xy * v.x * v.y + matrix.yy * v.y * v.y;
 }
 
-static inline double xy_dot(Xy a, Xy b) {
-    return a.x * b.x + a.y * b.y;
-}
-
 // Its unit eigenvectors, that of the greater eigenvalue first.
 void symmetric_axes(Symmetric matrix, Xy axes[2]);
 

@@ -28,7 +28,7 @@ static Xy end_of_leg(const Terrain *terrain, Xy start, Xy given) {
 static bool add_leg(Track *track, Xy start, Xy end, int pieces, Error *error) {
     for (int piece = 1; piece < pieces; piece++) {
         double share = (double)piece / pieces;
-        Xy at = {lerp(start.x, end.x, share), lerp(start.y, end.y, share)};
+        Xy at = xy_lerp(start, end, share);
         if (!add_node(track, (TrackNode){.at = at}, error))
             return false;
     }
@@ -80,7 +80,7 @@ bool track_measure(Track *track, const Terrain *terrain, const Route *route, Err
         return false;
     for (int i = 1; i < route->count; i++) {
         Xy end = end_of_leg(terrain, start, route->points[i]);
-        if (end.x == start.x && end.y == start.y)
+        if (xy_same(end, start))
             continue;
         if (!add_leg(track, start, end, pieces, error))
             return false;

@@ -63,8 +63,7 @@ static void find_levelling(Levelling *levelling, const Variogram *variogram, con
     Xy levers[LEVELLED_SQUARES] = {0}; // what each blob's mean adds to the rise
     for (int i = 0; i < squares; i++) {
         const Blob *blob = &blobs->items[i];
-        Xy moment = {blob->place.x - blob->samples * all.centre.x,
-                     blob->place.y - blob->samples * all.centre.y};
+        Xy moment = xy_sub(blob->place, xy_scale(all.centre, blob->samples));
         levers[i] = symmetric_solve(all.spread, moment);
     }
     for (int component = 0; component < variogram->count; component++)
@@ -75,7 +74,7 @@ static void find_levelling(Levelling *levelling, const Variogram *variogram, con
                     continue;
                 double covariance = blob_covariance(&blobs->items[i], &blobs->items[k],
                                                     variogram->ranges[component]);
-                *sum = (Xy){sum->x + covariance * levers[k].x, sum->y + covariance * levers[k].y};
+                *sum = xy_add(*sum, xy_scale(levers[k], covariance));
             }
             symmetric_add(&levelling->of_rise[component], levers[i], *sum, 1);
         }
@@ -152,8 +151,7 @@ static void add_block_lag(Fitting *fitting, const Blobs *blobs, int step) {
         if (pairs++ % stride != 0)
             continue;
         model_pair(variogram, &lag, a, b, weight);
-        Xy from = blob_centre(a), to = blob_centre(b);
-        Xy apart = {to.x - from.x, to.y - from.y};
+        Xy apart = xy_sub(blob_centre(b), blob_centre(a));
         level_pair(fitting, &lag, i / 2, row * blobs->cols + col, apart, weight);
         distances += weight * hypot(apart.x, apart.y);
     }

@@ -203,8 +203,7 @@ void zone_sums_merge(ZoneSums *sums, int slot) {
         const Totals *more = &shares->items[i].totals;
         Totals *totals = &sums->zones[shares->items[i].zone].totals;
         sums_merge(&totals->sums, &more->sums);
-        totals->rise_m.x += more->rise_m.x;
-        totals->rise_m.y += more->rise_m.y;
+        totals->rise_m = xy_add(totals->rise_m, more->rise_m);
     }
     shares->count = 0;
 }

@@ -23,7 +23,7 @@ static Vertex vertex_of(const Mesh *mesh, size_t index) {
 
 static Vertex between(Vertex a, Vertex b, double share) {
     share = clamp(share, 0, 1);
-    return (Vertex){.at = {lerp(a.at.x, b.at.x, share), lerp(a.at.y, b.at.y, share)},
+    return (Vertex){.at = xy_lerp(a.at, b.at, share),
                     .normal = vec3_lerp(a.normal, b.normal, share),
                     .tangent = vec3_lerp(a.tangent, b.tangent, share)};
 }

@@ -9,20 +9,6 @@ enum { LEAF_POINTS = 5 };
 
 // Building
 
-static Bounds2 joined(Bounds2 a, Bounds2 b) {
-    return (Bounds2){.low = {min_double(a.low.x, b.low.x), min_double(a.low.y, b.low.y)},
-                     .high = {max_double(a.high.x, b.high.x), max_double(a.high.y, b.high.y)}};
-}
-
-static double squared_distance(Xy point, Segment segment) {
-    Xy along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
-    Xy off = {point.x - segment.from.x, point.y - segment.from.y};
-    double length = along.x * along.x + along.y * along.y;
-    double share = length > 0 ? clamp((off.x * along.x + off.y * along.y) / length, 0, 1) : 0;
-    off = (Xy){off.x - share * along.x, off.y - share * along.y};
-    return off.x * off.x + off.y * off.y;
-}
-
 static Segment chord_of(const Strip *strip) {
     return (Segment){.from = strip->points[0], .to = strip->points[strip->count - 1]};
 }
@@ -38,8 +24,9 @@ static bool add_run(StripTree *tree, const Xy *points, int count, Error *error) 
     Strip strip = {.bounds = {points[0], points[0]}, .points = points, .count = count};
     double farthest = 0;
     for (int i = 1; i < count; i++) {
-        strip.bounds = joined(strip.bounds, (Bounds2){points[i], points[i]});
-        farthest = max_double(farthest, squared_distance(points[i], chord_of(&strip)));
+        xy_widen(&strip.bounds.low, &strip.bounds.high, points[i]);
+        double squared = xy_squared_distance_to_segment(points[i], points[0], points[count - 1]);
+        farthest = max_double(farthest, squared);
     }
     strip.stray = (float)fmin(sqrt(farthest), FLT_MAX);
     size_t index = tree->count;
@@ -71,9 +58,11 @@ static bool add_group(StripTree *tree, Stroke *rings, size_t count, Error *error
     if (count == 1)
         return add_run(tree, rings->points, rings->count, error);
     Bounds2 bounds = {rings->low, rings->high};
-    for (size_t i = 1; i < count; i++)
-        bounds = joined(bounds, (Bounds2){rings[i].low, rings[i].high});
-    Xy size = {bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y};
+    for (size_t i = 1; i < count; i++) {
+        xy_widen(&bounds.low, &bounds.high, rings[i].low);
+        xy_widen(&bounds.low, &bounds.high, rings[i].high);
+    }
+    Xy size = xy_sub(bounds.high, bounds.low);
     qsort(rings, count, sizeof *rings, size.x > size.y ? compare_across : compare_down);
     Strip group = {.bounds = bounds,
                    .points = rings->points,
@@ -121,26 +110,16 @@ typedef struct {
     int count, most;
 } StripSearch;
 
-// Narrows a stretch of a line to where it is between two values, after Liang and Barsky.
-static bool narrow(double stretch[2], double start, double step, double low, double high) {
-    if (step == 0)
-        return start >= low && start <= high;
-    double at_low = (low - start) / step, at_high = (high - start) / step;
-    stretch[0] = max_double(stretch[0], min_double(at_low, at_high));
-    stretch[1] = min_double(stretch[1], max_double(at_low, at_high));
-    return stretch[0] <= stretch[1];
-}
-
 static void take(StripSearch *search, Segment segment) {
     Bounds2 box = search->box;
-    Xy from = segment.from, step = {segment.to.x - from.x, segment.to.y - from.y};
-    double stretch[2] = {0, 1};
-    if (search->count == search->most || !narrow(stretch, from.x, step.x, box.low.x, box.high.x) ||
-        !narrow(stretch, from.y, step.y, box.low.y, box.high.y))
+    Xy from = segment.from, step = xy_sub(segment.to, from);
+    double first = 0, last = 1;
+    if (search->count == search->most ||
+        !clip_to_slab(&first, &last, from.x, step.x, box.low.x, box.high.x) ||
+        !clip_to_slab(&first, &last, from.y, step.y, box.low.y, box.high.y))
         return;
     search->found[search->count++] =
-        (Segment){.from = {from.x + stretch[0] * step.x, from.y + stretch[0] * step.y},
-                  .to = {from.x + stretch[1] * step.x, from.y + stretch[1] * step.y}};
+        (Segment){.from = xy_lerp(from, segment.to, first), .to = xy_lerp(from, segment.to, last)};
 }
 
 static bool overlap(Bounds2 a, Bounds2 b) {

@@ -79,10 +79,6 @@ void drawing_free(Drawing *drawing) {
     *drawing = (Drawing){0};
 }
 
-static bool xy_same(Xy a, Xy b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 void drawing_carry(Drawing *drawing, const Terrain *terrain) {
     Xy was_m = drawing->map_size_m, now_m = map_size_of(terrain);
     drawing->map_size_m = now_m;
@@ -161,10 +157,8 @@ static double distance_to(const Stroke *stroke, const Terrain *terrain, Vec3 pla
     for (int i = 1; i < stroke->count; i++) {
         Xy from = offset_of(terrain, stroke->points[i - 1], place);
         Xy to = offset_of(terrain, stroke->points[i], place);
-        Xy leg = {to.x - from.x, to.y - from.y};
-        double along =
-            clamp(-(from.x * leg.x + from.y * leg.y) / (leg.x * leg.x + leg.y * leg.y), 0, 1);
-        nearest_m = fmin(nearest_m, hypot(from.x + along * leg.x, from.y + along * leg.y));
+        Xy leg = xy_sub(to, from);
+        nearest_m = fmin(nearest_m, sqrt(xy_squared_distance_to_segment((Xy){0}, from, to)));
         if ((from.y > 0) != (to.y > 0) && from.x - leg.x * from.y / leg.y > 0)
             *is_inside = !*is_inside;
     }

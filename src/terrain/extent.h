@@ -18,8 +18,7 @@ static inline bool extent_is_empty(Extent extent) {
 
 // Widens it to hold a point. A coordinate that is NaN is passed over.
 static inline void extent_add(Extent *extent, double x, double y) {
-    extent->low = (Xy){min_double(x, extent->low.x), min_double(y, extent->low.y)};
-    extent->high = (Xy){max_double(x, extent->high.x), max_double(y, extent->high.y)};
+    xy_widen(&extent->low, &extent->high, (Xy){x, y});
 }
 
 // The columns in one turn round the globe, or 0.

@@ -4,22 +4,16 @@
 // Of a box or a cell: what rounding may cost a ray that grazes its side.
 static const double SLACK = 1e-9;
 
-static bool clip_to_slab(Ray *ray, double origin, double direction, double low, double high) {
-    if (direction == 0)
-        return origin >= low && origin <= high;
-    double at_low = (low - origin) / direction;
-    double at_high = (high - origin) / direction;
-    ray->near_m = fmax(ray->near_m, fmin(at_low, at_high));
-    ray->far_m = fmin(ray->far_m, fmax(at_low, at_high));
-    return ray->near_m <= ray->far_m;
+static bool clip_axis(Ray *ray, double origin, double direction, double low, double high) {
+    return clip_to_slab(&ray->near_m, &ray->far_m, origin, direction, low, high);
 }
 
 bool ray_clip(Ray *ray, Box box) {
     double hair = SLACK * (vec3_length(box.low) + vec3_length(box.high));
     Vec3 from = ray->origin, way = ray->direction;
-    return clip_to_slab(ray, from.x, way.x, box.low.x - hair, box.high.x + hair) &&
-           clip_to_slab(ray, from.y, way.y, box.low.y - hair, box.high.y + hair) &&
-           clip_to_slab(ray, from.z, way.z, box.low.z - hair, box.high.z + hair);
+    return clip_axis(ray, from.x, way.x, box.low.x - hair, box.high.x + hair) &&
+           clip_axis(ray, from.y, way.y, box.low.y - hair, box.high.y + hair) &&
+           clip_axis(ray, from.z, way.z, box.low.z - hair, box.high.z + hair);
 }
 
 // The distance at which a ray enters one triangle of a cell from above, or infinity. Here x counts
@@ -63,8 +57,8 @@ bool surface_raycast(const Surface *surface, Ray ray, Vec3 *hit) {
     on_grid.direction.x /= grid->cell_x;
     on_grid.direction.z /= grid->cell_z;
     Vec3 from = on_grid.origin, way = on_grid.direction;
-    if (!clip_to_slab(&on_grid, from.x, way.x, 0, grid->cols - 1) ||
-        !clip_to_slab(&on_grid, from.z, way.z, 0, grid->rows - 1))
+    if (!clip_axis(&on_grid, from.x, way.x, 0, grid->cols - 1) ||
+        !clip_axis(&on_grid, from.z, way.z, 0, grid->rows - 1))
         return false;
     Vec3 entry = vec3_step(from, way, on_grid.near_m);
     int col = (int)clamp(entry.x, 0, grid->cols - 2);

@@ -193,7 +193,7 @@ static bool find_lattice(Points *points, Source *source, Error *error) {
 // If the two only fell on one place, a stray point far from the rest has set the lattice.
 static bool fail_second_height(const Points *points, const Point *second, Error *error) {
     for (const Point *first = points->items; first < second; first++)
-        if (first->at.x == second->at.x && first->at.y == second->at.y)
+        if (xy_same(first->at, second->at))
             return fail(error,
                         "line %lu: gives %.12g, %.12g a second height, where %s; keep one survey "
                         "to a file",

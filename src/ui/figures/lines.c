@@ -3,45 +3,22 @@
 
 static const double DASH = 3, MARKER_RADIUS = 3.6;
 
-static Xy between(Xy from, Xy to, double share) {
-    return (Xy){lerp(from.x, to.x, share), lerp(from.y, to.y, share)};
-}
-
-// Narrows the shares of the way from `start` to `end` to those that lie from `low` to `high`.
-static bool narrow(double start, double end, double low, double high, double shares[2]) {
-    if (start == end)
-        return start >= low && start <= high;
-    double at_low = (low - start) / (end - start), at_high = (high - start) / (end - start);
-    shares[0] = fmax(shares[0], fmin(at_low, at_high));
-    shares[1] = fmin(shares[1], fmax(at_low, at_high));
-    return shares[0] <= shares[1];
-}
-
-// After Liang and Barsky 1984.
 bool segment_clip(Xy *from, Xy *to, Area area) {
-    if (!isfinite(to->x - from->x) || !isfinite(to->y - from->y))
+    Xy start = *from, step = xy_sub(*to, start);
+    if (!isfinite(step.x) || !isfinite(step.y))
         return false;
-    double shares[2] = {0, 1};
-    if (!narrow(from->x, to->x, area.left, area.right, shares))
+    double first = 0, last = 1;
+    if (!clip_to_slab(&first, &last, start.x, step.x, area.left, area.right))
         return false;
-    if (!narrow(from->y, to->y, area.top, area.bottom, shares))
+    if (!clip_to_slab(&first, &last, start.y, step.y, area.top, area.bottom))
         return false;
-    Xy start = between(*from, *to, shares[0]);
-    *to = between(*from, *to, shares[1]);
-    *from = start;
+    *from = xy_lerp(start, *to, first);
+    *to = xy_lerp(start, *to, last);
     return true;
 }
 
-static double distance_to_segment(Xy point, Xy from, Xy to) {
-    Xy along = {to.x - from.x, to.y - from.y}, off = {point.x - from.x, point.y - from.y};
-    double squared = along.x * along.x + along.y * along.y;
-    double share = squared > 0 ? clamp((off.x * along.x + off.y * along.y) / squared, 0, 1) : 0;
-    off = (Xy){off.x - share * along.x, off.y - share * along.y};
-    return sqrt(off.x * off.x + off.y * off.y);
-}
-
 static Xy in_pixels(const Page *page, Xy point) {
-    return (Xy){point.x * page->scale, point.y * page->scale};
+    return xy_scale(point, page->scale);
 }
 
 // The whole number at or below a place in pixels, kept near the page.
@@ -64,13 +41,14 @@ void trace_segment(Page *page, Xy from, Xy to, double width) {
         return;
     int last_row = pixel_under(fmax(from.y, to.y) + reach);
     for (int row = pixel_under(fmin(from.y, to.y) - reach); row <= last_row; row++) {
-        double shares[2] = {0, 1};
-        if (!narrow(from.y, to.y, row + 0.5 - reach, row + 0.5 + reach, shares))
+        double first = 0, last = 1, y = row + 0.5;
+        if (!clip_to_slab(&first, &last, from.y, to.y - from.y, y - reach, y + reach))
             continue;
-        double one_x = lerp(from.x, to.x, shares[0]), other_x = lerp(from.x, to.x, shares[1]);
+        double one_x = lerp(from.x, to.x, first), other_x = lerp(from.x, to.x, last);
         int last_col = pixel_under(fmax(one_x, other_x) + reach);
         for (int col = pixel_under(fmin(one_x, other_x) - reach); col <= last_col; col++) {
-            double inside = reach - distance_to_segment((Xy){col + 0.5, row + 0.5}, from, to);
+            double squared = xy_squared_distance_to_segment((Xy){col + 0.5, y}, from, to);
+            double inside = reach - sqrt(squared);
             page_trace(page, col, row, strength * min_double(inside, 1));
         }
     }
@@ -78,10 +56,10 @@ void trace_segment(Page *page, Xy from, Xy to, double width) {
 
 void trace_dashes(Page *page, Xy from, Xy to, double width) {
     // An odd number of parts, so that both ends are dashes.
-    int parts = 2 * (int)(hypot(to.x - from.x, to.y - from.y) / (2 * DASH)) + 1;
+    int parts = 2 * (int)(xy_distance(to, from) / (2 * DASH)) + 1;
     for (int part = 0; part < parts; part += 2)
-        trace_segment(page, between(from, to, (double)part / parts),
-                      between(from, to, (part + 1.0) / parts), width);
+        trace_segment(page, xy_lerp(from, to, (double)part / parts),
+                      xy_lerp(from, to, (part + 1.0) / parts), width);
 }
 
 // In points, and negative outside.
@@ -90,17 +68,15 @@ static double depth_in_convex(const Xy *corners, int count, Xy point) {
     for (int i = 0; i < count; i++) {
         Xy a = corners[i], b = corners[(i + 1) % count];
         double cross = (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
-        depth = fmin(depth, cross / hypot(b.x - a.x, b.y - a.y));
+        depth = fmin(depth, cross / xy_distance(b, a));
     }
     return depth;
 }
 
 void trace_convex(Page *page, const Xy *corners, int count) {
     Xy low = corners[0], high = corners[0];
-    for (int i = 1; i < count; i++) {
-        low = (Xy){fmin(low.x, corners[i].x), fmin(low.y, corners[i].y)};
-        high = (Xy){fmax(high.x, corners[i].x), fmax(high.y, corners[i].y)};
-    }
+    for (int i = 1; i < count; i++)
+        xy_widen(&low, &high, corners[i]);
     low = in_pixels(page, low);
     high = in_pixels(page, high);
     for (int row = pixel_under(low.y); row <= pixel_under(high.y); row++) {

@@ -45,7 +45,7 @@ static double follow(const ZoneMap *map, const Outline *zone, double width) {
                 pen_move(&pen, to);
             Xy from = place_of(map, stroke->points[max_int(i - 1, 0)]);
             if (segment_clip(&from, &to, map->area))
-                length += hypot(to.x - from.x, to.y - from.y);
+                length += xy_distance(to, from);
         }
         pen_lift(&pen);
     }
