@@ -198,6 +198,23 @@ typedef struct {
     int col, row, cols, rows;
 } Region;
 
+static inline size_t region_samples(Region region) {
+    return area_of(region.cols, region.rows);
+}
+
+// With so many more samples on every side.
+static inline Region region_grown(Region region, int margin) {
+    return (Region){.col = region.col - margin,
+                    .row = region.row - margin,
+                    .cols = region.cols + 2 * margin,
+                    .rows = region.rows + 2 * margin};
+}
+
+// Where a sample is in an array that holds a region.
+static inline size_t region_index(Region region, int col, int row) {
+    return index_of(col - region.col, row - region.row, region.cols);
+}
+
 // Copies a region of a row-major array to one of its own size.
 static inline void region_copy(const float *values, int cols, Region region, float *out) {
     for (int row = 0; row < region.rows; row++)
@@ -214,6 +231,10 @@ static inline Region region_overlap(Region a, Region b) {
     if (cols <= 0 || rows <= 0)
         return (Region){0};
     return (Region){.col = col, .row = row, .cols = cols, .rows = rows};
+}
+
+static inline bool region_holds(Region outer, Region inner) {
+    return region_samples(region_overlap(outer, inner)) == region_samples(inner);
 }
 
 typedef struct {

@@ -167,12 +167,6 @@ typedef struct {
     Columns columns;
 } Rows;
 
-static ZoneChange part_of(const Comparison *step, int zone) {
-    if (zone != WHOLE_GRID)
-        return step->zones[zone];
-    return (ZoneChange){.change = step->change, .net_ci95_m3 = step->net_ci95_m3};
-}
-
 static bool is_on_map(const ZoneChange *zone) {
     return zone->change.area_m2 + zone->change.void_area_m2 > 0;
 }
@@ -210,7 +204,7 @@ static void add_headings(Rows *rows) {
 
 static void add_row(Rows *rows, const Comparison *step, int zone) {
     Columns *columns = &rows->columns;
-    ZoneChange part = part_of(step, zone);
+    ZoneChange part = comparison_part(step, zone);
     const Change *change = &part.change;
     if (!is_on_map(&part))
         return;
@@ -241,7 +235,7 @@ static void choose_units(Rows *rows) {
     double volume_m3 = 0, area_m2 = 0, rate = 0;
     for (const Comparison *step = result->steps; step < result->steps + result->count; step++)
         for (int zone = rows->has_zones ? 0 : WHOLE_GRID; zone < step->outlines->count; zone++) {
-            Change change = part_of(step, zone).change;
+            Change change = comparison_part(step, zone).change;
             volume_m3 = fmax(volume_m3, fmax(change.loss_m3, change.gain_m3));
             area_m2 = fmax(area_m2, change.area_m2);
             rate = fmax(rate, fabs(diff_per_year(step, change_net_m3(&change))));

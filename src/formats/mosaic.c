@@ -73,7 +73,7 @@ static bool paint_sheet(Source *source, size_t index, int channel, Region region
     Region part = region_overlap(sheet->region, region);
     if (part.cols == 0)
         return true;
-    float *values = allocate(area_of(part.cols, part.rows), sizeof *values, error);
+    float *values = allocate(region_samples(part), sizeof *values, error);
     if (!values)
         return false;
     Region own = part;
@@ -88,7 +88,7 @@ static bool paint_sheet(Source *source, size_t index, int channel, Region region
 
 static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
     const Mosaic *mosaic = source->state;
-    fill_with_voids(out, area_of(region.cols, region.rows));
+    fill_with_voids(out, region_samples(region));
     for (size_t i = 0; i < mosaic->sheets.count; i++)
         if (!paint_sheet(source, i, channel, region, out, error))
             return fail_in(error, path_name(mosaic->sheets.items[i].path));
@@ -113,7 +113,7 @@ static bool paint_overview(const Source *source, size_t index, int channel, Regi
     *is_read = true;
     if (part.cols == 0)
         return true;
-    float *values = allocate(area_of(part.cols, part.rows), sizeof *values, error);
+    float *values = allocate(region_samples(part), sizeof *values, error);
     if (!values)
         return false;
     bool ok = sheet_cache_read_overview(mosaic->cache, index, channel, part.cols, part.rows, values,

@@ -126,8 +126,8 @@ static void bound_sheets(Source *source, Sheets *sheets) {
 
 static bool cover_same_ground(Region a, Region b) {
     Region shared = region_overlap(a, b);
-    double smaller = min_double((double)area_of(a.cols, a.rows), (double)area_of(b.cols, b.rows));
-    return (double)area_of(shared.cols, shared.rows) > MOST_OVERLAP * smaller;
+    double smaller = min_double((double)region_samples(a), (double)region_samples(b));
+    return (double)region_samples(shared) > MOST_OVERLAP * smaller;
 }
 
 static bool check_overlaps(const Sheets *sheets, Error *error) {

@@ -91,8 +91,8 @@ static bool read_run(const File *file, const RawLayout *layout, size_t first, si
 static bool read_region(const File *file, const RawLayout *layout, Region region, float *out,
                         Error *error) {
     if (region.cols == layout->cols)
-        return read_run(file, layout, index_of(0, region.row, layout->cols),
-                        area_of(region.cols, region.rows), out, error);
+        return read_run(file, layout, index_of(0, region.row, layout->cols), region_samples(region),
+                        out, error);
     for (int row = 0; row < region.rows; row++) {
         size_t first = index_of(region.col, region.row + row, layout->cols);
         if (!read_run(file, layout, first, (size_t)region.cols, out + index_of(0, row, region.cols),

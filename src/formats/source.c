@@ -15,19 +15,13 @@ bool source_add_file(Source *source, const char *path, Error *error) {
     return paths_add(&source->files, outer.text, error);
 }
 
-bool size_check(double cols, double rows, Error *error) {
-    if (!(cols <= MAX_SIDE && rows <= MAX_SIDE))
-        return fail(error, "%.0f x %.0f samples is past " SIDE_LIMIT, cols, rows);
-    return true;
-}
-
 // Neither a crop nor a reduction gets round these limits, as they apply to the file itself.
 bool source_check_size(const Source *source, Error *error) {
-    if (!size_check(source->cols, source->rows, error)) {
-        text_append(error->text, sizeof error->text,
-                    "; cut it into smaller maps, as with gdal_translate -srcwin");
-        return false;
-    }
+    if (source->cols > MAX_SIDE || source->rows > MAX_SIDE)
+        return fail(error,
+                    "%d x %d samples is past " SIDE_LIMIT
+                    "; cut it into smaller maps, as with gdal_translate -srcwin",
+                    source->cols, source->rows);
     if (!source->reads_in_parts && area_of(source->cols, source->rows) > MAX_SAMPLES)
         return fail(error,
                     "%d x %d samples is past the limit of 300 million for %s, which is read "

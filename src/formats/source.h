@@ -102,5 +102,18 @@ void source_release(Source *source);
 // Safe on a zeroed source.
 void source_close(Source *source);
 
-// Fails if a side is past MAX_SIDE. The way round that is the caller's to add.
-bool size_check(double cols, double rows, Error *error);
+static inline Region source_region(const Source *source) {
+    return (Region){.cols = source->cols, .rows = source->rows};
+}
+
+// Whether any sample costs as much to read as a long row. The strips of a mosaic end with its
+// sheets.
+static inline bool source_is_striped(const Source *source) {
+    bool has_long_blocks = source->block_cols > 0 && source->block_cols / 64 >= source->block_rows;
+    return source->reads_in_parts && (source->block_cols >= source->cols || has_long_blocks);
+}
+
+// Whether it is read through an archive, in which going back means unpacking again.
+static inline bool source_is_packed(const Source *source) {
+    return source->reads_in_parts && source->file.methods != NULL;
+}

@@ -44,7 +44,7 @@ static void note_colours(const float *red, const float *green, const float *blue
 // `spare` has room for two more channels.
 static bool combine_strip(Source *source, Region strip, const ReadOptions *options, float *spare,
                           float *out, Error *error) {
-    size_t count = area_of(strip.cols, strip.rows);
+    size_t count = region_samples(strip);
     float *planes[3] = {out, spare, spare + count};
     for (int channel = 0; channel < 3; channel++)
         if (!source->read(source, channel, strip, planes[channel], error))
@@ -111,7 +111,7 @@ bool source_read(Source *source, Region region, const ReadOptions *options, floa
     if (!read_channels(source, region, options, out, error))
         return false;
     if (source_has_floats(source) || !isnan(options->nodata))
-        mark_voids(out, area_of(region.cols, region.rows), options->nodata);
+        mark_voids(out, region_samples(region), options->nodata);
     return true;
 }
 

@@ -20,27 +20,26 @@ double diff_per_year(const Comparison *comparison, double volume_m3) {
 }
 
 Figures diff_figures(const Comparison *comparison, int zone) {
-    const ZoneChange *part = zone == WHOLE_GRID ? NULL : &comparison->zones[zone];
-    const Change *change = part ? &part->change : &comparison->change;
-    double net_ci95_m3 = part ? part->net_ci95_m3 : comparison->net_ci95_m3;
+    ZoneChange part = comparison_part(comparison, zone);
+    const Change *change = &part.change;
     double unless_empty = change->samples > 0 ? 0 : NAN;
     Figures figures = {0};
     add(&figures, "samples", (double)change->samples);
     add(&figures, "area_m2", change->area_m2);
     add(&figures, "void_area_m2", change->void_area_m2);
-    if (part)
-        add(&figures, "off_map_area_m2", part->off_map_area_m2);
+    if (zone != WHOLE_GRID)
+        add(&figures, "off_map_area_m2", part.off_map_area_m2);
     add(&figures, "loss_m3", change->loss_m3);
     add(&figures, "gain_m3", change->gain_m3);
     add(&figures, "net_m3", change_net_m3(change));
-    add(&figures, "net_ci95_m3", net_ci95_m3);
+    add(&figures, "net_ci95_m3", part.net_ci95_m3);
     add(&figures, "loss_area_m2", change->loss_area_m2);
     add(&figures, "gain_area_m2", change->gain_area_m2);
     add(&figures, "min_m", change->min_m + unless_empty);
     add(&figures, "max_m", change->max_m + unless_empty);
     add(&figures, "mean_m", change->mean_m + unless_empty);
     add(&figures, "rmse_m", change->rmse_m + unless_empty);
-    if (!part) {
+    if (zone == WHOLE_GRID) {
         add(&figures, "median_m", comparison->medians.median_m);
         add(&figures, "nmad_m", comparison->medians.nmad_m);
     }
@@ -48,7 +47,7 @@ Figures diff_figures(const Comparison *comparison, int zone) {
         return figures;
     add(&figures, "days", diff_days(comparison));
     add(&figures, "net_m3_per_year", diff_per_year(comparison, change_net_m3(change)));
-    add(&figures, "net_ci95_m3_per_year", diff_per_year(comparison, net_ci95_m3));
+    add(&figures, "net_ci95_m3_per_year", diff_per_year(comparison, part.net_ci95_m3));
     return figures;
 }
 

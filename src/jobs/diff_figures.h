@@ -3,7 +3,7 @@
 
 #include "measure/comparison.h"
 
-enum { WHOLE_GRID = -1, MAX_FIGURES = 24 };
+enum { MAX_FIGURES = 24 };
 
 typedef struct {
     int count;

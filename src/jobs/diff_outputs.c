@@ -61,39 +61,38 @@ static bool write_tiff(Comparison *whole, const char *path, Outputs *outputs, Pr
 typedef struct {
     Comparison *whole;
     ChangeMap *map;
-} Mapping;
+} MapFilling;
 
 static bool add_to_map(void *context, const DifferenceBlock *block, Error *error) {
-    const Mapping *mapping = context;
-    if (!change_map_add(mapping->map, block, error))
+    const MapFilling *filling = context;
+    if (!change_map_add(filling->map, block, error))
         return false;
-    return comparison_rank(mapping->whole, block->region, block->d, error);
+    return comparison_rank(filling->whole, block->region, block->d, error);
 }
 
-static bool fill_map(Mapping *mapping, Progress *progress, Error *error) {
-    DifferenceVisitor visitor = {.visit = add_to_map, .context = mapping};
-    progress_begin(progress, "Drawing");
-    bool ok = difference_visit(&mapping->whole->pair, &visitor, progress, error);
-    progress_end(progress);
-    if (!ok || !comparison_end_pass(mapping->whole, error))
+static bool fill_map(MapFilling *filling, Progress *progress, Error *error) {
+    DifferenceVisitor visitor = {.stage = "Drawing", .visit = add_to_map, .context = filling};
+    if (!difference_visit(&filling->whole->pair, &visitor, progress, error))
         return false;
-    return comparison_find_medians(mapping->whole, progress, error);
+    if (!comparison_end_pass(filling->whole, error))
+        return false;
+    return comparison_find_medians(filling->whole, progress, error);
 }
 
 static bool draw_map(Comparison *whole, const DiffOptions *options, Picture *picture,
                      Progress *progress, Error *error) {
     ChangeScale fitted = change_scale_fitted(whole->change.typical_m, whole->change.extreme_m);
     FigureOptions figure = {.title = options->title, .size = options->size};
-    Mapping mapping = {.whole = whole,
-                       .map =
-                           change_map_create(whole, change_scale_chosen(options->range_m, fitted),
-                                             options->threshold_m, &figure, error)};
-    if (!mapping.map)
+    MapFilling filling = {.whole = whole,
+                          .map = change_map_create(whole,
+                                                   change_scale_chosen(options->range_m, fitted),
+                                                   options->threshold_m, &figure, error)};
+    if (!filling.map)
         return false;
-    bool ok = fill_map(&mapping, progress, error);
+    bool ok = fill_map(&filling, progress, error);
     if (ok)
-        ok = change_map_draw(mapping.map, picture, error);
-    change_map_free(mapping.map);
+        ok = change_map_draw(filling.map, picture, error);
+    change_map_free(filling.map);
     return ok;
 }
 

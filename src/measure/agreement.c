@@ -122,9 +122,7 @@ static Moments settle(const Search *search, Consensus *consensus) {
 // The variance among the agreeing tracts round one; NaN if they are few.
 static float unrest_at(const Search *search, const Plane *plane, int index) {
     const Tracts *tracts = search->tracts;
-    Region round = {index % tracts->cols - CALM_REACH, index / tracts->cols - CALM_REACH,
-                    2 * CALM_REACH + 1, 2 * CALM_REACH + 1};
-    Region part = region_overlap(round, (Region){.cols = tracts->cols, .rows = tracts->rows});
+    Region part = tracts_around(tracts, index, CALM_REACH);
     double count = 0, sum = 0, squares = 0;
     for (int row = part.row; row < part.row + part.rows; row++)
         for (int col = part.col; col < part.col + part.cols; col++) {
@@ -137,7 +135,7 @@ static float unrest_at(const Search *search, const Plane *plane, int index) {
             sum += residual_m;
             squares += residual_m * residual_m;
         }
-    if (2 * count < round.cols * round.rows)
+    if (2 * count < (2 * CALM_REACH + 1) * (2 * CALM_REACH + 1))
         return NAN;
     return (float)((squares - sum * sum / count) / count) / powf(search->votes[index].scale, 2);
 }

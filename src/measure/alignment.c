@@ -41,8 +41,7 @@ static bool fit_shift(Aligning *aligning, const Candidates *candidates, Error *e
     if (shift.fixed_ways == 0)
         notices_add(notices,
                     "%s: is not moved east or north, since the ground that may be stable is too "
-                    "scarce, too "
-                    "plain, too changed or too far out of place to fix a shift",
+                    "scarce, too plain, too changed or too far out of place to fix a shift",
                     aligning->path);
     if (shift.fixed_ways == 1) {
         const Grid *grid = &aligning->pair.terrain->grid;
@@ -68,15 +67,6 @@ static bool add_block(void *context, const DifferenceBlock *block, Error *error)
 
 static void merge_slot(void *tracts, int slot) {
     tracts_merge(tracts, slot);
-}
-
-static bool run_pass(const Aligning *aligning, const char *stage, DifferenceVisitor visitor,
-                     Error *error) {
-    Progress *progress = &aligning->log->progress;
-    progress_begin(progress, stage);
-    bool ok = difference_visit(&aligning->pair, &visitor, progress, error);
-    progress_end(progress);
-    return ok;
 }
 
 static Moments moments_of_all(const Tracts *tracts) {
@@ -185,8 +175,9 @@ static bool measure_scatter(Aligning *aligning, Error *error) {
     aligning->after = ranking_create(error);
     if (!aligning->before || !aligning->after)
         return false;
-    DifferenceVisitor visitor = {.visit = rank_block, .context = aligning};
-    if (!run_pass(aligning, "Checking the alignment", visitor, error))
+    DifferenceVisitor visitor = {
+        .stage = "Checking the alignment", .visit = rank_block, .context = aligning};
+    if (!difference_visit(&aligning->pair, &visitor, &aligning->log->progress, error))
         return false;
     if (!stable_medians(&alignment->before, aligning->alignment->stable.middle_m, aligning->before,
                         error))
@@ -217,8 +208,11 @@ static bool fit_all(Aligning *aligning, const Candidates *candidates, Fit fit, E
     Tracts *tracts = &aligning->tracts;
     if (!tracts_create(tracts, aligning->pair.terrain, *candidates, 0, error))
         return false;
-    DifferenceVisitor visitor = {.visit = add_block, .merge = merge_slot, .context = tracts};
-    if (!run_pass(aligning, "Finding stable ground", visitor, error))
+    DifferenceVisitor visitor = {.stage = "Finding stable ground",
+                                 .visit = add_block,
+                                 .merge = merge_slot,
+                                 .context = tracts};
+    if (!difference_visit(&aligning->pair, &visitor, &aligning->log->progress, error))
         return false;
     if (!find_stable(aligning, error))
         return false;

@@ -56,11 +56,11 @@ bool change_measure(Change *change, const Pair *pair, double threshold_m, Rankin
                        .total = NO_SUMS};
     for (int slot = 0; slot < DIFFERENCE_SLOTS; slot++)
         summing.slots[slot] = NO_SUMS;
-    DifferenceVisitor visitor = {.visit = sum_block, .merge = merge_block, .context = &summing};
-    progress_begin(progress, "Measuring");
-    bool ok = difference_visit(pair, &visitor, progress, error);
-    progress_end(progress);
-    if (!ok || !ranking_end_pass(ranking, error))
+    DifferenceVisitor visitor = {
+        .stage = "Measuring", .visit = sum_block, .merge = merge_block, .context = &summing};
+    if (!difference_visit(pair, &visitor, progress, error))
+        return false;
+    if (!ranking_end_pass(ranking, error))
         return false;
     *change = change_of_sums(&summing.total);
     change->typical_m = ranking_magnitude(ranking, 0.5);

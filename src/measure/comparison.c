@@ -208,7 +208,7 @@ bool comparison_measure(Comparison *comparison, const Pair *pair, const Comparis
 // The medians
 
 bool comparison_rank(Comparison *comparison, Region region, const float *d, Error *error) {
-    if (!ranking_add(comparison->ranking, d, area_of(region.cols, region.rows), error))
+    if (!ranking_add(comparison->ranking, d, region_samples(region), error))
         return false;
     if (!comparison->stable_ranking)
         return true;
@@ -235,12 +235,12 @@ static bool rank_block(void *comparison, const DifferenceBlock *block, Error *er
 bool comparison_find_medians(Comparison *comparison, Progress *progress, Error *error) {
     if (!comparison->ranking)
         return true;
-    DifferenceVisitor visitor = {.visit = rank_block, .context = comparison};
+    DifferenceVisitor visitor = {
+        .stage = "Finding the median", .visit = rank_block, .context = comparison};
     while (comparison->stable_ranking || ranking_needs_pass(comparison->ranking)) {
-        progress_begin(progress, "Finding the median");
-        bool ok = difference_visit(&comparison->pair, &visitor, progress, error);
-        progress_end(progress);
-        if (!ok || !comparison_end_pass(comparison, error))
+        if (!difference_visit(&comparison->pair, &visitor, progress, error))
+            return false;
+        if (!comparison_end_pass(comparison, error))
             return false;
     }
     comparison->medians =

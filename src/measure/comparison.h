@@ -55,6 +55,15 @@ void comparison_skip_medians(Comparison *comparison);
 
 void comparison_free(Comparison *comparison);
 
+enum { WHOLE_GRID = -1 };
+
+// The figures of a zone, or of WHOLE_GRID.
+static inline ZoneChange comparison_part(const Comparison *comparison, int zone) {
+    if (zone != WHOLE_GRID)
+        return comparison->zones[zone];
+    return (ZoneChange){.change = comparison->change, .net_ci95_m3 = comparison->net_ci95_m3};
+}
+
 static inline double change_net_m3(const Change *change) {
     return change->gain_m3 - change->loss_m3;
 }

@@ -118,19 +118,27 @@ static bool visit_block(void *context, int slot, Error *error) {
     return progress_advance(pass->progress, 1.0 / pass->block_count, error);
 }
 
-bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
-                      Error *error) {
-    Pass pass = {.pair = pair,
-                 .visitor = visitor,
-                 .progress = progress,
-                 .block_count = terrain_block_count(pair->terrain)};
-    for (; pass.first_block < pass.block_count; pass.first_block += DIFFERENCE_SLOTS) {
-        int count = min_int(DIFFERENCE_SLOTS, pass.block_count - pass.first_block);
-        if (!parallel_try(count, visit_block, &pass, error))
+static bool visit_all_blocks(Pass *pass, Error *error) {
+    const DifferenceVisitor *visitor = pass->visitor;
+    for (; pass->first_block < pass->block_count; pass->first_block += DIFFERENCE_SLOTS) {
+        int count = min_int(DIFFERENCE_SLOTS, pass->block_count - pass->first_block);
+        if (!parallel_try(count, visit_block, pass, error))
             return false;
         if (visitor->merge)
             for (int slot = 0; slot < count; slot++)
                 visitor->merge(visitor->context, slot);
     }
     return true;
+}
+
+bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
+                      Error *error) {
+    Pass pass = {.pair = pair,
+                 .visitor = visitor,
+                 .progress = progress,
+                 .block_count = terrain_block_count(pair->terrain)};
+    progress_begin(progress, visitor->stage);
+    bool ok = visit_all_blocks(&pass, error);
+    progress_end(progress);
+    return ok;
 }

@@ -36,6 +36,7 @@ typedef struct {
 // What to do with each block. Counts can be added up in any order, but sums of doubles cannot, so
 // `visit` adds those to the block's slot, and `merge` empties the slot into the total.
 typedef struct {
+    const char *stage; // what the progress calls the pass
     // Called on several threads at once, but a slot's blocks come one by one, in a fixed order.
     bool (*visit)(void *context, const DifferenceBlock *block, Error *error);
     // May be NULL. Called now and then for each slot in turn, while no block is being visited.
@@ -43,6 +44,6 @@ typedef struct {
     void *context;
 } DifferenceVisitor;
 
-// One pass over every sample, on all cores, which advances the progress by a whole stage.
+// One pass over every sample, on all cores, as one stage of the progress.
 bool difference_visit(const Pair *pair, const DifferenceVisitor *visitor, Progress *progress,
                       Error *error);

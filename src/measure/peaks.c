@@ -31,10 +31,8 @@ static bool search_block(void *context, const DifferenceBlock *block, Error *err
 
 bool peaks_find(Peak peaks[PEAK_KINDS], const Pair *pair, Progress *progress, Error *error) {
     PeakSearch search = {.grid = &pair->terrain->grid};
-    DifferenceVisitor visitor = {.visit = search_block, .context = &search};
-    progress_begin(progress, "Searching");
+    DifferenceVisitor visitor = {.stage = "Searching", .visit = search_block, .context = &search};
     bool ok = difference_visit(pair, &visitor, progress, error);
-    progress_end(progress);
     for (PeakKind kind = 0; kind < PEAK_KINDS; kind++) {
         peaks[kind] = (Peak){0};
         for (int slot = 0; slot < DIFFERENCE_SLOTS; slot++)

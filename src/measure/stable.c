@@ -25,9 +25,7 @@ static void add_tract(Stable *stable, const Tracts *tracts, int index) {
 }
 
 static bool is_beside_change(const Stable *stable, const Tracts *tracts, int index) {
-    Region round = {index % tracts->cols - RIM, index / tracts->cols - RIM, 2 * RIM + 1,
-                    2 * RIM + 1};
-    round = region_overlap(round, (Region){.cols = tracts->cols, .rows = tracts->rows});
+    Region round = tracts_around(tracts, index, RIM);
     for (int row = round.row; row < round.row + round.rows; row++)
         for (int col = round.col; col < round.col + round.cols; col++) {
             size_t at = index_of(col, row, tracts->cols);

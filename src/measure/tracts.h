@@ -65,6 +65,13 @@ void tracts_merge(Tracts *tracts, int slot);
 // In the grid's columns and rows.
 Xy tract_centre(const Tracts *tracts, int index);
 
+// The tracts that are at most `reach` from one, across and down.
+static inline Region tracts_around(const Tracts *tracts, int index, int reach) {
+    Region one = {.col = index % tracts->cols, .row = index / tracts->cols, .cols = 1, .rows = 1};
+    Region all = {.cols = tracts->cols, .rows = tracts->rows};
+    return region_overlap(region_grown(one, reach), all);
+}
+
 // The mean of a sum that is over the candidates. The tract has some.
 static inline double tract_mean(const Tract *tract, TractSum sum) {
     return (double)tract->of[sum] / tract->of[TRACT_CANDIDATES];

@@ -169,7 +169,7 @@ static void add_half_cell(const Site sites[3], Region region, uint32_t *numbers,
                           Triangulation *result) {
     uint32_t *corners = result->corners + 3 * result->triangle_count++;
     for (int i = 0; i < 3; i++) {
-        size_t sample = index_of(sites[i].x - region.col, sites[i].y - region.row, region.cols);
+        size_t sample = region_index(region, sites[i].x, sites[i].y);
         if (numbers[sample] == 0) {
             result->sites[result->vertex_count++] = sites[i];
             numbers[sample] = (uint32_t)result->vertex_count;
@@ -179,7 +179,7 @@ static void add_half_cell(const Site sites[3], Region region, uint32_t *numbers,
 }
 
 static bool add_cells(const Planes *planes, Region region, Triangulation *result, Error *error) {
-    size_t samples = area_of(region.cols, region.rows);
+    size_t samples = region_samples(region);
     result->corners = allocate(2 * samples, 3 * sizeof(uint32_t), error);
     result->sites = allocate(samples, sizeof(Site), error);
     if (!result->corners || !result->sites)

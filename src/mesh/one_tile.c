@@ -94,8 +94,8 @@ static void scan_part(void *context, int part) {
 
 static bool scan_round(Rounds *rounds, Error *error) {
     Greedy *greedy = &rounds->mesher.greedy;
-    double samples = (double)area_of(greedy->region.cols, greedy->region.rows) *
-                     (double)rounds->count / greedy->mesh.triangle_count;
+    double samples = (double)region_samples(greedy->region) * (double)rounds->count /
+                     greedy->mesh.triangle_count;
     rounds->parts = (size_t)clamp(samples / SAMPLES_PER_PART, 1, MOST_PARTS);
     parallel_for((int)rounds->parts, scan_part, rounds);
     for (size_t i = 0; i < rounds->count; i++)

@@ -18,7 +18,7 @@ VECTORISED static bool blend_in_place(Surface surface, float *first, const float
 
 static bool read_strip(Planes *planes, Surface surface, Region strip, float *out, Error *error) {
     const int *maps = surface.pose.maps;
-    size_t count = area_of(strip.cols, strip.rows);
+    size_t count = region_samples(strip);
     if (!terrain_read(surface.terrain, maps[0], strip, out, error))
         return false;
     if (maps[0] == maps[1]) {
@@ -53,7 +53,7 @@ static bool read_plane(Planes *planes, const MeshOptions *options, int plane, Er
 }
 
 static void settle_voids(Planes *planes, const MeshOptions *options) {
-    size_t area = area_of(planes->region.cols, planes->region.rows);
+    size_t area = region_samples(planes->region);
     float filler = (float)(options->void_height_m - options->terrain->base_m);
     for (int plane = 0; plane < planes->count; plane++) {
         float *heights = planes->heights + (size_t)plane * area;
@@ -72,7 +72,7 @@ static void settle_voids(Planes *planes, const MeshOptions *options) {
 bool planes_read(Planes *planes, const MeshOptions *options, Region region, Error *error) {
     Region around = region_overlap(region_grown(region, 1), grid_region(&options->terrain->grid));
     *planes = (Planes){.region = around, .count = options->pose_count};
-    size_t count = area_of(around.cols, around.rows) * (size_t)planes->count;
+    size_t count = region_samples(around) * (size_t)planes->count;
     planes->heights = allocate_large(count + PLANES_PADDING, sizeof(float), error);
     if (!planes->heights)
         return false;

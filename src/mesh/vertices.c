@@ -49,8 +49,7 @@ static void find_vertices(VertexTile *tile, const Triangulation *mesh, Region ow
 static bool read_map(VertexTile *tile, const Terrain *terrain, int map, Error *error) {
     if (tile->samples[map])
         return true;
-    tile->samples[map] =
-        allocate(area_of(tile->region.cols, tile->region.rows), sizeof(float), error);
+    tile->samples[map] = allocate(region_samples(tile->region), sizeof(float), error);
     if (!tile->samples[map])
         return false;
     tile->maps[tile->map_count++] = map;
@@ -72,8 +71,7 @@ static void visit_vertex(const VertexTile *tile, const VertexVisitor *visitor, s
     size_t samples[CROSS];
     bool is_void[CROSS];
     for (int i = 0; i < CROSS; i++) {
-        samples[i] = index_of(site.x - 1 + cross[i].x - tile->region.col,
-                              site.y - 1 + cross[i].y - tile->region.row, tile->region.cols);
+        samples[i] = region_index(tile->region, site.x - 1 + cross[i].x, site.y - 1 + cross[i].y);
         is_void[i] = is_void_in_any_map(tile, samples[i]);
     }
     for (int index = 0; index < visitor->surface_count; index++) {

@@ -6,15 +6,15 @@ enum { FLOAT_PLANES = 5 };
 
 size_t block_bytes(Region region) {
     Region nodes = nodes_of(region);
-    return area_of(region.cols, region.rows) * (FLOAT_PLANES * sizeof(float) + 1) +
-           area_of(nodes.cols, nodes.rows) * sizeof(Bounds);
+    return region_samples(region) * (FLOAT_PLANES * sizeof(float) + 1) +
+           region_samples(nodes) * sizeof(Bounds);
 }
 
 // One allocation holds all the planes. It is not cleared, since every item is written anyway.
 bool block_create(Block *block, int level, Region region, Error *error) {
-    size_t count = area_of(region.cols, region.rows);
+    size_t count = region_samples(region);
     Region nodes = nodes_of(region);
-    size_t node_count = area_of(nodes.cols, nodes.rows);
+    size_t node_count = region_samples(nodes);
     *block = (Block){.level = level, .region = region, .heights = malloc(block_bytes(region))};
     if (!block->heights)
         return fail_memory(error);
@@ -111,7 +111,7 @@ VECTORISED static void average_heights(const Block *coarse, const Block *fine,
 static void join_bounds(const Block *coarse, const Block *fine) {
     Region parents = nodes_of(coarse->region);
     Region children = nodes_of(fine->region);
-    for (size_t i = 0; i < area_of(parents.cols, parents.rows); i++)
+    for (size_t i = 0; i < region_samples(parents); i++)
         coarse->bounds[i] = (Bounds){.low = INFINITY, .high = -INFINITY};
     for (int row = 0; row < children.rows; row++)
         for (int col = 0; col < children.cols; col++) {

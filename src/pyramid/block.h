@@ -79,7 +79,7 @@ bool block_create(Block *block, int level, Region region, Error *error);
 void block_free(Block *block);
 
 static inline bool block_has_voids(const Block *block) {
-    return memchr(block->voids, 1, area_of(block->region.cols, block->region.rows)) != NULL;
+    return memchr(block->voids, 1, region_samples(block->region)) != NULL;
 }
 
 // finest.c: reads a block of level 0 from the terrain. Whether or not it succeeds, call block_free.

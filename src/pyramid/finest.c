@@ -17,7 +17,7 @@ static bool read_around(Surroundings *around, const Terrain *terrain, int map, R
                         int margin, Error *error) {
     around->region = region_grown(region, margin);
     free(around->values);
-    around->values = malloc(area_of(around->region.cols, around->region.rows) * sizeof(float));
+    around->values = malloc(region_samples(around->region) * sizeof(float));
     if (!around->values)
         return fail_memory(error);
     return terrain_read(terrain, map, around->region, around->values, error);
@@ -25,7 +25,7 @@ static bool read_around(Surroundings *around, const Terrain *terrain, int map, R
 
 static const float *sample_at(const Surroundings *around, int col, int row) {
     Region region = around->region;
-    return around->values + index_of(col - region.col, row - region.row, region.cols);
+    return around->values + region_index(region, col, row);
 }
 
 // As slope_among: a central difference, one-sided beside a NaN, and NaN in a void.

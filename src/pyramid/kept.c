@@ -91,7 +91,7 @@ static bool move_block(const KeptLevels *kept, int map, const Block *block, Regi
                             (size_t)plane->moved.cols * size, direction, error))
                 return false;
         }
-        plane_start += (uint64_t)area_of(plane->whole.cols, plane->whole.rows) * size;
+        plane_start += (uint64_t)region_samples(plane->whole) * size;
     }
     return true;
 }

@@ -239,7 +239,7 @@ static bool pick_square(const LevelRead *read, Region region, Region own, Error 
     const Terrain *terrain = read->squares.pyramid->terrain;
     int level = read->squares.level;
     Region finest = finer_region(&terrain->grid, region, level, 0);
-    float *samples = allocate(area_of(finest.cols, finest.rows), sizeof *samples, error);
+    float *samples = allocate(region_samples(finest), sizeof *samples, error);
     if (!samples)
         return false;
     if (!terrain_read(terrain, read->map, finest, samples, error)) {

@@ -156,7 +156,7 @@ static void make_nodes(Tile *tile, TileId id, const Block *block) {
     for (int row = own.row; row < own.row + own.rows; row++)
         for (int col = own.col; col < own.col + own.cols; col++) {
             Node *node = &tile->nodes[node_index((NodeId){id.level, col, row})];
-            node->bounds = block->bounds[index_of(col - given.col, row - given.row, given.cols)];
+            node->bounds = block->bounds[region_index(given, col, row)];
             node->error_m = node_error(block, col - given.col, row - given.row);
         }
 }
@@ -164,7 +164,7 @@ static void make_nodes(Tile *tile, TileId id, const Block *block) {
 // One allocation holds it and its planes. The mipmaps add less than a third to the slopes.
 Tile *tile_create(const Terrain *terrain, TileId id, const Block *block, Error *error) {
     Region texels = texels_of(&terrain->grid, id);
-    size_t count = area_of(texels.cols, texels.rows);
+    size_t count = region_samples(texels);
     size_t slope_count = count + count / 3;
     bool has_voids = block_has_voids(block);
     size_t float_count = id.level > 0 ? 2 * count : count;

@@ -8,6 +8,12 @@ typedef struct {
     uint8_t r, g, b, a; // sRGB, and straight alpha
 } Colour;
 
+// An opaque colour between two, blended as they are stored and not in linear light.
+static inline Colour colour_lerp(Colour a, Colour b, double share) {
+    return (Colour){(uint8_t)lerp(a.r, b.r, share), (uint8_t)lerp(a.g, b.g, share),
+                    (uint8_t)lerp(a.b, b.b, share), 255};
+}
+
 // From channels of 0 to 255 to linear light.
 Vec3 colour_from_srgb(double r, double g, double b);
 

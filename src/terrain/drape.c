@@ -341,7 +341,9 @@ bool splat_load(Picture *splat, const Terrain *terrain, const char *path, Paths 
     if (ok)
         ok = read_fourth_weight(splat, &source, path, terrain, log, error);
     source_close(&source);
-    return ok || fail_in(error, path);
+    if (!ok)
+        return fail_in(error, path);
+    return true;
 }
 
 bool drapes_load(Drapes *drapes, const Terrain *terrain, const Paths *paths, Log *log,

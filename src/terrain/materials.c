@@ -75,14 +75,20 @@ static bool add_layer(Materials *materials, const char *path, Log *log, Error *e
     if (ok)
         ok = paths_add_all(&materials->files, &source.files, error);
     source_close(&source);
-    return ok || fail_in(error, path);
+    if (!ok)
+        return fail_in(error, path);
+    return true;
 }
 
 static bool load_ramp(Ramp *ramp, const char *path, Error *error) {
     File file = {0};
-    bool ok = file_open(&file, path, error) && ramp_read(ramp, &file, error);
+    bool ok = file_open(&file, path, error);
+    if (ok)
+        ok = ramp_read(ramp, &file, error);
     file_close(&file);
-    return ok || fail_in(error, path);
+    if (!ok)
+        return fail_in(error, path);
+    return true;
 }
 
 bool materials_load(Materials *materials, const Terrain *terrain, const MaterialFiles *files,

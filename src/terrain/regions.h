@@ -15,30 +15,9 @@ typedef struct {
 int blocks_count(const Blocks *blocks);
 Region blocks_at(const Blocks *blocks, int index);
 
-static inline size_t region_samples(Region region) {
-    return area_of(region.cols, region.rows);
-}
-
-static inline bool region_holds(Region outer, Region inner) {
-    return region_samples(region_overlap(outer, inner)) == region_samples(inner);
-}
-
-// With so many more samples on every side.
-static inline Region region_grown(Region region, int margin) {
-    return (Region){.col = region.col - margin,
-                    .row = region.row - margin,
-                    .cols = region.cols + 2 * margin,
-                    .rows = region.rows + 2 * margin};
-}
-
 // One of so many parts across and down, counted in rows from the north-west. They differ by a cell
 // at most, and neighbours share the samples along their border.
 Region region_part(Region whole, int across, int down, int index);
-
-// Where a sample is in an array that holds a region.
-static inline size_t region_index(Region region, int col, int row) {
-    return index_of(col - region.col, row - region.row, region.cols);
-}
 
 // Copies what two regions share, from an array that holds one to an array that holds the other.
 void region_paste(Region from, const float *values, Region to, float *out);

@@ -38,19 +38,3 @@ float *stored_take_copy(Stored *stored);
 
 // Frees the copy and the spool.
 void stored_free(Stored *stored);
-
-static inline Region source_region(const Source *source) {
-    return (Region){.cols = source->cols, .rows = source->rows};
-}
-
-// Whether any sample costs as much to read as a long row. The strips of a mosaic end with its
-// sheets.
-static inline bool source_is_striped(const Source *source) {
-    bool has_long_blocks = source->block_cols > 0 && source->block_cols / 64 >= source->block_rows;
-    return source->reads_in_parts && (source->block_cols >= source->cols || has_long_blocks);
-}
-
-// Whether it is read through an archive, in which going back means unpacking again.
-static inline bool source_is_packed(const Source *source) {
-    return source->reads_in_parts && source->file.methods != NULL;
-}

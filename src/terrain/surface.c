@@ -29,7 +29,7 @@ VECTORISED static void blend_samples(const Surface *surface, const float *first,
 bool surface_read(const Surface *surface, Region region, double *heights_m, Error *error) {
     const int *maps = surface->pose.maps;
     bool has_two = maps[0] != maps[1];
-    size_t count = area_of(region.cols, region.rows);
+    size_t count = region_samples(region);
     float *first = allocate(has_two ? 2 * count : count, sizeof *first, error);
     if (!first)
         return false;
@@ -47,7 +47,7 @@ void surface_peek(const Surface *surface, Region region, double *heights_m) {
     float samples[2][PEEK_SIDE * PEEK_SIDE];
     for (int i = 0; i < 2; i++)
         terrain_peek(surface->terrain, surface->pose.maps[i], region, samples[i]);
-    blend_samples(surface, samples[0], samples[1], area_of(region.cols, region.rows), heights_m);
+    blend_samples(surface, samples[0], samples[1], region_samples(region), heights_m);
 }
 
 // Per sample. A missing neighbour leaves a one-sided difference, and two leave none.
@@ -91,8 +91,7 @@ bool ground_among(const double *heights_m, Region region, const Grid *grid, Xy p
     Region cells = cells_at(point);
     for (int row = cells.row + cells.rows - 1; row >= cells.row; row--)
         for (int col = cells.col + cells.cols - 1; col >= cells.col; col--) {
-            const double *nw =
-                heights_m + index_of(col - region.col, row - region.row, region.cols);
+            const double *nw = heights_m + region_index(region, col, row);
             if (ground_in_cell(nw, region.cols, grid, (Xy){point.x - col, point.y - row}, ground))
                 return true;
         }

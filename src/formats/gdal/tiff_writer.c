@@ -73,7 +73,9 @@ bool tiff_writer_add(TiffWriter *writer, const void *samples, int rows, Error *e
     if (!check(writer, result == CE_None, error))
         return false;
     writer->next_row += rows;
-    return writer->next_row < writer->shape.rows ? true : end_file(writer, error);
+    if (writer->next_row < writer->shape.rows)
+        return true;
+    return end_file(writer, error);
 }
 
 void tiff_writer_close(TiffWriter *writer) {

@@ -34,7 +34,7 @@ typedef struct {
 // Ends with a row that has no name.
 extern const BakedMap baked_maps[BAKED_COUNT + 1];
 
-// Start with the first six, call baker_prepare, and always end with baker_free.
+// Set the fields down to `progress`, call baker_prepare, and always end with baker_free.
 struct Baker {
     const BakedMap *map;
     const Palette *palette; // at the pose

@@ -41,7 +41,7 @@ static double *read_heights(Heights *heights, Region region, Error *error) {
     double *heights_m = pose_grid_read(&heights->pose, region, heights->progress, error);
     if (!heights_m)
         return NULL;
-    size_t count = area_of(region.cols, region.rows);
+    size_t count = region_samples(region);
     size_t voids = settle_voids(
         heights_m, count, heights->keeps_voids ? NAN : heights->pose.surface.terrain->floor_m);
     lock_take(&heights->lock);
@@ -68,7 +68,7 @@ static bool fill_levels(void *context, Region region, void *pixels, Error *error
     double *heights_m = read_heights(heights, region, error);
     if (!heights_m)
         return false;
-    size_t clipped = quantise(heights_m, area_of(region.cols, region.rows), heights->range, pixels);
+    size_t clipped = quantise(heights_m, region_samples(region), heights->range, pixels);
     free(heights_m);
     lock_take(&heights->lock);
     heights->clipped += clipped;
@@ -86,7 +86,7 @@ static bool fill_metres(void *context, Region region, void *pixels, Error *error
     double *heights_m = read_heights(heights, region, error);
     if (!heights_m)
         return false;
-    size_t count = area_of(region.cols, region.rows);
+    size_t count = region_samples(region);
     for (size_t i = 0; i < count; i++)
         ((float *)pixels)[i] = (float)heights_m[i];
     HeightRange range = heights_range(heights_m, count);

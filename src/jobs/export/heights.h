@@ -5,7 +5,7 @@
 #include "jobs/export/sampling.h"
 #include "platform/threads.h"
 
-// Start with the first three, and LOCK_INITIALISER.
+// Set the fields down to `progress`, and `lock` to LOCK_INITIALISER.
 typedef struct {
     PoseGrid pose;
     bool keeps_voids; // as NaN, which only floats can; else they become the floor

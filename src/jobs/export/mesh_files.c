@@ -27,7 +27,9 @@ bool mesh_write_glb(const Export *export, const ExportTile *tile, const Mesh *me
     if (ok)
         ok = glb_write(tile->file, &numbered, &export->log->progress, error);
     paths_free(&names);
-    return ok ? true : fail_in(error, tile->path.text);
+    if (!ok)
+        return fail_in(error, tile->path.text);
+    return true;
 }
 
 bool mesh_write_obj(const Export *export, const ExportTile *tile, const Mesh *mesh, Error *error) {

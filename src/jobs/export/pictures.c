@@ -56,8 +56,9 @@ bool model_bakers_prepare(ModelBakers *bakers, const Export *export, Error *erro
         return true;
     if (!prepare(&bakers->normals, BAKED_NORMAL, export, error))
         return false;
-    return pictures_have_drape(export) ? true
-                                       : prepare(&bakers->colours, BAKED_COLOUR, export, error);
+    if (pictures_have_drape(export))
+        return true;
+    return prepare(&bakers->colours, BAKED_COLOUR, export, error);
 }
 
 void model_bakers_free(ModelBakers *bakers) {

@@ -34,7 +34,7 @@ static bool search_block(void *context, int index, Error *error) {
     double *heights_m = pose_grid_read(&search->pose, block, search->progress, error);
     if (!heights_m)
         return false;
-    HeightRange range = heights_range(heights_m, area_of(block.cols, block.rows));
+    HeightRange range = heights_range(heights_m, region_samples(block));
     free(heights_m);
     lock_take(&search->lock);
     search->range = heights_range_join(search->range, range);
@@ -54,13 +54,6 @@ bool pose_range(const Surface *surface, HeightRange *range, Progress *progress, 
     *range = search.range;
     return ok;
 }
-
-typedef struct {
-    const PoseGrid *pose;
-    Region region;
-    double *heights_m; // of that region
-    Progress *progress;
-} Resampling;
 
 PoseGrid pose_grid_between_corners(Surface surface, int cols, int rows) {
     const Grid *own = &surface.terrain->grid;
@@ -89,7 +82,7 @@ static bool is_enlarged(const PoseGrid *pose) {
     return step < 1 || (step == 1 && pose->first.x > 0);
 }
 
-static Region source_region(const PoseGrid *pose, Region part) {
+static Region samples_under(const PoseGrid *pose, Region part) {
     Xy first = pose_grid_point(pose, part.col, part.row);
     Xy last = pose_grid_point(pose, part.col + part.cols - 1, part.row + part.rows - 1);
     Region source = {.col = (int)floor(first.x) - REACH, .row = (int)floor(first.y) - REACH};
@@ -107,6 +100,13 @@ static double height_at(const PoseGrid *pose, const double *source_m, Region sou
     return height_m;
 }
 
+typedef struct {
+    const PoseGrid *pose;
+    Region region;
+    double *heights_m; // of that region
+    Progress *progress;
+} Resampling;
+
 static void interpolate(const Resampling *resampling, Region part, Region source,
                         const double *source_m) {
     const PoseGrid *pose = resampling->pose;
@@ -120,7 +120,7 @@ static bool resample_at_once(const Resampling *resampling, Region part, Region s
                              Error *error) {
     if (!progress_advance(resampling->progress, 0, error))
         return false;
-    double *source_m = allocate(area_of(source.cols, source.rows), sizeof *source_m, error);
+    double *source_m = allocate(region_samples(source), sizeof *source_m, error);
     if (!source_m)
         return false;
     bool ok = surface_read(&resampling->pose->surface, source, source_m, error);
@@ -132,9 +132,9 @@ static bool resample_at_once(const Resampling *resampling, Region part, Region s
 
 // Halves the part until the samples under it are few enough to hold, and most are of use.
 static bool resample(const Resampling *resampling, Region part, Error *error) {
-    Region source = source_region(resampling->pose, part);
+    Region source = samples_under(resampling->pose, part);
     bool has_gaps = source.rows > WIDEST_GAP * part.rows;
-    if (!has_gaps && area_of(source.cols, source.rows) <= BLOCK_SAMPLES)
+    if (!has_gaps && region_samples(source) <= BLOCK_SAMPLES)
         return resample_at_once(resampling, part, source, error);
     bool cuts_rows = has_gaps || source.rows > source.cols;
     Halves halves = region_halve(part, cuts_rows);
@@ -144,7 +144,7 @@ static bool resample(const Resampling *resampling, Region part, Error *error) {
 }
 
 double *pose_grid_read(const PoseGrid *pose, Region region, Progress *progress, Error *error) {
-    double *heights_m = allocate(area_of(region.cols, region.rows), sizeof *heights_m, error);
+    double *heights_m = allocate(region_samples(region), sizeof *heights_m, error);
     if (!heights_m)
         return NULL;
     Resampling resampling = {

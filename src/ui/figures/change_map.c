@@ -19,6 +19,10 @@ struct ChangeMap {
     Patches patches;
 };
 
+static Label length_label(double metres) {
+    return label_of_quantity(length_text(metres).text);
+}
+
 static bool has_base(const ChangeMap *map) {
     return map->comparison->pair.before < 0;
 }
@@ -66,8 +70,8 @@ static void note_stable_ground(Notes *notes, const Comparison *comparison) {
     notes_add(notes, "Stable ground (%s%s): %s, median\u00A0%s, NMAD\u00A0%s",
               stable->is_given ? "given" : "inferred", stable->is_doubtful ? ", doubtful" : "",
               label_of_quantity(area_text(stable->area_m2).text).text,
-              label_of_quantity(length_text(stable->medians.median_m).text).text,
-              label_of_quantity(length_text(stable->medians.nmad_m).text).text);
+              length_label(stable->medians.median_m).text,
+              length_label(stable->medians.nmad_m).text);
 }
 
 static void note_alignment(Notes *notes, const Comparison *comparison) {
@@ -75,10 +79,8 @@ static void note_alignment(Notes *notes, const Comparison *comparison) {
         return;
     MoveInMetres move =
         move_in_metres(&comparison->alignment->move, &comparison->pair.terrain->grid);
-    notes_add(notes, "Aligned by %s east, %s north and %s up%s",
-              label_of_quantity(length_text(move.east_m).text).text,
-              label_of_quantity(length_text(move.north_m).text).text,
-              label_of_quantity(length_text(move.up_m).text).text,
+    notes_add(notes, "Aligned by %s east, %s north and %s up%s", length_label(move.east_m).text,
+              length_label(move.north_m).text, length_label(move.up_m).text,
               comparison->alignment->has_tilt ? ", and tilted" : "");
 }
 
@@ -94,12 +96,12 @@ static Notes notes_of(const ChangeMap *map, bool has_key) {
     note_alignment(&notes, comparison);
     if (map->scale.knee_m > 0 && map->scale.knee_m < map->scale.gain_m)
         notes_add(&notes, "The colour scale is asinh, near linear below %s",
-                  label_of_quantity(length_text(map->scale.knee_m).text).text);
+                  length_label(map->scale.knee_m).text);
     if (terrain->areas.m2)
         notes_add(&notes, "The scale bar is true at the centre");
     notes_add(&notes, "%s from %s to %s", has_base(map) ? "Height" : "Change",
-              label_of_quantity(length_text(comparison->change.min_m).text).text,
-              label_of_quantity(length_text(comparison->change.max_m).text).text);
+              length_label(comparison->change.min_m).text,
+              length_label(comparison->change.max_m).text);
     note_stable_ground(&notes, comparison);
     if (isnan(comparison->net_ci95_m3) && !has_base(map))
         notes_add(&notes, "The error of the net volume is unknown");

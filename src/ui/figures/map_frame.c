@@ -11,7 +11,8 @@ static const double THINNEST = 2, TITLE_ROOM = 84;
 // What a label at the end of an axis may overhang.
 static const double OVERHANG = 6;
 
-double map_aspect(const Terrain *terrain) {
+// Of the ground that the grid's cells cover: its width over its height.
+static double map_aspect(const Terrain *terrain) {
     const Grid *grid = &terrain->grid;
     return grid->cols * grid->cell_x / (grid->rows * grid->cell_z);
 }

@@ -4,9 +4,6 @@
 #include "terrain/terrain.h"
 #include "ui/figures/plot.h"
 
-// Of the ground that the grid's cells cover: its width over its height.
-double map_aspect(const Terrain *terrain);
-
 // The largest area of that shape in the middle of another.
 Area map_area_within(const Terrain *terrain, Area room);
 

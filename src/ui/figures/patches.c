@@ -211,10 +211,7 @@ static Colour colour_of_stability(const Patches *patches, Region under) {
     }
     if (samples == 0)
         return VOID_GREY;
-    double share = stable / samples;
-    return (Colour){(uint8_t)lerp(OTHER_GROUND.r, STABLE_GREEN.r, share),
-                    (uint8_t)lerp(OTHER_GROUND.g, STABLE_GREEN.g, share),
-                    (uint8_t)lerp(OTHER_GROUND.b, STABLE_GREEN.b, share), 255};
+    return colour_lerp(OTHER_GROUND, STABLE_GREEN, stable / samples);
 }
 
 // Pixels that show the same patch are filled together.

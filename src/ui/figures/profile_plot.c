@@ -39,10 +39,7 @@ static Colour colour_of_map(const Section *section, int map) {
     if (section->last == 1)
         return (Colour){128, 132, 140, 255};
     double at = (COUNT_OF(stops) - 1.0) * map / (section->last - 0.5);
-    Colour low = stops[(int)at], high = stops[(int)at + 1];
-    double share = at - floor(at);
-    return (Colour){(uint8_t)lerp(low.r, high.r, share), (uint8_t)lerp(low.g, high.g, share),
-                    (uint8_t)lerp(low.b, high.b, share), 255};
+    return colour_lerp(stops[(int)at], stops[(int)at + 1], at - floor(at));
 }
 
 // What one of the two plots shows of a map.

@@ -7,7 +7,7 @@
 #include "ui/figures/plot.h"
 #include "ui/figures/time_axis.h"
 
-enum { MOST_LINES = 6, MOST_CRAMPED_LINES = 3, WHOLE_GRID = -1, KEY_ROWS = 2 };
+enum { MOST_LINES = 6, MOST_CRAMPED_LINES = 3, KEY_ROWS = 2 };
 
 // Okabe and Ito's, which stay apart in the common kinds of colour blindness.
 static const Colour LINE_COLOURS[MOST_LINES] = {{0, 114, 178, 255}, {213, 94, 0, 255},
@@ -34,11 +34,10 @@ typedef struct {
 } Volume;
 
 static Volume volume_of(const Comparison *comparison, int zone) {
-    ZoneChange whole = {.change = comparison->change, .net_ci95_m3 = comparison->net_ci95_m3};
-    const ZoneChange *part = zone == WHOLE_GRID ? &whole : &comparison->zones[zone];
-    if (part->change.samples == 0)
+    ZoneChange part = comparison_part(comparison, zone);
+    if (part.change.samples == 0)
         return (Volume){.net_m3 = NAN, .ci95_m3 = NAN};
-    return (Volume){.net_m3 = change_net_m3(&part->change), .ci95_m3 = part->net_ci95_m3};
+    return (Volume){.net_m3 = change_net_m3(&part.change), .ci95_m3 = part.net_ci95_m3};
 }
 
 // NaN if it never has samples.
@@ -59,9 +58,7 @@ static double least_share_seen(const Chart *chart) {
         double least_m2 = INFINITY, most_m2 = 0;
         for (int i = 0; i < chart->count; i++) {
             const Comparison *point = &chart->series->from_first[i];
-            int zone = chart->zones[line];
-            double area_m2 =
-                (zone == WHOLE_GRID ? &point->change : &point->zones[zone].change)->area_m2;
+            double area_m2 = comparison_part(point, chart->zones[line]).change.area_m2;
             least_m2 = area_m2 > 0 ? fmin(least_m2, area_m2) : least_m2;
             most_m2 = fmax(most_m2, area_m2);
         }
