@@ -32,7 +32,7 @@ typedef struct {
     Sheets sheets;
     Reject *rejects;
     size_t reject_count, reject_capacity;
-} Search;
+} SheetSearch;
 
 bool folder_is_arcinfo_grid(const char *folder, Path *header) {
     return store_find_sibling(path_join(folder, "hdr").text, ".adf", header);
@@ -60,7 +60,7 @@ static bool repeats_last(const Sheets *sheets, const Sheet *sheet) {
            files > 1 && last->header.files.count == files;
 }
 
-static bool add_reject(Search *search, const Reject *reject, Error *error) {
+static bool add_reject(SheetSearch *search, const Reject *reject, Error *error) {
     if (!reserve(&search->rejects, &search->reject_capacity, search->reject_count + 1,
                  sizeof *reject, error))
         return false;
@@ -68,7 +68,7 @@ static bool add_reject(Search *search, const Reject *reject, Error *error) {
     return true;
 }
 
-static bool try_file(Search *search, const char *path, Error *error) {
+static bool try_file(SheetSearch *search, const char *path, Error *error) {
     Sheets *sheets = &search->sheets;
     if (!reserve(&sheets->items, &sheets->capacity, sheets->count + 1, sizeof(Sheet), error))
         return false;
@@ -124,7 +124,7 @@ static bool judge_reject(const Sheets *sheets, const Reject *reject, Notices *no
 }
 
 // With no tiles, an archive may still hold one plain heightmap.
-static bool open_untiled(Source *source, const Search *search, Error *error) {
+static bool open_untiled(Source *source, const SheetSearch *search, Error *error) {
     const char *path = NULL;
     int sound_count = 0;
     for (size_t i = 0; i < search->reject_count; i++) {
@@ -146,7 +146,7 @@ static bool open_untiled(Source *source, const Search *search, Error *error) {
     return true;
 }
 
-static bool open_entries(Source *source, Search *search, const Paths *entries, Error *error) {
+static bool open_entries(Source *source, SheetSearch *search, const Paths *entries, Error *error) {
     for (int i = 0; i < entries->count; i++)
         if (is_candidate(entries->items[i]) && !try_file(search, entries->items[i], error))
             return false;
@@ -165,7 +165,7 @@ static bool open_entries(Source *source, Search *search, const Paths *entries, E
 bool folder_open(Source *source, const char *folder, SheetOpener *open,
                  const SourceOptions *options, Error *error) {
     Paths entries = {0};
-    Search search = {.folder = folder, .open = open, .options = options};
+    SheetSearch search = {.folder = folder, .open = open, .options = options};
     bool ok = store_list(folder, &entries, error);
     if (ok)
         ok = open_entries(source, &search, &entries, error);

@@ -52,7 +52,7 @@ typedef struct {
     const Film *film;
     View measured;   // it has the scale of change, and the steep shares that are known so far
     Painter painter; // with the share of one frame
-} Shoot;
+} Filming;
 
 static bool compares_as_before(const View *views, int key) {
     for (const View *other = views; other < views + key; other++)
@@ -63,31 +63,31 @@ static bool compares_as_before(const View *views, int key) {
 }
 
 // One scale serves the whole film, whatever its keys compare.
-static bool measure_views(Shoot *shoot, Error *error) {
-    const Project *project = shoot->painter.project;
-    const Flight *flight = &shoot->film->reel.flight;
-    shoot->measured = shoot->film->reel.view; // which is the first key's
-    if (!project_measure_view(project, &shoot->measured, true, shoot->painter.progress, error))
+static bool measure_views(Filming *filming, Error *error) {
+    const Project *project = filming->painter.project;
+    const Flight *flight = &filming->film->reel.flight;
+    filming->measured = filming->film->reel.view; // which is the first key's
+    if (!project_measure_view(project, &filming->measured, true, filming->painter.progress, error))
         return false;
-    for (int key = 1; key < shoot->film->options.course.count; key++) {
+    for (int key = 1; key < filming->film->options.course.count; key++) {
         View view = flight->views[key];
         if (!view_wants_fit(&view) || compares_as_before(flight->views, key))
             continue;
-        if (!project_measure_view(project, &view, false, shoot->painter.progress, error))
+        if (!project_measure_view(project, &view, false, filming->painter.progress, error))
             return false;
-        shoot->measured.fitted = change_scale_joined(shoot->measured.fitted, view.fitted);
+        filming->measured.fitted = change_scale_joined(filming->measured.fitted, view.fitted);
     }
     return true;
 }
 
 // A path may change what counts as steep.
-static bool fill_steep_share(Shoot *shoot, View *view, Error *error) {
-    const Terrain *terrain = shoot->film->reel.terrain;
-    double *shares = shoot->measured.steep_shares;
-    if (view->walkable_deg != shoot->measured.walkable_deg)
+static bool fill_steep_share(Filming *filming, View *view, Error *error) {
+    const Terrain *terrain = filming->film->reel.terrain;
+    double *shares = filming->measured.steep_shares;
+    if (view->walkable_deg != filming->measured.walkable_deg)
         for (int map = 0; map < terrain->map_count; map++)
             shares[map] = NAN;
-    shoot->measured.walkable_deg = view->walkable_deg;
+    filming->measured.walkable_deg = view->walkable_deg;
     int map = view_nearest_map(view, terrain->map_count);
     if (isnan(shares[map]) &&
         !steep_share_measure(&shares[map], terrain, map, view->walkable_deg, NULL, error))
@@ -96,37 +96,37 @@ static bool fill_steep_share(Shoot *shoot, View *view, Error *error) {
     return true;
 }
 
-static bool view_of_frame(Shoot *shoot, int frame, View *view, Error *error) {
-    *view = reel_view(&shoot->film->reel, frame);
-    view->fitted = shoot->measured.fitted;
-    return !view_tells_steep_share(view) || fill_steep_share(shoot, view, error);
+static bool view_of_frame(Filming *filming, int frame, View *view, Error *error) {
+    *view = reel_view(&filming->film->reel, frame);
+    view->fitted = filming->measured.fitted;
+    return !view_tells_steep_share(view) || fill_steep_share(filming, view, error);
 }
 
 // An encoder that is given the same pattern would play them after this film's.
-static void notice_leftover_frames(const Shoot *shoot, Notices *notices) {
-    for (int frame = shoot->film->reel.frames; frame < shoot->film->reel.frames + LEFTOVER_SEARCH;
-         frame++) {
-        Path path = frame_path(shoot->film->path, frame);
+static void notice_leftover_frames(const Filming *filming, Notices *notices) {
+    for (int frame = filming->film->reel.frames;
+         frame < filming->film->reel.frames + LEFTOVER_SEARCH; frame++) {
+        Path path = frame_path(filming->film->path, frame);
         if (!file_exists(path.text))
             continue;
         notices_add(notices,
                     "%s: is left over from a longer film, as are any frames after it; this one "
                     "has %d, so remove them before you join it",
-                    path.text, shoot->film->reel.frames);
+                    path.text, filming->film->reel.frames);
         return;
     }
 }
 
-static bool write_numbered(Shoot *shoot, Outputs *outputs, Notices *notices, Error *error) {
-    for (int frame = 0; frame < shoot->film->reel.frames; frame++) {
+static bool write_numbered(Filming *filming, Outputs *outputs, Notices *notices, Error *error) {
+    for (int frame = 0; frame < filming->film->reel.frames; frame++) {
         View view;
-        if (!view_of_frame(shoot, frame, &view, error))
+        if (!view_of_frame(filming, frame, &view, error))
             return false;
-        Path path = frame_path(shoot->film->path, frame);
-        if (!still_write(&shoot->painter, &view, path.text, outputs, error))
+        Path path = frame_path(filming->film->path, frame);
+        if (!still_write(&filming->painter, &view, path.text, outputs, error))
             return false;
     }
-    notice_leftover_frames(shoot, notices);
+    notice_leftover_frames(filming, notices);
     return true;
 }
 
@@ -143,52 +143,52 @@ static bool send_rows(void *context, const void *pixels, int first_row, int rows
     return true;
 }
 
-static bool feed(Shoot *shoot, Encoder *encoder, int count, const char *draft, Error *error) {
+static bool feed(Filming *filming, Encoder *encoder, int count, const char *draft, Error *error) {
     if (!film_start(&encoder->ffmpeg, draft, &encoder->format, error))
-        return fail_in(error, shoot->film->path);
+        return fail_in(error, filming->film->path);
     RowSink sink = {.take = send_rows, .context = encoder};
     for (int i = 0; i < count; i++) {
-        int frame = (int)((int64_t)i * (shoot->film->reel.frames - 1) / max_int(count - 1, 1));
+        int frame = (int)((int64_t)i * (filming->film->reel.frames - 1) / max_int(count - 1, 1));
         View view;
-        if (!view_of_frame(shoot, frame, &view, error))
+        if (!view_of_frame(filming, frame, &view, error))
             return false;
         view.size = (Size){.width = encoder->format.width, .height = encoder->format.height};
-        if (!still_draw(&shoot->painter, &view, sink, error))
+        if (!still_draw(&filming->painter, &view, sink, error))
             return false;
         if (ferror(encoder->ffmpeg.input))
             break;
     }
     if (!child_finish(&encoder->ffmpeg, error))
-        return fail_in(error, shoot->film->path);
+        return fail_in(error, filming->film->path);
     return true;
 }
 
 // Encodes so many frames, spread evenly from first to last, into the newest draft of a set.
-static bool encode(Shoot *shoot, FilmFormat format, int count, const Outputs *outputs,
+static bool encode(Filming *filming, FilmFormat format, int count, const Outputs *outputs,
                    Error *error) {
     Encoder encoder = {.format = format};
-    bool ok = feed(shoot, &encoder, count, outputs_draft_path(outputs), error);
+    bool ok = feed(filming, &encoder, count, outputs_draft_path(outputs), error);
     child_abandon(&encoder.ffmpeg);
     return ok;
 }
 
 // The palette is fitted to a few frames first, since ffmpeg would otherwise hold them all.
-static bool encode_gif(Shoot *shoot, FilmFormat format, const Outputs *outputs, Outputs *scratch,
-                       Error *error) {
-    int palette_frames = min_int(shoot->film->reel.frames, PALETTE_FRAMES);
-    shoot->painter.share = 1.0 / (shoot->film->reel.frames + palette_frames);
-    if (!outputs_open(scratch, shoot->film->path, error))
+static bool encode_gif(Filming *filming, FilmFormat format, const Outputs *outputs,
+                       Outputs *scratch, Error *error) {
+    int palette_frames = min_int(filming->film->reel.frames, PALETTE_FRAMES);
+    filming->painter.share = 1.0 / (filming->film->reel.frames + palette_frames);
+    if (!outputs_open(scratch, filming->film->path, error))
         return false;
     FilmFormat palette = format;
     palette.kind = FILM_PALETTE;
-    if (!encode(shoot, palette, palette_frames, scratch, error))
+    if (!encode(filming, palette, palette_frames, scratch, error))
         return false;
     format.palette = outputs_draft_path(scratch);
-    return encode(shoot, format, shoot->film->reel.frames, outputs, error);
+    return encode(filming, format, filming->film->reel.frames, outputs, error);
 }
 
-static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
-    const Film *film = shoot->film;
+static bool write_encoded(Filming *filming, Outputs *outputs, Error *error) {
+    const Film *film = filming->film;
     if (!outputs_open(outputs, film->path, error))
         return false;
     FilmFormat format = {.kind = film_kind(film->path),
@@ -197,14 +197,14 @@ static bool write_encoded(Shoot *shoot, Outputs *outputs, Error *error) {
                          .fps = film->options.fps};
     if (format.kind == FILM_GIF) {
         Outputs scratch = {0};
-        bool ok = encode_gif(shoot, format, outputs, &scratch, error);
+        bool ok = encode_gif(filming, format, outputs, &scratch, error);
         outputs_discard(&scratch);
         return ok;
     }
     // Video keeps one colour for each two pixels by two.
     format.width += format.width % 2;
     format.height += format.height % 2;
-    return encode(shoot, format, shoot->film->reel.frames, outputs, error);
+    return encode(filming, format, filming->film->reel.frames, outputs, error);
 }
 
 bool film_plan(Film *film, const Terrain *terrain, Notices *notices, Error *error) {
@@ -231,12 +231,12 @@ void film_free(Film *film) {
 
 bool film_write(const Painter *painter, const Film *film, Outputs *outputs, Notices *notices,
                 Error *error) {
-    Shoot shoot = {.film = film, .painter = *painter};
-    if (!measure_views(&shoot, error))
+    Filming filming = {.film = film, .painter = *painter};
+    if (!measure_views(&filming, error))
         return false;
     progress_begin(painter->progress, "Rendering");
-    shoot.painter.share = 1.0 / film->reel.frames;
+    filming.painter.share = 1.0 / film->reel.frames;
     if (film_is_encoded(film->path))
-        return write_encoded(&shoot, outputs, error);
-    return write_numbered(&shoot, outputs, notices, error);
+        return write_encoded(&filming, outputs, error);
+    return write_numbered(&filming, outputs, notices, error);
 }

@@ -6,8 +6,8 @@
 #include "scene/pilot.h"
 
 // Adds a notice if the camera stands where its picture will look like a fault, and says if it did.
-static bool tell_of_camera(const Terrain *terrain, const View *view, bool is_lifted,
-                           Notices *notices) {
+static bool notice_camera(const Terrain *terrain, const View *view, bool is_lifted,
+                          Notices *notices) {
     Surface surface = view_surface(view, terrain);
     Box bounds = terrain_bounds(terrain, view->exaggeration);
     Frustum frustum = frustum_of(&view->camera, view->size);
@@ -39,10 +39,10 @@ static void orbit_still(View *view, const Terrain *terrain, double orbit_deg, No
                    "the camera would be under the ground, so it is lifted by %.4g m", lift_m);
 }
 
-static void tell_of_keys(const Flight *flight, Notices *notices) {
+static void notice_keys(const Flight *flight, Notices *notices) {
     for (int key = 0; key < flight->course->count; key++) {
         Notices found = {0};
-        bool has_fault = tell_of_camera(flight->terrain, &flight->views[key], true, &found);
+        bool has_fault = notice_camera(flight->terrain, &flight->views[key], true, &found);
         char name[64];
         snprintf(name, sizeof name, "the key at %.10g s", flight->course->keys[key].time_s);
         notices_add_all(notices, name, &found);
@@ -60,7 +60,7 @@ bool render_plan(Rendering *rendering, const Terrain *terrain, const RenderOptio
     if (!path_is_film(options->path)) {
         if (orbits)
             orbit_still(&rendering->still, terrain, options->film.orbit_deg, notices);
-        tell_of_camera(terrain, &rendering->still, orbits, notices);
+        notice_camera(terrain, &rendering->still, orbits, notices);
         return true;
     }
     Film *film = &rendering->film;
@@ -68,9 +68,9 @@ bool render_plan(Rendering *rendering, const Terrain *terrain, const RenderOptio
     if (!film_plan(film, terrain, notices, error))
         return false;
     if (options->film.course.count > 0)
-        tell_of_keys(&film->reel.flight, notices);
+        notice_keys(&film->reel.flight, notices);
     else
-        tell_of_camera(terrain, &rendering->still, orbits, notices);
+        notice_camera(terrain, &rendering->still, orbits, notices);
     return true;
 }
 

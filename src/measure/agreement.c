@@ -45,16 +45,16 @@ typedef struct {
     bool *is_flooded;
     bool *is_faint; // it has changed, as only a wider view shows
     int faint_count;
-} Search;
+} StableSearch;
 
 // In standard deviations, with its sign.
-static double score_of(const Search *search, const Consensus *consensus, int index) {
+static double score_of(const StableSearch *search, const Consensus *consensus, int index) {
     return vote_residual(&search->votes[index], &consensus->plane) / consensus->scatter_m;
 }
 
 // Lists in `patch` a tract and all that are joined to it on its side of the plane, and returns how
 // many they are.
-static int flood(const Search *search, const Consensus *consensus, int seed) {
+static int flood(const StableSearch *search, const Consensus *consensus, int seed) {
     const Tracts *tracts = search->tracts;
     double sign = copysign(1, score_of(search, consensus, seed));
     int count = 0;
@@ -79,7 +79,7 @@ static int flood(const Search *search, const Consensus *consensus, int seed) {
 
 // A broad swell of noise has a peak or two past the threshold. To clear it for their sake would
 // hide the very error that matters most.
-static void clear_patch(const Search *search, const Consensus *consensus, int count) {
+static void clear_patch(const StableSearch *search, const Consensus *consensus, int count) {
     int changed = 0;
     for (int i = 0; i < count; i++)
         changed += fabs(score_of(search, consensus, search->patch[i])) > CHANGED;
@@ -89,7 +89,7 @@ static void clear_patch(const Search *search, const Consensus *consensus, int co
             search->agrees[search->patch[i]] = 0;
 }
 
-static void clear_changes(const Search *search, const Consensus *consensus) {
+static void clear_changes(const StableSearch *search, const Consensus *consensus) {
     int count = search->tracts->count;
     for (int i = 0; i < count; i++) {
         search->agrees[i] = (bool)!isnan(search->votes[i].d_m);
@@ -101,7 +101,7 @@ static void clear_changes(const Search *search, const Consensus *consensus) {
 }
 
 // Each tract has a weight of 1.
-static Moments moments_of_agreeing(const Search *search) {
+static Moments moments_of_agreeing(const StableSearch *search) {
     Moments moments = {0};
     for (int i = 0; i < search->tracts->count; i++)
         if (search->agrees[i])
@@ -109,7 +109,7 @@ static Moments moments_of_agreeing(const Search *search) {
     return moments;
 }
 
-static Moments settle(const Search *search, Consensus *consensus) {
+static Moments refit_plane(const StableSearch *search, Consensus *consensus) {
     Moments agreeing = {0};
     for (int round = 0; round < 2; round++) {
         clear_changes(search, consensus);
@@ -120,7 +120,7 @@ static Moments settle(const Search *search, Consensus *consensus) {
 }
 
 // The variance among the agreeing tracts round one; NaN if they are few.
-static float unrest_at(const Search *search, const Plane *plane, int index) {
+static float local_variance_at(const StableSearch *search, const Plane *plane, int index) {
     const Tracts *tracts = search->tracts;
     Region part = tracts_around(tracts, index, CALM_REACH);
     double count = 0, sum = 0, squares = 0;
@@ -143,17 +143,18 @@ static float unrest_at(const Search *search, const Plane *plane, int index) {
 // When most of the ground changed, the band may widen until it holds all. The stable part is then
 // still the calmest, so the calmest of the agreeing tracts vote again, alone. They are left in
 // `cast`.
-static bool poll_the_calmest(Search *search, const Consensus *all, double least_m, Consensus *calm,
-                             Error *error) {
+static bool fit_the_calmest(StableSearch *search, const Consensus *all, double least_m,
+                            Consensus *calm, Error *error) {
     int count = 0, stride = search->tracts->count / CALM_VOTES | 1;
     for (int i = 0; i < search->tracts->count; i += stride) {
-        search->scratch[count] = search->agrees[i] ? unrest_at(search, &all->plane, i) : NAN;
+        search->scratch[count] =
+            search->agrees[i] ? local_variance_at(search, &all->plane, i) : NAN;
         count += !isnan(search->scratch[count]);
     }
     float most = quantile_of(search->scratch, count, CALM_SHARE);
     search->cast_count = 0;
     for (int i = 0; i < search->tracts->count; i += stride)
-        if (search->agrees[i] && unrest_at(search, &all->plane, i) <= most)
+        if (search->agrees[i] && local_variance_at(search, &all->plane, i) <= most)
             search->cast[search->cast_count++] = search->votes[i];
     *calm = *all;
     if (search->cast_count < LEAST_CALM_VOTES)
@@ -162,7 +163,7 @@ static bool poll_the_calmest(Search *search, const Consensus *all, double least_
 }
 
 // Whether the calm ground lies off the plane of all, and is not just the quiet middle of its noise.
-static bool disagree(const Search *search, const Consensus *all, const Consensus *calm) {
+static bool disagree(const StableSearch *search, const Consensus *all, const Consensus *calm) {
     double squares = 0, count = 0;
     for (const Vote *vote = search->cast; vote < search->cast + search->cast_count; vote++) {
         if (fabs(vote_residual(vote, &calm->plane)) > CHANGED * calm->scatter_m)
@@ -176,7 +177,7 @@ static bool disagree(const Search *search, const Consensus *all, const Consensus
 }
 
 // Leaves those that have a say in `cast`, and returns the least that their scatter can be.
-static double call_votes(Search *search, bool heeds_level_ground) {
+static double gather_votes(StableSearch *search, bool heeds_level_ground) {
     const Tracts *tracts = search->tracts;
     double least_m =
         votes_cast(search->votes, tracts, search->shift, heeds_level_ground, search->scratch);
@@ -190,48 +191,48 @@ static double call_votes(Search *search, bool heeds_level_ground) {
     return least_m;
 }
 
-static bool search_among(Search *search, bool heeds_level_ground, Agreement *agreement,
+static bool search_among(StableSearch *search, bool heeds_level_ground, Agreement *agreement,
                          Error *error) {
     *agreement = AGREEMENT_NONE;
-    double least_m = call_votes(search, heeds_level_ground);
+    double least_m = gather_votes(search, heeds_level_ground);
     int count = search->cast_count;
     if (count < LEAST_VOTES)
         return true;
     Consensus consensus;
     if (!consensus_find(&consensus, search->cast, count, least_m, error))
         return false;
-    Moments agreeing = settle(search, &consensus);
+    Moments agreeing = refit_plane(search, &consensus);
     Consensus calm;
-    if (!poll_the_calmest(search, &consensus, least_m, &calm, error))
+    if (!fit_the_calmest(search, &consensus, least_m, &calm, error))
         return false;
-    double restlessness = consensus.scatter_m / calm.scatter_m;
-    bool is_overruled = restlessness > OVERRULING && disagree(search, &consensus, &calm);
+    double scatter_ratio = consensus.scatter_m / calm.scatter_m;
+    bool is_overruled = scatter_ratio > OVERRULING && disagree(search, &consensus, &calm);
     if (is_overruled) {
         consensus = calm;
-        agreeing = settle(search, &consensus);
+        agreeing = refit_plane(search, &consensus);
     }
-    Finding finding = {.tracts = search->tracts,
+    Inliers inliers = {.tracts = search->tracts,
                        .agrees = search->agrees,
                        .votes = search->votes,
                        .consensus = consensus,
                        .least_scatter_m = least_m,
                        .share = agreeing.weight / (count + search->faint_count),
                        .is_overruled = is_overruled};
-    if (finding.share >= LEAST_SHARE && agreeing.weight >= LEAST_VOTES)
-        *agreement = verdict_on(&finding);
+    if (inliers.share >= LEAST_SHARE && agreeing.weight >= LEAST_VOTES)
+        *agreement = verdict_on(&inliers);
     return true;
 }
 
 // Ground that is dead level in both maps is often water, whose heights were set and not measured.
 // It has a say only if the rest agrees on nothing.
-static bool search_land_first(Search *search, Agreement *agreement, Error *error) {
+static bool search_land_first(StableSearch *search, Agreement *agreement, Error *error) {
     if (!search_among(search, false, agreement, error))
         return false;
     return *agreement != AGREEMENT_NONE || search_among(search, true, agreement, error);
 }
 
-static bool clear_blunders(Search *search, Error *error) {
-    double least_m = call_votes(search, true);
+static bool clear_blunders(StableSearch *search, Error *error) {
+    double least_m = gather_votes(search, true);
     Consensus consensus;
     if (search->cast_count < LEAST_VOTES)
         return true;
@@ -247,21 +248,22 @@ static bool clear_blunders(Search *search, Error *error) {
 }
 
 // Whether or not it succeeds, call search_free.
-static bool search_begin(Search *search, const Tracts *tracts, uint8_t *agrees, Error *error) {
+static bool search_begin(StableSearch *search, const Tracts *tracts, uint8_t *agrees,
+                         Error *error) {
     size_t count = (size_t)tracts->count;
-    *search = (Search){.tracts = tracts,
-                       .agrees = agrees,
-                       .votes = allocate(count, sizeof(Vote), error),
-                       .cast = allocate(count, sizeof(Vote), error),
-                       .scratch = allocate(count, sizeof(float), error),
-                       .patch = allocate(count, sizeof(int), error),
-                       .is_flooded = allocate(count, sizeof(bool), error),
-                       .is_faint = allocate(count, sizeof(bool), error)};
+    *search = (StableSearch){.tracts = tracts,
+                             .agrees = agrees,
+                             .votes = allocate(count, sizeof(Vote), error),
+                             .cast = allocate(count, sizeof(Vote), error),
+                             .scratch = allocate(count, sizeof(float), error),
+                             .patch = allocate(count, sizeof(int), error),
+                             .is_flooded = allocate(count, sizeof(bool), error),
+                             .is_faint = allocate(count, sizeof(bool), error)};
     return search->votes && search->cast && search->scratch && search->patch &&
            search->is_flooded && search->is_faint;
 }
 
-static void search_free(Search *search) {
+static void search_free(StableSearch *search) {
     free(search->votes);
     free(search->cast);
     free(search->scratch);
@@ -272,8 +274,8 @@ static void search_free(Search *search) {
 
 // `wide` is a search among wider tracts. It counts only if much of the ground lies on its plane as
 // closely as local noise allows, which ground with an error of long range does not.
-static bool mark_faint_changes(Search *search, Search *wide, Error *error) {
-    double least_m = call_votes(wide, false);
+static bool mark_faint_changes(StableSearch *search, StableSearch *wide, Error *error) {
+    double least_m = gather_votes(wide, false);
     if (least_m <= 2 * rounding_m(wide->tracts->terrain)) // with no noise, nothing hides
         return true;
     Consensus consensus;
@@ -281,7 +283,7 @@ static bool mark_faint_changes(Search *search, Search *wide, Error *error) {
         return true;
     if (!consensus_find(&consensus, wide->cast, wide->cast_count, least_m, error))
         return false;
-    double share = settle(wide, &consensus).weight / wide->cast_count;
+    double share = refit_plane(wide, &consensus).weight / wide->cast_count;
     if (consensus.scatter_m > FAINT_SCATTER * least_m || share < FAINT_SHARE || share > 1 - BROAD)
         return true;
     const Tracts *tracts = search->tracts;
@@ -296,9 +298,9 @@ static bool mark_faint_changes(Search *search, Search *wide, Error *error) {
 }
 
 // A thin, broad change hides in the noise of one tract, but not in that of many together.
-static bool find_faint_changes(Search *search, Error *error) {
+static bool find_faint_changes(StableSearch *search, Error *error) {
     Tracts tracts;
-    Search wide = {0};
+    StableSearch wide = {0};
     uint8_t *agrees = allocate((size_t)search->tracts->count, 1, error);
     bool ok = tracts_widen(&tracts, search->tracts, search->agrees, WIDER, error) && agrees;
     if (ok)
@@ -312,7 +314,7 @@ static bool find_faint_changes(Search *search, Error *error) {
     return ok;
 }
 
-static bool search_all_scales(Search *search, Agreement *agreement, Error *error) {
+static bool search_all_scales(StableSearch *search, Agreement *agreement, Error *error) {
     if (!search_land_first(search, agreement, error))
         return false;
     if (*agreement == AGREEMENT_NONE)
@@ -324,7 +326,7 @@ static bool search_all_scales(Search *search, Agreement *agreement, Error *error
 
 bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *agreement,
                     Error *error) {
-    Search search;
+    StableSearch search;
     bool ok = search_begin(&search, tracts, agrees, error);
     search.shift = shift;
     if (ok)
@@ -334,7 +336,7 @@ bool agreement_find(const Tracts *tracts, Xy shift, uint8_t *agrees, Agreement *
 }
 
 bool agreement_trim(const Tracts *tracts, uint8_t *agrees, Error *error) {
-    Search search;
+    StableSearch search;
     bool ok = search_begin(&search, tracts, agrees, error);
     if (ok)
         ok = clear_blunders(&search, error);

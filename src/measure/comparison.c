@@ -1,7 +1,7 @@
 #include "measure/comparison.h"
 
 #include "base/memory.h"
-#include "measure/evidence.h"
+#include "measure/shift_evidence.h"
 #include "measure/zone_sums.h"
 #include "platform/threads.h"
 
@@ -43,7 +43,7 @@ static Registration registration_of(const Pair *pair, const Alignment *alignment
         return (Registration){0};
     const Alignment *before = &alignments[pair->before], *after = &alignments[pair->after];
     Symmetric a = before->shift_covariance, b = after->shift_covariance;
-    return (Registration){.is_levelled = before->has_tilt || after->has_tilt,
+    return (Registration){.is_detrended = before->has_tilt || after->has_tilt,
                           .shift_covariance = {a.xx + b.xx, a.xy + b.xy, a.yy + b.yy}};
 }
 
@@ -72,7 +72,7 @@ static bool find_stable(const Measuring *measuring, Xy *shift, Error *error) {
                        : stable_find(stable, &measuring->tracts, (Xy){0}, error);
     if (!ok)
         return false;
-    if (!comparison->pair.base && !evidence_of_shift(&measuring->tracts, stable, shift, error))
+    if (!comparison->pair.base && !shift_evidence_find(&measuring->tracts, stable, shift, error))
         return false;
     comparison->shift_cells = hypot(shift->x, shift->y);
     if (comparison->shift_cells == 0 || stable->is_given || is_known)

@@ -70,7 +70,7 @@ bool error_model_fit(ErrorModel *model, const Tracts *tracts, const Stable *stab
                           .bias_m = fabs(stable->moments.mean_m) + fabs(stable->rim_bias_m),
                           .moments = stable->moments,
                           .rise_m = tracts_rise_m(tracts, stable)};
-    if (!variogram_fit(&model->variogram, tracts, stable, registration.is_levelled, error))
+    if (!variogram_fit(&model->variogram, tracts, stable, registration.is_detrended, error))
         return false;
     if (!blobs_of_tracts(&model->stable, tracts, stable, error))
         return false;
@@ -111,7 +111,7 @@ static Target target_of(const ErrorModel *model, const Footprint *footprint, dou
     }
     target.steepness /= target.whole.samples;
     Xy away = xy_sub(moments.centre, model->moments.centre);
-    if (model->registration.is_levelled) {
+    if (model->registration.is_detrended) {
         Xy lever = symmetric_solve(model->moments.spread, away);
         target.reference[1] = lever.x;
         target.reference[2] = lever.y;
@@ -160,8 +160,8 @@ static double half_width_m(const Variogram *variogram, const double *variances, 
         total_m2 += variogram->sills_m2[i] * variances[i];
     if (total_m2 <= 0)
         return 0;
-    double doubt = normal_variance_of(&variogram->fit, variogram->sills_m2, variances);
-    return student_95(2 * total_m2 * total_m2 / doubt) * sqrt(total_m2);
+    double variance_of_total = normal_variance_of(&variogram->fit, variogram->sills_m2, variances);
+    return student_95(2 * total_m2 * total_m2 / variance_of_total) * sqrt(total_m2);
 }
 
 double interval_m(const ErrorModel *model, const Footprint *footprint) {

@@ -12,7 +12,7 @@ typedef struct {
 
 // How the maps stand to each other.
 typedef struct {
-    bool is_levelled;           // a tilt was fitted on stable ground and taken out
+    bool is_detrended;          // a tilt was fitted on stable ground and taken out
     Xy shift;                   // that they still show, in columns and rows
     Symmetric shift_covariance; // of the shift that was taken out
 } Registration;

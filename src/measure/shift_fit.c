@@ -36,7 +36,8 @@ static void remove_tilt(Sites *sites, int way) {
 static double scatter_of(const Sites *sites) {
     int count = 0;
     for (const Site *site = sites->items; site < sites->items + sites->count; site++)
-        if (!isnan(site->residual_m) && xy_dot(site->before, site->before) >= sites->telling)
+        if (!isnan(site->residual_m) &&
+            xy_dot(site->before, site->before) >= sites->median_steepness)
             sites->scratch[count++] = fabsf(site->residual_m);
     double scatter_m = NMAD_FACTOR * quantile_of(sites->scratch, count, 0.5);
     return fmax(scatter_m, fmax(sites->rounding_m, FLT_MIN));

@@ -64,7 +64,7 @@ static void describe_sites(Sites *sites) {
         sites->rounding_m = fmax(sites->rounding_m, FLT_EPSILON * fabsf(height_m));
         sites->scratch[i] = (float)xy_dot(site->before, site->before);
     }
-    sites->telling = quantile_of(sites->scratch, sites->count, 0.5) * (1 - FLT_EPSILON);
+    sites->median_steepness = quantile_of(sites->scratch, sites->count, 0.5) * (1 - FLT_EPSILON);
     sites->longest = sqrtf(quantile_of(sites->scratch, sites->count, 0.95));
     for (Site *site = sites->items; site < sites->items + sites->count; site++) {
         double across = (place_of(site).x - bounds.low.x) / (bounds.high.x - bounds.low.x + 1);

@@ -33,7 +33,7 @@ typedef struct {
     float *scratch;
     double rounding_m; // of the heights
     double longest;    // that a slope counts as in a match, so that a few cliffs do not decide it
-    double telling;    // the median square of `before`; the sites past it tell the most
+    double median_steepness; // the median square of `before`; the sites past it tell the most
 } Sites;
 
 // It borrows the level.

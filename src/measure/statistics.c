@@ -80,7 +80,7 @@ Plane moments_plane(const Moments *moments) {
                    .per_row_m = rise.y};
 }
 
-void normal_add(Normal *normal, const double *terms, double value, double weight) {
+void normal_add(NormalEquations *normal, const double *terms, double value, double weight) {
     for (int i = 0; i < normal->count; i++) {
         normal->right[i] += weight * terms[i] * value;
         for (int k = 0; k < normal->count; k++)
@@ -89,21 +89,22 @@ void normal_add(Normal *normal, const double *terms, double value, double weight
 }
 
 // Coordinate descent: each unknown in turn takes its best value, or 0.
-void normal_solve_nonnegative(const Normal *normal, double *solution) {
+void normal_solve_nonnegative(const NormalEquations *normal, double *solution) {
     memset(solution, 0, (size_t)normal->count * sizeof *solution);
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         for (int i = 0; i < normal->count; i++) {
-            double wanting = normal->right[i];
+            double residual = normal->right[i];
             for (int k = 0; k < normal->count; k++)
-                wanting -= normal->matrix[i][k] * solution[k];
+                residual -= normal->matrix[i][k] * solution[k];
             if (normal->matrix[i][i] > 0)
-                solution[i] = fmax(solution[i] + wanting / normal->matrix[i][i], 0);
+                solution[i] = fmax(solution[i] + residual / normal->matrix[i][i], 0);
         }
 }
 
 // With the Cholesky factor L of the matrix, it is the squared length of the x that has L x =
 // factors.
-double normal_variance_of(const Normal *normal, const double *solution, const double *factors) {
+double normal_variance_of(const NormalEquations *normal, const double *solution,
+                          const double *factors) {
     int used[MAX_UNKNOWNS], count = 0;
     for (int i = 0; i < normal->count; i++)
         if (solution[i] > 0)

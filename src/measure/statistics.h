@@ -55,13 +55,14 @@ typedef struct {
     int count;
     double matrix[MAX_UNKNOWNS][MAX_UNKNOWNS];
     double right[MAX_UNKNOWNS];
-} Normal;
+} NormalEquations;
 
-void normal_add(Normal *normal, const double *terms, double value, double weight);
+void normal_add(NormalEquations *normal, const double *terms, double value, double weight);
 
 // The best solution that has no negative unknown.
-void normal_solve_nonnegative(const Normal *normal, double *solution);
+void normal_solve_nonnegative(const NormalEquations *normal, double *solution);
 
 // The variance of the sum of factors[i] * solution[i], if the weights were inverse variances.
 // Unknowns at 0 count as known.
-double normal_variance_of(const Normal *normal, const double *solution, const double *factors);
+double normal_variance_of(const NormalEquations *normal, const double *solution,
+                          const double *factors);

@@ -9,7 +9,7 @@
 enum { MAX_LAGS = 48, MODELLED_PAIRS = 400, REWEIGHTINGS = 4 };
 
 // Among more squares than this, a plane changes too little from one to the next to matter.
-enum { LEVELLED_SQUARES = 150 };
+enum { DETRENDED_SQUARES = 150 };
 
 // No lag counts as known better than to 10%, since the model is not that exact.
 static const double MOST_FREEDOM = 200;
@@ -32,12 +32,12 @@ typedef struct {
 // What taking a plane out of a few blobs does to them, for a sill of 1 of each component.
 typedef struct {
     bool is_made;
-    Xy with_blob[MAX_UNKNOWNS][LEVELLED_SQUARES]; // the covariance of the plane's rise with each
+    Xy with_blob[MAX_UNKNOWNS][DETRENDED_SQUARES]; // the covariance of the plane's rise with each
     Symmetric of_rise[MAX_UNKNOWNS];
-} Levelling;
+} Detrending;
 
 typedef struct {
-    Levelling levelling; // of the blobs in hand
+    Detrending detrending; // of the blobs in hand
     Variogram *variogram;
     Lag lags[MAX_LAGS];
     int count;
@@ -53,14 +53,15 @@ static void model_pair(const Variogram *variogram, Lag *lag, const Blob *a, cons
     lag->modelled_weight += weight;
 }
 
-static void find_levelling(Levelling *levelling, const Variogram *variogram, const Blobs *blobs) {
+static void find_detrending(Detrending *detrending, const Variogram *variogram,
+                            const Blobs *blobs) {
     int squares = blobs->cols * blobs->rows;
-    *levelling = (Levelling){.is_made = true};
+    *detrending = (Detrending){.is_made = true};
     Moments all = {0};
     for (int i = 0; i < squares; i++)
         if (blobs->items[i].samples > 0)
             moments_add(&all, blob_centre(&blobs->items[i]), 0, blobs->items[i].samples);
-    Xy levers[LEVELLED_SQUARES] = {0}; // what each blob's mean adds to the rise
+    Xy levers[DETRENDED_SQUARES] = {0}; // what each blob's mean adds to the rise
     for (int i = 0; i < squares; i++) {
         const Blob *blob = &blobs->items[i];
         Xy moment = xy_sub(blob->place, xy_scale(all.centre, blob->samples));
@@ -68,7 +69,7 @@ static void find_levelling(Levelling *levelling, const Variogram *variogram, con
     }
     for (int component = 0; component < variogram->count; component++)
         for (int i = 0; i < squares; i++) {
-            Xy *sum = &levelling->with_blob[component][i];
+            Xy *sum = &detrending->with_blob[component][i];
             for (int k = 0; k < squares && blobs->items[i].samples > 0; k++) {
                 if (blobs->items[k].samples == 0)
                     continue;
@@ -76,16 +77,16 @@ static void find_levelling(Levelling *levelling, const Variogram *variogram, con
                                                     variogram->ranges[component]);
                 *sum = xy_add(*sum, xy_scale(levers[k], covariance));
             }
-            symmetric_add(&levelling->of_rise[component], levers[i], *sum, 1);
+            symmetric_add(&detrending->of_rise[component], levers[i], *sum, 1);
         }
 }
 
 static void level_pair(const Fitting *fitting, Lag *lag, int a, int b, Xy apart, double weight) {
-    const Levelling *levelling = &fitting->levelling;
-    for (int i = 0; i < fitting->variogram->count && levelling->is_made; i++) {
-        const Xy *with_blob = levelling->with_blob[i];
+    const Detrending *detrending = &fitting->detrending;
+    for (int i = 0; i < fitting->variogram->count && detrending->is_made; i++) {
+        const Xy *with_blob = detrending->with_blob[i];
         double shared = xy_dot(apart, with_blob[b]) - xy_dot(apart, with_blob[a]);
-        lag->expected[i] += weight * (symmetric_along(levelling->of_rise[i], apart) / 2 - shared);
+        lag->expected[i] += weight * (symmetric_along(detrending->of_rise[i], apart) / 2 - shared);
     }
 }
 
@@ -175,7 +176,7 @@ static void fit_sills(Fitting *fitting) {
     for (int i = 0; i < fitting->count; i++)
         largest_m2 = fmax(largest_m2, fitting->lags[i].squares.mean_m);
     for (int round = 0; round < REWEIGHTINGS && largest_m2 > 0; round++) {
-        variogram->fit = (Normal){.count = variogram->count};
+        variogram->fit = (NormalEquations){.count = variogram->count};
         for (const Lag *lag = fitting->lags; lag < fitting->lags + fitting->count; lag++) {
             double seen_m2 = lag->squares.mean_m;
             double true_m2 =
@@ -223,8 +224,8 @@ static bool measure_steepness(Variogram *variogram, const Blobs *blobs, Error *e
 }
 
 static void fit(Variogram *variogram, const Tracts *tracts, const Stable *stable, Blobs *blobs,
-                bool is_levelled) {
-    const int fewest = is_levelled ? 6 : 2; // a plane leaves next to nothing of fewer
+                bool is_detrended) {
+    const int fewest = is_detrended ? 6 : 2; // a plane leaves next to nothing of fewer
     const Grid *grid = &tracts->terrain->grid;
     for (int i = 0; i < MAX_UNKNOWNS; i++) {
         variogram->ranges[i] = ldexp(NUGGET_RANGE, i);
@@ -235,8 +236,8 @@ static void fit(Variogram *variogram, const Tracts *tracts, const Stable *stable
     for (int i = 0; i < tracts->fine_lags; i++)
         add_fine_lag(&fitting, tracts, stable, i);
     for (; blobs_filled(blobs) >= fewest; blobs_halve(blobs)) {
-        if (is_levelled && blobs->cols * blobs->rows <= LEVELLED_SQUARES)
-            find_levelling(&fitting.levelling, variogram, blobs);
+        if (is_detrended && blobs->cols * blobs->rows <= DETRENDED_SQUARES)
+            find_detrending(&fitting.detrending, variogram, blobs);
         add_block_lag(&fitting, blobs, 1);
         add_block_lag(&fitting, blobs, 2);
     }
@@ -245,14 +246,14 @@ static void fit(Variogram *variogram, const Tracts *tracts, const Stable *stable
 }
 
 bool variogram_fit(Variogram *variogram, const Tracts *tracts, const Stable *stable,
-                   bool is_levelled, Error *error) {
+                   bool is_detrended, Error *error) {
     *variogram = (Variogram){0};
     Blobs blobs;
     if (!blobs_of_tracts(&blobs, tracts, stable, error))
         return false;
     bool ok = measure_steepness(variogram, &blobs, error);
     if (ok)
-        fit(variogram, tracts, stable, &blobs, is_levelled);
+        fit(variogram, tracts, stable, &blobs, is_detrended);
     free(blobs.items);
     return ok;
 }

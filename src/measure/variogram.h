@@ -12,9 +12,9 @@ typedef struct {
     double usual_steepness;        // of stable ground
     double most_steepness;         // past which it has too little to show how the error grows
     double reach;                  // the longest distance that it was measured over, in samples
-    Normal fit;                    // of the sills, which tells how well they are known
+    NormalEquations fit;           // of the sills, which tells how well they are known
 } Variogram;
 
-// If a plane has been fitted to the stable ground and taken out, `is_levelled` says so.
+// If a plane has been fitted to the stable ground and taken out, `is_detrended` says so.
 bool variogram_fit(Variogram *variogram, const Tracts *tracts, const Stable *stable,
-                   bool is_levelled, Error *error);
+                   bool is_detrended, Error *error);

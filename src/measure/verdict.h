@@ -4,7 +4,8 @@
 #include "measure/agreement.h"
 #include "measure/consensus.h"
 
-// What was found. The arrays have an item for each tract.
+// The tracts that lie on the plane, and how they were found. The arrays have an item for each
+// tract.
 typedef struct {
     const Tracts *tracts;
     const uint8_t *agrees;
@@ -13,6 +14,6 @@ typedef struct {
     double least_scatter_m;
     double share;      // of the candidates, that agree
     bool is_overruled; // the calmest ground outvoted the rest
-} Finding;
+} Inliers;
 
-Agreement verdict_on(const Finding *finding);
+Agreement verdict_on(const Inliers *inliers);

@@ -1,7 +1,7 @@
-// Each tile is meshed by itself, and offers its vertices to a pool that keeps the most important.
-// Once the pool is full, a tile stops at the least importance there. What the pool holds in the end
-// is the best of all that could have been offered, and so the same in whatever order the tiles
-// come.
+// Each tile is meshed by itself, and offers its vertices to a shortlist that keeps the most
+// important. Once the shortlist is full, a tile stops at the least importance there. What the
+// shortlist holds in the end is the best of all that could have been offered, and so the same in
+// whatever order the tiles come.
 #include "mesh/candidates.h"
 
 #include "mesh/mesh_tile.h"
@@ -61,28 +61,28 @@ typedef struct {
     Lock lock; // over the rest
     Offer kept;
     float least_importance_m; // anything less is of no more use
-} Pool;
+} Shortlist;
 
-static void pool_prune(Pool *pool) {
-    Points *inserted = &pool->kept.inserted;
-    if (inserted->count <= pool->wanted)
+static void shortlist_prune(Shortlist *shortlist) {
+    Points *inserted = &shortlist->kept.inserted;
+    if (inserted->count <= shortlist->wanted)
         return;
     points_sort(inserted, most_important_first);
-    inserted->count = pool->wanted;
-    pool->least_importance_m = points_at(inserted, pool->wanted - 1)->importance_m;
+    inserted->count = shortlist->wanted;
+    shortlist->least_importance_m = points_at(inserted, shortlist->wanted - 1)->importance_m;
 }
 
-static bool pool_add(Pool *pool, const Offer *offer, Error *error) {
-    Offer *kept = &pool->kept;
+static bool shortlist_add(Shortlist *shortlist, const Offer *offer, Error *error) {
+    Offer *kept = &shortlist->kept;
     if (!points_add_all(&kept->outlines, &offer->outlines, error))
         return false;
     if (!points_add_all(&kept->tile_corners, &offer->tile_corners, error))
         return false;
     if (!points_add_all(&kept->inserted, &offer->inserted, error))
         return false;
-    if (kept->inserted.count > pool->wanted + pool->wanted / 2)
-        pool_prune(pool);
-    size_t most = 3 * pool->options->max_triangles + OUTLINE_ALLOWANCE;
+    if (kept->inserted.count > shortlist->wanted + shortlist->wanted / 2)
+        shortlist_prune(shortlist);
+    size_t most = 3 * shortlist->options->max_triangles + OUTLINE_ALLOWANCE;
     if (kept->outlines.count > most)
         return fail_advising(error, advice(REMEDY_MORE_TRIANGLES),
                              "the outline of the ground alone has more than %zu vertices", most);
@@ -120,13 +120,13 @@ static bool offer_corners(Offer *offer, const Planes *planes, const Grid *grid, 
 
 // An insertion can make the error larger. Importance does not follow it up, so a vertex is never
 // kept without those that it builds on.
-static bool offer_insertions(Offer *offer, TileMesher *mesher, Pool *pool, Error *error) {
-    lock_take(&pool->lock);
-    float least_m = pool->least_importance_m;
-    lock_release(&pool->lock);
+static bool offer_insertions(Offer *offer, TileMesher *mesher, Shortlist *shortlist, Error *error) {
+    lock_take(&shortlist->lock);
+    float least_m = shortlist->least_importance_m;
+    lock_release(&shortlist->lock);
 
     float importance_m = INFINITY;
-    for (size_t rank = 0; rank < pool->wanted; rank++) {
+    for (size_t rank = 0; rank < shortlist->wanted; rank++) {
         int32_t triangle = greedy_next(&mesher->greedy, 0);
         if (triangle == NO_TRIANGLE)
             break;
@@ -143,30 +143,31 @@ static bool offer_insertions(Offer *offer, TileMesher *mesher, Pool *pool, Error
     return true;
 }
 
-static bool make_offer(Offer *offer, TileMesher *mesher, Pool *pool, int tile, Error *error) {
-    const Grid *grid = &pool->options->terrain->grid;
-    if (!tile_mesher_begin(mesher, pool->options, tile_region(grid, tile), SIDES_FREE, error))
+static bool make_offer(Offer *offer, TileMesher *mesher, Shortlist *shortlist, int tile,
+                       Error *error) {
+    const Grid *grid = &shortlist->options->terrain->grid;
+    if (!tile_mesher_begin(mesher, shortlist->options, tile_region(grid, tile), SIDES_FREE, error))
         return false;
     const Planes *planes = &mesher->planes;
     if (planes->has_voids && !offer_outlines(offer, planes, grid, tile, error))
         return false;
     if (!offer_corners(offer, planes, grid, tile, error))
         return false;
-    if (!offer_insertions(offer, mesher, pool, error))
+    if (!offer_insertions(offer, mesher, shortlist, error))
         return false;
-    return progress_advance(pool->options->progress, 1.0 / tile_count(grid), error);
+    return progress_advance(shortlist->options->progress, 1.0 / tile_count(grid), error);
 }
 
 static bool choose_in_tile(void *context, int tile, Error *error) {
-    Pool *pool = context;
-    Offer offer = offer_empty(pool->options);
+    Shortlist *shortlist = context;
+    Offer offer = offer_empty(shortlist->options);
     TileMesher mesher;
-    bool ok = make_offer(&offer, &mesher, pool, tile, error);
+    bool ok = make_offer(&offer, &mesher, shortlist, tile, error);
     tile_mesher_free(&mesher);
     if (ok) {
-        lock_take(&pool->lock);
-        ok = pool_add(pool, &offer, error);
-        lock_release(&pool->lock);
+        lock_take(&shortlist->lock);
+        ok = shortlist_add(shortlist, &offer, error);
+        lock_release(&shortlist->lock);
     }
     offer_free(&offer);
     return ok;
@@ -182,37 +183,38 @@ static bool take_map_corner(Points *points, const MeshOptions *options, int corn
     return ok;
 }
 
-static bool hand_over(Pool *pool, Candidates *candidates, Error *error) {
-    Offer *kept = &pool->kept;
-    pool_prune(pool);
+static bool hand_over(Shortlist *shortlist, MeshCandidates *candidates, Error *error) {
+    Offer *kept = &shortlist->kept;
+    shortlist_prune(shortlist);
     if (!points_add_all(&kept->inserted, &kept->tile_corners, error))
         return false;
     points_sort(&kept->inserted, along_z_curve);
     candidates->optional = kept->inserted;
-    kept->inserted = points_empty(pool->options);
+    kept->inserted = points_empty(shortlist->options);
 
     for (int corner = 0; corner < 4; corner++)
-        if (!take_map_corner(&candidates->fixed, pool->options, corner, error))
+        if (!take_map_corner(&candidates->fixed, shortlist->options, corner, error))
             return false;
     points_sort(&kept->outlines, along_z_curve);
     return points_add_all(&candidates->fixed, &kept->outlines, error);
 }
 
-bool candidates_choose(Candidates *candidates, const MeshOptions *options, Error *error) {
-    *candidates = (Candidates){.fixed = points_empty(options), .optional = points_empty(options)};
-    Pool pool = {.options = options,
-                 .wanted = FEWEST_POINTS + POINTS_PER_TRIANGLE * options->max_triangles,
-                 .lock = LOCK_INITIALISER,
-                 .kept = offer_empty(options)};
+bool mesh_candidates_choose(MeshCandidates *candidates, const MeshOptions *options, Error *error) {
+    *candidates =
+        (MeshCandidates){.fixed = points_empty(options), .optional = points_empty(options)};
+    Shortlist shortlist = {.options = options,
+                           .wanted = FEWEST_POINTS + POINTS_PER_TRIANGLE * options->max_triangles,
+                           .lock = LOCK_INITIALISER,
+                           .kept = offer_empty(options)};
     progress_begin(options->progress, "Choosing vertices");
-    bool ok = parallel_try(tile_count(&options->terrain->grid), choose_in_tile, &pool, error);
+    bool ok = parallel_try(tile_count(&options->terrain->grid), choose_in_tile, &shortlist, error);
     if (ok)
-        ok = hand_over(&pool, candidates, error);
-    offer_free(&pool.kept);
+        ok = hand_over(&shortlist, candidates, error);
+    offer_free(&shortlist.kept);
     return ok;
 }
 
-void candidates_free(Candidates *candidates) {
+void mesh_candidates_free(MeshCandidates *candidates) {
     points_free(&candidates->fixed);
     points_free(&candidates->optional);
 }

@@ -227,9 +227,9 @@ static bool mesh_in_rounds(SeamlessMesher *mesher, Triangulation *result, Error 
 }
 
 bool mesh_seamless(const MeshOptions *options, Triangulation *result, Error *error) {
-    Candidates chosen;
-    if (!candidates_choose(&chosen, options, error)) {
-        candidates_free(&chosen);
+    MeshCandidates chosen;
+    if (!mesh_candidates_choose(&chosen, options, error)) {
+        mesh_candidates_free(&chosen);
         return false;
     }
     SeamlessMesher mesher = {

@@ -5,13 +5,13 @@
 #include "terrain/grid.h"
 
 // The most cells along a tile. Smaller ones fit the cache better, but seams cost triangles.
-enum { TILE_CELLS = 512 };
+enum { MESH_TILE_CELLS = 512 };
 
 static inline int tiles_across(const Grid *grid) {
-    return divide_up(grid->cols - 1, TILE_CELLS);
+    return divide_up(grid->cols - 1, MESH_TILE_CELLS);
 }
 static inline int tiles_down(const Grid *grid) {
-    return divide_up(grid->rows - 1, TILE_CELLS);
+    return divide_up(grid->rows - 1, MESH_TILE_CELLS);
 }
 static inline int tile_count(const Grid *grid) {
     return tiles_across(grid) * tiles_down(grid);

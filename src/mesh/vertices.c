@@ -10,7 +10,7 @@ typedef struct {
 } VertexRun;
 
 typedef struct {
-    VertexRun runs[TILE_CELLS + 1];
+    VertexRun runs[MESH_TILE_CELLS + 1];
     int run_count;
     Region region;            // holds them and their neighbours
     float *samples[MAX_MAPS]; // of that region; NULL for a map that is not needed

@@ -51,7 +51,7 @@ typedef struct {
     Region region; // of the block
     Region moved;  // the part of that to copy, from its first item
     Region whole;  // of the level
-} Plane;
+} KeptPlane;
 
 static bool move_bytes(const KeptLevels *kept, int level, uint64_t offset, uint8_t *bytes,
                        size_t size, Direction direction, Error *error) {
@@ -72,7 +72,7 @@ static bool move_block(const KeptLevels *kept, int map, const Block *block, Regi
                        Direction direction, Error *error) {
     Region region = block->region;
     Region whole = level_region(&kept->grid, block->level);
-    const Plane planes[] = {
+    const KeptPlane planes[] = {
         {block->heights, sizeof(float), region, moved, whole},
         {block->errors, sizeof(float), region, moved, whole},
         {block->east, sizeof(float), region, moved, whole},
@@ -82,7 +82,7 @@ static bool move_block(const KeptLevels *kept, int map, const Block *block, Regi
         {block->bounds, sizeof(Bounds), nodes_of(region), nodes_of(region), nodes_of(whole)},
     };
     uint64_t plane_start = (uint64_t)map * kept->levels[block->level].bytes_a_map;
-    for (const Plane *plane = planes; plane < planes + COUNT_OF(planes); plane++) {
+    for (const KeptPlane *plane = planes; plane < planes + COUNT_OF(planes); plane++) {
         size_t size = plane->item_size;
         for (int row = 0; row < plane->moved.rows; row++) {
             uint64_t at = index_of(plane->region.col, plane->region.row + row, plane->whole.cols);

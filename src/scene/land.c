@@ -27,15 +27,15 @@ Land land_of(const View *view, const Terrain *terrain, const Materials *material
     return land;
 }
 
-static double share_of(const Cover *cover, double altitude, Plot plot) {
+static double share_of(const Cover *cover, double altitude, LandPoint point) {
     Place weights = cover->weights;
-    double score = weights.altitude * altitude + weights.steepness * plot.steepness +
-                   weights.hollowness * plot.hollowness + weights.noise * plot.noise;
+    double score = weights.altitude * altitude + weights.steepness * point.steepness +
+                   weights.hollowness * point.hollowness + weights.noise * point.noise;
     return cover_share(score, cover->from, cover->to);
 }
 
-static double shore_at(const Land *land, Plot plot) {
-    return shore_share(plot.height_m - land->water_m, land->shore_m, plot.noise);
+static double shore_at(const Land *land, LandPoint point) {
+    return shore_share(point.height_m - land->water_m, land->shore_m, point.noise);
 }
 
 typedef struct {
@@ -43,36 +43,37 @@ typedef struct {
     double rockiness;
 } Soil;
 
-static Soil styled_soil(const Land *land, Plot plot) {
+static Soil styled_soil(const Land *land, LandPoint point) {
     const Style *style = land->style;
     Soil soil = {.colour = style->ground};
     const Cover *end = style->covers + style_cover_count(style);
     for (const Cover *cover = style->covers; cover < end; cover++) {
-        double share = share_of(cover, land_altitude(land, plot.height_m), plot);
+        double share = share_of(cover, land_altitude(land, point.height_m), point);
         soil.colour = vec3_lerp(soil.colour, cover->colour, share);
         soil.rockiness = lerp(soil.rockiness, cover->rockiness, share);
     }
-    soil.colour = vec3_lerp(soil.colour, style->shore, shore_at(land, plot) * (1 - soil.rockiness));
-    soil.colour = vec3_scale(soil.colour, mottling(style->grain, plot.noise));
+    soil.colour =
+        vec3_lerp(soil.colour, style->shore, shore_at(land, point) * (1 - soil.rockiness));
+    soil.colour = vec3_scale(soil.colour, mottling(style->grain, point.noise));
     return soil;
 }
 
-static Soil ramp_soil(const Land *land, Plot plot) {
+static Soil ramp_soil(const Land *land, LandPoint point) {
     double rgb[3];
-    ramp_colour(land->ramp, land->low_m, land->low_m + land->span_m, plot.height_m, rgb);
+    ramp_colour(land->ramp, land->low_m, land->low_m + land->span_m, point.height_m, rgb);
     return (Soil){.colour = colour_from_srgb(rgb[0], rgb[1], rgb[2])};
 }
 
-Vec3 land_colour(const Land *land, Plot plot) {
-    Soil soil = land->ramp ? ramp_soil(land, plot) : styled_soil(land, plot);
-    double fallen = share_of(&SNOW, land_altitude(land, plot.height_m) - land->snow_line, plot);
+Vec3 land_colour(const Land *land, LandPoint point) {
+    Soil soil = land->ramp ? ramp_soil(land, point) : styled_soil(land, point);
+    double fallen = share_of(&SNOW, land_altitude(land, point.height_m) - land->snow_line, point);
     return vec3_lerp(soil.colour, SNOW.colour, snow_share(fallen, soil.rockiness));
 }
 
-void land_layer_weights(const Land *land, Plot plot, double weights[MAX_LAYERS]) {
-    double altitude = land_altitude(land, plot.height_m), shore = shore_at(land, plot), sum = 0;
+void land_layer_weights(const Land *land, LandPoint point, double weights[MAX_LAYERS]) {
+    double altitude = land_altitude(land, point.height_m), shore = shore_at(land, point), sum = 0;
     for (int layer = 0; layer < MAX_LAYERS; layer++) {
-        weights[layer] = layer_weight(layer, altitude, plot.steepness, plot.noise, shore);
+        weights[layer] = layer_weight(layer, altitude, point.steepness, point.noise, shore);
         sum += weights[layer];
     }
     for (int layer = 0; layer < MAX_LAYERS; layer++)

@@ -23,12 +23,12 @@ static inline double land_altitude(const Land *land, double height_m) {
 typedef struct {
     double height_m;                     // a true one
     double steepness, hollowness, noise; // as in a Place
-} Plot;
+} LandPoint;
 
 // These follow shaders/rules.h, and leave out only the grain, which is finer than a cell.
 
 // In linear light.
-Vec3 land_colour(const Land *land, Plot plot);
+Vec3 land_colour(const Land *land, LandPoint point);
 
 // They sum to 1.
-void land_layer_weights(const Land *land, Plot plot, double weights[MAX_LAYERS]);
+void land_layer_weights(const Land *land, LandPoint point, double weights[MAX_LAYERS]);

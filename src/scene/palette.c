@@ -16,10 +16,11 @@ Surface palette_surface(const Palette *palette, double position) {
                      .pose = {.maps = {pair.before, pair.after}, .weights = {-1, 1}}};
 }
 
-Plot palette_plot(const Palette *palette, Ground ground) {
+LandPoint palette_land_point(const Palette *palette, Ground ground) {
     double floor_m = palette->terrain->floor_m;
-    return (Plot){.height_m = floor_m + (ground.height_m - floor_m) / palette->view->exaggeration,
-                  .steepness = 1 - slope_normal(ground.slope).y};
+    return (LandPoint){.height_m =
+                           floor_m + (ground.height_m - floor_m) / palette->view->exaggeration,
+                       .steepness = 1 - slope_normal(ground.slope).y};
 }
 
 static double along_scale(const Palette *palette, Ground ground) {
@@ -35,8 +36,8 @@ Vec3 palette_colour(const Palette *palette, Ground ground, double hollowness, do
         Colour colour = scale_colour(palette->view->mode, along_scale(palette, ground));
         return colour_from_srgb(colour.r, colour.g, colour.b);
     }
-    Plot plot = palette_plot(palette, ground);
-    plot.hollowness = hollowness;
-    plot.noise = noise;
-    return land_colour(&palette->land, plot);
+    LandPoint point = palette_land_point(palette, ground);
+    point.hollowness = hollowness;
+    point.noise = noise;
+    return land_colour(&palette->land, point);
 }

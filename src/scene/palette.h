@@ -25,7 +25,7 @@ static inline bool palette_shows_change(const Palette *palette) {
 Surface palette_surface(const Palette *palette, double position);
 
 // Of the ground of an exaggerated pose, with no hollowness or noise.
-Plot palette_plot(const Palette *palette, Ground ground);
+LandPoint palette_land_point(const Palette *palette, Ground ground);
 
 // In linear light, for the ground of palette_surface. The rest are as in a Place.
 Vec3 palette_colour(const Palette *palette, Ground ground, double hollowness, double noise);

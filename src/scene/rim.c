@@ -22,95 +22,95 @@ typedef struct {
     int count, border_count;
     bool is_void_sea;
     float samples[MOST_SIDE * MOST_SIDE];
-} Outline;
+} CoarseMap;
 
-static double share_above(const Outline *outline, double level_m) {
+static double share_above(const CoarseMap *coarse, double level_m) {
     int above = 0;
-    for (int i = 0; i < outline->count; i++)
-        above += outline->heights[i] > level_m;
-    return (double)above / outline->count;
+    for (int i = 0; i < coarse->count; i++)
+        above += coarse->heights[i] > level_m;
+    return (double)above / coarse->count;
 }
 
 // Adds the first of so many samples, or else the first that is not void, if there is one.
-static void add_to_border(Outline *outline, int first, int step, int count) {
+static void add_to_border(CoarseMap *coarse, int first, int step, int count) {
     for (int i = 0; i < count; i++) {
-        double height_m = outline->heights[first + i * step];
-        if (outline->is_void_sea || isfinite(height_m)) {
-            outline->border[outline->border_count++] = height_m;
+        double height_m = coarse->heights[first + i * step];
+        if (coarse->is_void_sea || isfinite(height_m)) {
+            coarse->border[coarse->border_count++] = height_m;
             return;
         }
     }
 }
 
-static void find_border(Outline *outline, Region region) {
+static void find_border(CoarseMap *coarse, Region region) {
     int cols = region.cols, rows = region.rows;
-    outline->border_count = 0;
+    coarse->border_count = 0;
     for (int row = 0; row < rows; row++) {
-        add_to_border(outline, row * cols, 1, cols);
-        add_to_border(outline, row * cols + cols - 1, -1, cols);
+        add_to_border(coarse, row * cols, 1, cols);
+        add_to_border(coarse, row * cols + cols - 1, -1, cols);
     }
     for (int col = 0; col < cols; col++) {
-        add_to_border(outline, col, cols, rows);
-        add_to_border(outline, (rows - 1) * cols + col, -cols, rows);
+        add_to_border(coarse, col, cols, rows);
+        add_to_border(coarse, (rows - 1) * cols + col, -cols, rows);
     }
-    if (outline->border_count == 0) // the ground is so sparse that this level missed it
-        outline->border[outline->border_count++] = INFINITY;
-    qsort(outline->border, (size_t)outline->border_count, sizeof(double), compare_doubles);
+    if (coarse->border_count == 0) // the ground is so sparse that this level missed it
+        coarse->border[coarse->border_count++] = INFINITY;
+    qsort(coarse->border, (size_t)coarse->border_count, sizeof(double), compare_doubles);
 }
 
-static bool read_outline(Outline *outline, const Pyramid *pyramid, int map, Error *error) {
+static bool read_coarse_map(CoarseMap *coarse, const Pyramid *pyramid, int map, Error *error) {
     const Terrain *terrain = pyramid->terrain;
     int level = 0;
     while (level_samples(max_int(terrain->grid.cols, terrain->grid.rows), level) > MOST_SIDE)
         level++;
-    if (!pyramid_read_level(pyramid, map, level, outline->samples, error))
+    if (!pyramid_read_level(pyramid, map, level, coarse->samples, error))
         return false;
     Region region = level_region(&terrain->grid, level);
-    outline->count = region.cols * region.rows;
-    for (int i = 0; i < outline->count; i++) {
-        float sample = outline->samples[i];
-        outline->heights[i] = isnan(sample) ? -INFINITY : terrain->base_m + sample;
+    coarse->count = region.cols * region.rows;
+    for (int i = 0; i < coarse->count; i++) {
+        float sample = coarse->samples[i];
+        coarse->heights[i] = isnan(sample) ? -INFINITY : terrain->base_m + sample;
     }
-    outline->is_void_sea = share_above(outline, -INFINITY) <= 1 - LEAST_SEA &&
-                           terrain->lowest_ground_m < AT_SEA_LEVEL * terrain->top_m;
-    find_border(outline, region);
+    coarse->is_void_sea = share_above(coarse, -INFINITY) <= 1 - LEAST_SEA &&
+                          terrain->lowest_ground_m < AT_SEA_LEVEL * terrain->top_m;
+    find_border(coarse, region);
     return true;
 }
 
-static double border_quantile(const Outline *outline, double share) {
-    return outline->border[(int)(share * (outline->border_count - 1))];
+static double border_quantile(const CoarseMap *coarse, double share) {
+    return coarse->border[(int)(share * (coarse->border_count - 1))];
 }
 
 // Either the border is a level plain and nothing lies under it, or it is all below sea level.
-static double find_sea(const Outline *outline, const Terrain *terrain) {
+static double find_sea(const CoarseMap *coarse, const Terrain *terrain) {
     double calm_m = CALM * (terrain->top_m - terrain->lowest_ground_m);
-    double high_m = border_quantile(outline, ISLAND_BORDER);
-    if (isinf(border_quantile(outline, 0.5)))
+    double high_m = border_quantile(coarse, ISLAND_BORDER);
+    if (isinf(border_quantile(coarse, 0.5)))
         return NAN; // it may as well be a beach that was clipped to an outline
     bool is_calm = high_m - terrain->lowest_ground_m <= calm_m;
     if (!is_calm && high_m >= 0)
         return NAN;
     double sea_m = is_calm ? high_m : 0;
-    double land = share_above(outline, sea_m + calm_m);
+    double land = share_above(coarse, sea_m + calm_m);
     return land >= LEAST_LAND && land <= 1 - LEAST_SEA ? sea_m : NAN;
 }
 
 bool rim_measure(Rim *rim, const Pyramid *pyramid, Error *error) {
-    Outline *outline = allocate(1, sizeof *outline, error);
-    if (!outline)
+    CoarseMap *coarse = allocate(1, sizeof *coarse, error);
+    if (!coarse)
         return false;
     *rim = (Rim){.lowest_m = INFINITY, .surrounded_m = INFINITY, .sea_m = -INFINITY};
     for (int map = 0; map < pyramid->terrain->map_count; map++) {
-        if (!read_outline(outline, pyramid, map, error)) {
-            free(outline);
+        if (!read_coarse_map(coarse, pyramid, map, error)) {
+            free(coarse);
             return false;
         }
-        rim->lowest_m = fmin(rim->lowest_m, outline->border[0]);
-        rim->surrounded_m = fmin(rim->surrounded_m, border_quantile(outline, MOST_OF_BORDER));
-        double sea_m = find_sea(outline, pyramid->terrain);
+        rim->lowest_m = fmin(rim->lowest_m, coarse->border[0]);
+        rim->surrounded_m = fmin(rim->surrounded_m, border_quantile(coarse, MOST_OF_BORDER));
+        double sea_m = find_sea(coarse, pyramid->terrain);
         if (isnan(sea_m) || sea_m > rim->sea_m)
             rim->sea_m = sea_m;
     }
-    free(outline);
+    free(coarse);
     return true;
 }

@@ -27,17 +27,17 @@ typedef struct {
     Vec3 direction;    // of a ray
     double distance_m; // to the nearest ground so far
     Vec3 found;
-} Search;
+} GroundSearch;
 
-static Search search_from(const Scenery *scenery, const Surface *surface, Vec3 from) {
-    return (Search){.pyramid = &scenery->pyramid,
-                    .surface = surface,
-                    .grid = &scenery->terrain->grid,
-                    .from = from,
-                    .distance_m = INFINITY};
+static GroundSearch search_from(const Scenery *scenery, const Surface *surface, Vec3 from) {
+    return (GroundSearch){.pyramid = &scenery->pyramid,
+                          .surface = surface,
+                          .grid = &scenery->terrain->grid,
+                          .from = from,
+                          .distance_m = INFINITY};
 }
 
-static PosedNode look_up(const Search *search, NodeId id) {
+static PosedNode look_up(const GroundSearch *search, NodeId id) {
     PosedNode node = {0};
     if (!node_exists(search->grid, id))
         return node;
@@ -55,7 +55,7 @@ static PosedNode look_up(const Search *search, NodeId id) {
     return node;
 }
 
-static bool pick_in(Search *search, NodeId id) {
+static bool pick_in(GroundSearch *search, NodeId id) {
     PosedNode node = look_up(search, id);
     Ray ray = {.origin = search->from, .direction = search->direction, .far_m = INFINITY};
     if (!node.has_ground || !ray_clip(&ray, node.box))
@@ -71,7 +71,7 @@ static bool pick_in(Search *search, NodeId id) {
 
 bool scenery_pick(const Scenery *scenery, const Surface *surface, Vec3 origin, Vec3 direction,
                   Vec3 *hit) {
-    Search search = search_from(scenery, surface, origin);
+    GroundSearch search = search_from(scenery, surface, origin);
     search.direction = direction;
     if (!pick_in(&search, pyramid_root(search.pyramid)))
         return false;
@@ -91,7 +91,7 @@ static double level_distance(Vec3 a, Vec3 b) {
     return hypot(a.x - b.x, a.z - b.z);
 }
 
-static void seek_among_samples(Search *search, Region samples) {
+static void seek_among_samples(GroundSearch *search, Region samples) {
     for (int row = samples.row; row < samples.row + samples.rows; row++)
         for (int col = samples.col; col < samples.col + samples.cols; col++) {
             Vec3 at = {grid_x(search->grid, col), 0, grid_z(search->grid, row)};
@@ -106,7 +106,7 @@ static void seek_among_samples(Search *search, Region samples) {
 }
 
 // Branch and bound.
-static void seek_in(Search *search, NodeId id) {
+static void seek_in(GroundSearch *search, NodeId id) {
     PosedNode node = look_up(search, id);
     if (!node.has_ground ||
         level_distance(box_nearest(node.box, search->from), search->from) >= search->distance_m)
@@ -122,7 +122,7 @@ static void seek_in(Search *search, NodeId id) {
 
 bool scenery_nearest_ground(const Scenery *scenery, const Surface *surface, Vec3 point,
                             Vec3 *nearest) {
-    Search search = search_from(scenery, surface, point);
+    GroundSearch search = search_from(scenery, surface, point);
     seek_in(&search, pyramid_root(search.pyramid));
     if (isinf(search.distance_m))
         return false;

@@ -126,7 +126,7 @@ typedef enum {
 // One channel of the source, on its way into the picture.
 typedef struct {
     Picture *picture;
-    Contribution gives;
+    Contribution contribution;
     Lattice lattice;
     Stretch stretch;
     Progress *progress;
@@ -143,7 +143,7 @@ static bool paint(const Painting *painting, Region block, const float *values) {
     Stretch stretch = painting->stretch;
     int first = painting->channel;
     int last = painting->stored.source->channels == 3 ? first : 2;
-    if (painting->gives == AS_FOURTH_WEIGHT)
+    if (painting->contribution == AS_FOURTH_WEIGHT)
         first = last = ALPHA;
     bool covers_any = false;
     for (int row = block.row; row < block.row + block.rows; row++) {
@@ -156,7 +156,7 @@ static bool paint(const Painting *painting, Region block, const float *values) {
             float share = (value - stretch.black) / (stretch.white - stretch.black);
             for (int channel = first; channel <= last; channel++)
                 pixel[channel] = (uint8_t)clamp_float(share * 255 + 0.5F, 0, 255);
-            if (painting->gives == AS_COLOURS)
+            if (painting->contribution == AS_COLOURS)
                 pixel[ALPHA] = 255;
             covers_any = true;
         }
@@ -224,7 +224,8 @@ static bool paint_channels(Painting *painting, Source *source, Resampler *resamp
     if (region_samples(part) == 0)
         return true;
     painting->stretch = (Stretch){.black = (float)source->black, .white = (float)source->white};
-    if (painting->gives == AS_COLOURS && !find_stretch(source, part, &painting->stretch, error))
+    if (painting->contribution == AS_COLOURS &&
+        !find_stretch(source, part, &painting->stretch, error))
         return false;
     bool picks = source->reads_in_parts && resampler_samples_per_cell(resampler) > MOST_BLENDED &&
                  min_int(part.cols, part.rows) >= 2;
@@ -239,7 +240,7 @@ static bool paint_channels(Painting *painting, Source *source, Resampler *resamp
 }
 
 // It allocates the picture, unless that has been done.
-static bool read_picture(Source *source, Contribution gives, const Terrain *terrain,
+static bool read_picture(Source *source, Contribution contribution, const Terrain *terrain,
                          Picture *picture, Progress *progress, Error *error) {
     Lattice lattice = choose_lattice(terrain, source);
     if (!picture->samples) {
@@ -251,7 +252,7 @@ static bool read_picture(Source *source, Contribution gives, const Terrain *terr
     if (picture->cols != lattice.cols || picture->rows != lattice.rows)
         return fail(error, FILE_CHANGED);
     Painting painting = {.picture = picture,
-                         .gives = gives,
+                         .contribution = contribution,
                          .lattice = lattice,
                          .progress = progress,
                          .is_preview = terrain->is_preview};

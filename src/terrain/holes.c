@@ -18,13 +18,13 @@ typedef struct {
     bool *is_seen; // a void that has been put in a hole, and may have been filled since
     Spot *hole;    // the voids of the latest
     size_t size;
-} Search;
+} HoleSearch;
 
-static bool is_inside(const Search *search, Spot spot) {
+static bool is_inside(const HoleSearch *search, Spot spot) {
     return spot.col >= 0 && spot.row >= 0 && spot.col < search->cols && spot.row < search->rows;
 }
 
-static void add_if_new_void(Search *search, Spot spot) {
+static void add_if_new_void(HoleSearch *search, Spot spot) {
     if (!is_inside(search, spot))
         return;
     size_t at = index_of(spot.col, spot.row, search->cols);
@@ -36,7 +36,7 @@ static void add_if_new_void(Search *search, Spot spot) {
 
 // Gathers the hole that starts at a spot, if one does. Returns the columns or rows that it spans,
 // whichever are more.
-static int gather_hole(Search *search, Spot start) {
+static int gather_hole(HoleSearch *search, Spot start) {
     search->size = 0;
     add_if_new_void(search, start);
     Spot low = start, high = start;
@@ -55,16 +55,16 @@ static int gather_hole(Search *search, Spot start) {
 typedef struct {
     double value;
     int distance; // 0 if the array ends first
-} Rim;
+} HoleEdge;
 
-static Rim find_rim(const Search *search, Spot spot, Spot step) {
+static HoleEdge find_edge(const HoleSearch *search, Spot spot, Spot step) {
     for (int distance = 1;; distance++) {
         spot = (Spot){spot.col + step.col, spot.row + step.row};
         if (!is_inside(search, spot))
-            return (Rim){0};
+            return (HoleEdge){0};
         size_t at = index_of(spot.col, spot.row, search->cols);
         if (!search->is_seen[at])
-            return (Rim){.value = search->values[at], .distance = distance};
+            return (HoleEdge){.value = search->values[at], .distance = distance};
     }
 }
 
@@ -72,9 +72,9 @@ typedef struct {
     double value, weight;
 } Estimate;
 
-static Estimate estimate_along(const Search *search, Spot spot, Spot step) {
-    Rim ahead = find_rim(search, spot, step);
-    Rim back = find_rim(search, spot, (Spot){-step.col, -step.row});
+static Estimate estimate_along(const HoleSearch *search, Spot spot, Spot step) {
+    HoleEdge ahead = find_edge(search, spot, step);
+    HoleEdge back = find_edge(search, spot, (Spot){-step.col, -step.row});
     int span = back.distance + ahead.distance;
     if (back.distance == 0 || ahead.distance == 0)
         return (Estimate){.value = back.value + ahead.value, .weight = span > 0 ? ONE_SIDED : 0};
@@ -84,7 +84,7 @@ static Estimate estimate_along(const Search *search, Spot spot, Spot step) {
 }
 
 // A void with no ground in its row or column stays.
-static void fill_hole(const Search *search) {
+static void fill_hole(const HoleSearch *search) {
     for (size_t i = 0; i < search->size; i++) {
         Spot spot = search->hole[i];
         Estimate across = estimate_along(search, spot, (Spot){.col = 1});
@@ -96,7 +96,7 @@ static void fill_hole(const Search *search) {
     }
 }
 
-static void fill_all(Search *search, int widest) {
+static void fill_all(HoleSearch *search, int widest) {
     for (int row = 0; row < search->rows; row++)
         for (int col = 0; col < search->cols; col++)
             if (gather_hole(search, (Spot){col, row}) <= widest)
@@ -104,10 +104,10 @@ static void fill_all(Search *search, int widest) {
 }
 
 bool holes_fill(float *values, int cols, int rows, int widest, Error *error) {
-    Search search = {.cols = cols,
-                     .rows = rows,
-                     .is_seen = allocate(area_of(cols, rows), sizeof(bool), error),
-                     .hole = allocate(area_of(cols, rows), sizeof(Spot), error)};
+    HoleSearch search = {.cols = cols,
+                         .rows = rows,
+                         .is_seen = allocate(area_of(cols, rows), sizeof(bool), error),
+                         .hole = allocate(area_of(cols, rows), sizeof(Spot), error)};
     search.values = values;
     bool ok = search.is_seen && search.hole;
     if (ok)

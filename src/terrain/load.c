@@ -86,7 +86,7 @@ static bool grid_depends_on_heights(const Loader *loader) {
 }
 
 static bool choose_grid(Loader *loader, Error *error) {
-    if (!align_maps(loader, error))
+    if (!lattice_choose(loader, error))
         return false;
     Xy cell_m = {0};
     if (crop_is_in_world(loader))

@@ -56,9 +56,9 @@ bool place_in_common_crs(const Loader *loader, const Input *input, Error *error)
 
 void place_notice_vertical_datums(const Loader *loader);
 
-// align.c: the lattice
+// lattice.c: where the maps meet
 
-bool align_maps(Loader *loader, Error *error);
+bool lattice_choose(Loader *loader, Error *error);
 
 // crop.c: the grid
 

@@ -69,7 +69,7 @@ static inline double minmod(double a, double b) {
 typedef struct {
     double weight, x, y, z;
     bool is_valid;
-} Moments;
+} CellSums;
 
 // The same for each fine column, over one row of cells.
 typedef struct {
@@ -80,7 +80,7 @@ typedef struct {
 typedef struct {
     const Reduction *reduction;
     Region cells; // with the neighbours
-    Moments *moments;
+    CellSums *moments;
     Span *col_spans;
     Region fine; // all that those need
     Region band; // the rows of that which are in `values`
@@ -168,9 +168,9 @@ static bool are_alike(const ColumnSums *sums, int a, int b) {
     return sums->weight[a] == sums->weight[b] && sums->y[a] == sums->y[b];
 }
 
-static Moments sum_cell(const Piece *piece, const Span *cols, const Span *rows) {
+static CellSums sum_cell(const Piece *piece, const Span *cols, const Span *rows) {
     const ColumnSums *sums = &piece->sums;
-    Moments cell = {0};
+    CellSums cell = {0};
     for (int col = cols->first; col <= cols->last; col++) {
         int i = col - piece->fine.col;
         Share share = share_of(&piece->reduction->x, cols, col);
@@ -206,13 +206,13 @@ static bool sum_cells(Piece *piece, Error *error) {
 }
 
 // Where a cell's valid part has its centroid, in cells from its centre, and the mean there.
-static Vec3 centroid_of(const Reduction *reduction, const Moments *cell) {
+static Vec3 centroid_of(const Reduction *reduction, const CellSums *cell) {
     return (Vec3){cell->x / cell->weight / reduction->x.step,
                   cell->y / cell->weight / reduction->y.step, cell->z / cell->weight};
 }
 
 static float value_at_centre(const Piece *piece, int col, int row) {
-    const Moments *cell = &piece->moments[region_index(piece->cells, col, row)];
+    const CellSums *cell = &piece->moments[region_index(piece->cells, col, row)];
     if (!cell->is_valid)
         return NAN;
     if (fabs(cell->x) + fabs(cell->y) <= SNAP * cell->weight)
@@ -222,7 +222,7 @@ static float value_at_centre(const Piece *piece, int col, int row) {
     PlaneFit fit = {0};
     for (int r = around.row; r < around.row + around.rows; r++)
         for (int c = around.col; c < around.col + around.cols; c++) {
-            const Moments *other = &piece->moments[region_index(piece->cells, c, r)];
+            const CellSums *other = &piece->moments[region_index(piece->cells, c, r)];
             if (other->weight == 0)
                 continue;
             Vec3 to_other = vec3_sub(centroid_of(piece->reduction, other), own);
@@ -241,7 +241,7 @@ static bool piece_sum(Piece *piece, const Reduction *reduction, Region inner, Er
     find_fine_range(&reduction->y, cells.row, cells.rows, &fine.row, &fine.rows);
     size_t width = (size_t)fine.cols;
     *piece = (Piece){.reduction = reduction, .cells = cells, .fine = fine};
-    piece->moments = allocate(region_samples(cells), sizeof(Moments), error);
+    piece->moments = allocate(region_samples(cells), sizeof(CellSums), error);
     piece->col_spans = allocate((size_t)cells.cols, sizeof(Span), error);
     piece->values = allocate(area_of(fine.cols, band_rows_of(fine)), sizeof(float), error);
     piece->sums.weight = allocate(3 * width, sizeof(double), error);

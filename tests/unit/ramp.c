@@ -79,9 +79,9 @@ TEST(a_bad_ramp_is_refused_with_its_line) {
 static bool is_snow(const View *view, double height_m, double steepness) {
     Terrain raised = {.lowest_ground_m = 600, .top_m = 700};
     Land land = land_of(view, &raised, &(Materials){0});
-    return vec3_length(
-               vec3_sub(land_colour(&land, (Plot){.height_m = height_m, .steepness = steepness}),
-                        SNOW.colour)) < 1e-9;
+    return vec3_length(vec3_sub(
+               land_colour(&land, (LandPoint){.height_m = height_m, .steepness = steepness}),
+               SNOW.colour)) < 1e-9;
 }
 
 TEST(bands_run_from_the_lowest_ground_unless_the_view_says) {

@@ -63,9 +63,9 @@ static void shade_colour(const Baker *baker, const BakedPoint *point, double *va
 }
 
 static void shade_splat(const Baker *baker, const BakedPoint *point, double *values) {
-    Plot plot = palette_plot(baker->palette, point->ground);
-    plot.noise = noise_at(baker, point->at);
-    land_layer_weights(&baker->palette->land, plot, values);
+    LandPoint land = palette_land_point(baker->palette, point->ground);
+    land.noise = noise_at(baker, point->at);
+    land_layer_weights(&baker->palette->land, land, values);
 }
 
 const BakedMap baked_maps[BAKED_COUNT + 1] = {

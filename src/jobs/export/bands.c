@@ -12,18 +12,18 @@ enum { SLICE_SAMPLES = 1 << 21 };
 typedef struct {
     Region region;
     char *pixels; // in the order of the file
-} Strip;
+} BandPixels;
 
 typedef struct {
     PixelSource source;
     BandSink sink;
     Region whole;
     Progress *progress;
-    Strip filling, writing;
+    BandPixels filling, writing;
     int piece_cols;
 } Stream;
 
-static char *pixel_of(const Stream *stream, Strip band, int col, int row) {
+static char *pixel_of(const Stream *stream, BandPixels band, int col, int row) {
     return band.pixels + index_of(col, row, band.region.cols) * stream->source.pixel_size;
 }
 
@@ -49,7 +49,7 @@ static bool fill_piece(const Stream *stream, int index, Error *error) {
 }
 
 static bool write_band(const Stream *stream, Error *error) {
-    Strip band = stream->writing;
+    BandPixels band = stream->writing;
     int slice_rows = SLICE_SAMPLES / stream->whole.cols;
     for (int row = 0; row < band.region.rows; row += slice_rows) {
         int rows = min_int(slice_rows, band.region.rows - row);
@@ -77,7 +77,7 @@ static bool stream_bands(Stream *stream, int band_rows, Error *error) {
             return false;
         if (stream->sink.file && ferror(stream->sink.file))
             return true;
-        Strip filled = stream->filling;
+        BandPixels filled = stream->filling;
         stream->filling = stream->writing;
         stream->writing = filled;
     }

@@ -16,14 +16,14 @@ static const double NAME_SIZE = 10, NAME_HEIGHT = 12, LONGEST_NAME = 140;
 typedef struct {
     const Outline *outline;
     Area bounds; // of what is on the map
-} Seen;
+} VisibleZone;
 
 typedef struct {
     Page *page;
     Area area;
     const Grid *grid;
-    Seen largest[MOST_NAMES]; // largest first
-    int seen;                 // how many zones are on the map, which may be more than are kept
+    VisibleZone largest[MOST_NAMES]; // largest first
+    int seen; // how many zones are on the map, which may be more than are kept
     Area names[MOST_NAMES];
     int named;
 } ZoneMap;
@@ -72,17 +72,17 @@ static void draw_outlines(const ZoneMap *map, const Outlines *zones) {
     page_ink(map->page, ink);
 }
 
-static double size_of(const Seen *seen) {
+static double size_of(const VisibleZone *seen) {
     return area_width(seen->bounds) * area_height(seen->bounds);
 }
 
 static void see(ZoneMap *map, const Outline *zone) {
     Xy low = place_of(map, zone->low), high = place_of(map, zone->high);
-    Seen seen = {.outline = zone,
-                 .bounds = {.left = fmax(low.x, map->area.left),
-                            .top = fmax(low.y, map->area.top),
-                            .right = fmin(high.x, map->area.right),
-                            .bottom = fmin(high.y, map->area.bottom)}};
+    VisibleZone seen = {.outline = zone,
+                        .bounds = {.left = fmax(low.x, map->area.left),
+                                   .top = fmax(low.y, map->area.top),
+                                   .right = fmin(high.x, map->area.right),
+                                   .bottom = fmin(high.y, map->area.bottom)}};
     if (zone->count == 0 || area_width(seen.bounds) <= 0 || area_height(seen.bounds) <= 0)
         return;
     int place = min_int(map->seen++, MOST_NAMES);
@@ -138,7 +138,7 @@ static bool is_free(const ZoneMap *map, Area name) {
 }
 
 // Whether a name there could be taken for another zone's. A zone all round this one is no rival.
-static bool is_by_another(const ZoneMap *map, const Seen *seen, Area name) {
+static bool is_by_another(const ZoneMap *map, const VisibleZone *seen, Area name) {
     const double clearance = 3;
     name = area_around(area_centre(name), area_width(name), area_height(name) + 2 * clearance);
     for (int i = 0; i < min_int(map->seen, MOST_NAMES); i++) {
@@ -159,7 +159,7 @@ typedef struct {
     Area inner, outer;
 } Swath;
 
-static Swath swath_at(const ZoneMap *map, const Seen *seen, int level) {
+static Swath swath_at(const ZoneMap *map, const VisibleZone *seen, int level) {
     double y = lerp(seen->bounds.top, seen->bounds.bottom, LEVELS[level]);
     Swath swath = {.inner = widest_stretch(map, seen->outline, y)};
     swath.outer = swath.inner;
@@ -175,7 +175,7 @@ static Swath swath_at(const ZoneMap *map, const Seen *seen, int level) {
     return swath;
 }
 
-static bool place_within(const ZoneMap *map, const Seen *seen, double width, Area *name) {
+static bool place_within(const ZoneMap *map, const VisibleZone *seen, double width, Area *name) {
     for (int level = 0; level < COUNT_OF(LEVELS); level++) {
         Area inner = swath_at(map, seen, level).inner;
         *name = area_around(area_centre(inner), width, NAME_HEIGHT);
@@ -185,7 +185,7 @@ static bool place_within(const ZoneMap *map, const Seen *seen, double width, Are
     return false;
 }
 
-static bool place_beside(const ZoneMap *map, const Seen *seen, double width, Area *name) {
+static bool place_beside(const ZoneMap *map, const VisibleZone *seen, double width, Area *name) {
     for (int level = 0; level < COUNT_OF(LEVELS); level++) {
         Area outer = swath_at(map, seen, level).outer;
         if (area_width(outer) <= 0)
@@ -200,7 +200,7 @@ static bool place_beside(const ZoneMap *map, const Seen *seen, double width, Are
     return false;
 }
 
-static void name_zone(ZoneMap *map, const Seen *seen) {
+static void name_zone(ZoneMap *map, const VisibleZone *seen) {
     Lettering style = {
         .size = NAME_SIZE, .align = ALIGN_CENTRE, .max_width = LONGEST_NAME, .has_halo = true};
     double width = letter_width(map->page, style, seen->outline->name) + 4;

@@ -167,7 +167,7 @@ static Xy cell_in_lattice(const Source *source, const Raster *lattice) {
     return (Xy){own.x / common.x, own.y / common.y};
 }
 
-bool align_maps(Loader *loader, Error *error) {
+bool lattice_choose(Loader *loader, Error *error) {
     loader->lattice = (Raster){.georef = finest_lattice(loader)};
     if (loader->lattice.georef.is_placed && !bound_lattice(loader, error))
         return false;

@@ -2,7 +2,7 @@
 // differences between nearby tracts, in which an offset, a tilt and smooth real change cancel. To
 // count, it must explain a fair part of those, and do so all over the map: one slide or one moved
 // heap is no shift.
-#include "measure/evidence.h"
+#include "measure/shift_evidence.h"
 
 #include "base/memory.h"
 #include "measure/statistics.h"
@@ -103,7 +103,7 @@ static bool run_test(const Tracts *tracts, const Stable *stable, Test test, Xy *
     return ok;
 }
 
-bool evidence_of_shift(const Tracts *tracts, const Stable *stable, Xy *shift, Error *error) {
+bool shift_evidence_find(const Tracts *tracts, const Stable *stable, Xy *shift, Error *error) {
     if (!run_test(tracts, stable->is_found ? stable : NULL, OF_GROUND, shift, error))
         return false;
     return shift->x != 0 || shift->y != 0 || run_test(tracts, NULL, OF_WALLS, shift, error);
