@@ -104,7 +104,9 @@ Surface baker_surface(const BakedMap *map, const Palette *palette) {
 }
 
 bool baker_prepare(Baker *baker, Error *error) {
-    return baker->map->prepare ? baker->map->prepare(baker, error) : true;
+    if (!baker->map->prepare)
+        return true;
+    return baker->map->prepare(baker, error);
 }
 
 void baker_free(Baker *baker) {
