@@ -47,6 +47,9 @@ bool text_starts_with(const char *text, const char *start);
 // Appends to the text in a buffer of `size` bytes, as much as fits.
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
+// The same for a struct whose `text` is an array.
+#define text_add(holder, ...) text_append((holder)->text, sizeof(holder)->text, __VA_ARGS__)
+
 // The length of a UTF-8 byte-order mark at the start of the text: 3 or 0.
 size_t text_byte_order_mark(const char *text);
 

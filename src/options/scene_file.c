@@ -80,7 +80,9 @@ bool scene_file_read(Options *options, const OptionSet *given, Error *error) {
     char *text = words_read_file(options->scene, "scene", error);
     bool ok = text && scene_text_read(options, text, given, error);
     free(text);
-    return ok ? true : fail_in(error, options->scene);
+    if (!ok)
+        return fail_in(error, options->scene);
+    return true;
 }
 
 static bool has_option(const char *text) {

@@ -5,8 +5,6 @@
 #include "options/printer.h"
 #include "ui/figures/axis.h"
 
-#define append(out, ...) text_append((out)->text, sizeof(out)->text, __VA_ARGS__)
-
 // This much of each end of a slider stands for a word, such as "off", if the option has one.
 static const double END_SHARE = 0.02;
 
@@ -97,7 +95,7 @@ static Numbers numbers_of(Setting setting, const Settings *settings) {
 static ValueText numbers_text(const Numbers *numbers, int digits, const char *separator) {
     ValueText out = {""};
     for (int i = 0; i < numbers->count; i++)
-        append(&out, "%s%.*g", i > 0 ? separator : "", digits, numbers->values[i] + 0.0);
+        text_add(&out, "%s%.*g", i > 0 ? separator : "", digits, numbers->values[i] + 0.0);
     return out;
 }
 
@@ -146,16 +144,16 @@ Phrase setting_phrase(Setting setting, const Settings *settings) {
     Phrase phrase = {""};
     Numbers numbers = numbers_of(setting, settings);
     if (setting_widget(setting) == WIDGET_SWITCH) {
-        append(&phrase, "%s", setting_is_on(setting, settings) ? "on" : "off");
+        text_add(&phrase, "%s", setting_is_on(setting, settings) ? "on" : "off");
     } else if (control->unset && is_unset(setting, settings)) {
-        append(&phrase, "%s", control->unset);
+        text_add(&phrase, "%s", control->unset);
     } else if (control->slider != SLIDER_NONE && numbers.count > 0) {
         const char *unit = control->unit ? control->unit : "";
         int digits = fabs(numbers.values[0]) < 1e4 ? 4 : 7;
-        append(&phrase, "%s%s%s", numbers_text(&numbers, digits, "; ").text,
-               text_is_letter(*unit) ? " " : "", unit);
+        text_add(&phrase, "%s%s%s", numbers_text(&numbers, digits, "; ").text,
+                 text_is_letter(*unit) ? " " : "", unit);
     } else {
-        append(&phrase, "%s", option_text(setting.option, &settings->options).text);
+        text_add(&phrase, "%s", option_text(setting.option, &settings->options).text);
     }
     return phrase;
 }
@@ -167,7 +165,7 @@ static ValueText bare_number(const char *text, const char *unit) {
     for (const char *at = text; *at; at++) {
         bool is_after_comma = at > text && (at[-1] == ',' || at[-1] == ';');
         if (*at != ' ' || !is_after_comma)
-            append(&bare, "%c", *at == ';' ? ',' : *at);
+            text_add(&bare, "%c", *at == ';' ? ',' : *at);
     }
     size_t length = strlen(bare.text), unit_length = unit ? strlen(unit) : 0;
     while (length > 0 && bare.text[length - 1] == ' ')

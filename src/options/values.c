@@ -6,8 +6,6 @@
 #include "scene/view.h"
 #include "terrain/load.h"
 
-#define append(out, ...) text_append((out)->text, sizeof(out)->text, __VA_ARGS__)
-
 const char *option_choice(const Option *option, int index) {
     size_t stride = option->choice_stride > 0 ? option->choice_stride : sizeof *option->choices;
     return *(const char *const *)((const char *)option->choices + (size_t)index * stride);
@@ -17,15 +15,15 @@ Phrase option_allowed_values(const Option *option) {
     Phrase allowed = {""};
     if (!option->choices) {
         if (option->min < option->max && isfinite(option->max))
-            append(&allowed, ", from %.7g to %.7g", option->min, option->max);
+            text_add(&allowed, ", from %.7g to %.7g", option->min, option->max);
         if (option->kind->rule)
-            append(&allowed, ", %s", option->kind->rule);
+            text_add(&allowed, ", %s", option->kind->rule);
         return allowed;
     }
-    append(&allowed, ": %s", option_choice(option, 0));
+    text_add(&allowed, ": %s", option_choice(option, 0));
     for (int i = 1; option_choice(option, i); i++)
-        append(&allowed, "%s%s", option_choice(option, i + 1) ? ", " : " or ",
-               option_choice(option, i));
+        text_add(&allowed, "%s%s", option_choice(option, i + 1) ? ", " : " or ",
+                 option_choice(option, i));
     return allowed;
 }
 
@@ -39,7 +37,7 @@ static bool parse_switch(const Option *option, const char *text, void *field) {
 
 static void print_switch(const Option *option, const void *field, ValueText *out) {
     if (*(const bool *)field)
-        append(out, "%s", option->name);
+        text_add(out, "%s", option->name);
 }
 
 const ValueKind switch_kind = {.parse = parse_switch, .print = print_switch};
@@ -52,7 +50,7 @@ static bool parse_setting(const Option *option, const char *text, void *field) {
 
 static void print_setting(const Option *option, const void *field, ValueText *out) {
     if (*(const int *)field == option->setting)
-        append(out, "%s", option->name);
+        text_add(out, "%s", option->name);
 }
 
 const ValueKind setting_kind = {.parse = parse_setting, .print = print_setting};
@@ -75,7 +73,7 @@ static bool parse_choice(const Option *option, const char *text, void *field) {
 }
 
 static void print_choice(const Option *option, const void *field, ValueText *out) {
-    append(out, "%s", option_choice(option, *(const int *)field));
+    text_add(out, "%s", option_choice(option, *(const int *)field));
 }
 
 const ValueKind choice_kind = {.parse = parse_choice, .print = print_choice, .is_choice = true};
@@ -90,7 +88,7 @@ static void print_file(const Option *option, const void *field, ValueText *out) 
     (void)option;
     const char *path = *(const char *const *)field;
     if (path)
-        append(out, "%s", path);
+        text_add(out, "%s", path);
 }
 
 const ValueKind file_kind = {.parse = parse_file, .print = print_file, .is_file = true};
@@ -131,7 +129,7 @@ static void write_numbers(const double *numbers, int count, ValueText *out) {
         snprintf(text, sizeof text, "%.15g", numbers[i]);
         if (strtod(text, NULL) != numbers[i])
             snprintf(text, sizeof text, "%.17g", numbers[i]);
-        append(out, "%s%s", i > 0 ? "," : "", text);
+        text_add(out, "%s%s", i > 0 ? "," : "", text);
     }
 }
 
@@ -153,7 +151,7 @@ static bool parse_limit(const Option *option, const char *text, void *field) {
 
 static void print_limit(const Option *option, const void *field, ValueText *out) {
     if (isinf(*(const double *)field))
-        append(out, "%s", option->endless);
+        text_add(out, "%s", option->endless);
     else
         print_number(option, field, out);
 }
@@ -170,7 +168,7 @@ static bool parse_whole(const Option *option, const char *text, void *field) {
 
 static void print_whole(const Option *option, const void *field, ValueText *out) {
     (void)option;
-    append(out, "%d", *(const int *)field);
+    text_add(out, "%d", *(const int *)field);
 }
 
 const ValueKind whole_kind = {.parse = parse_whole, .print = print_whole};
@@ -201,7 +199,7 @@ static bool parse_map_pair(const Option *option, const char *text, void *field) 
 static void print_map_pair(const Option *option, const void *field, ValueText *out) {
     (void)option;
     const int *maps = field;
-    append(out, "%d,%d", maps[0], maps[1]);
+    text_add(out, "%d,%d", maps[0], maps[1]);
 }
 
 const ValueKind map_pair_kind = {
@@ -284,7 +282,7 @@ static bool parse_size(const Option *option, const char *text, void *field) {
 static void print_size(const Option *option, const void *field, ValueText *out) {
     (void)option;
     const Size *size = field;
-    append(out, "%dx%d", size->width, size->height);
+    text_add(out, "%dx%d", size->width, size->height);
 }
 
 const ValueKind size_kind = {.parse = parse_size, .print = print_size};
@@ -328,10 +326,10 @@ static bool parse_raw(const Option *option, const char *text, void *field) {
 
 static void print_raw(const Option *option, const void *field, ValueText *out) {
     const RawLayout *layout = field;
-    append(out, "%dx%d", layout->cols, layout->rows);
+    text_add(out, "%dx%d", layout->cols, layout->rows);
     if (layout->type != RAW_UNKNOWN)
-        append(out, ":%s%s", option_choice(option, (int)layout->type - RAW_U8),
-               layout->big_endian ? "be" : "");
+        text_add(out, ":%s%s", option_choice(option, (int)layout->type - RAW_U8),
+                 layout->big_endian ? "be" : "");
 }
 
 const ValueKind raw_kind = {.parse = parse_raw, .print = print_raw};
@@ -393,7 +391,7 @@ static bool parse_units(const Option *option, const char *text, void *field) {
 static void print_units(const Option *option, const void *field, ValueText *out) {
     const PerMap *list = field;
     for (int map = 0; map < list->count; map++)
-        append(out, "%s%s", map > 0 ? "," : "", option_choice(option, (int)list->values[map]));
+        text_add(out, "%s%s", map > 0 ? "," : "", option_choice(option, (int)list->values[map]));
 }
 
 const ValueKind units_kind = {
@@ -418,9 +416,9 @@ static void print_nodata(const Option *option, const void *field, ValueText *out
     const PerMap *list = field;
     for (int map = 0; map < list->count; map++) {
         if (map > 0)
-            append(out, ",");
+            text_add(out, ",");
         if (isnan(list->values[map]))
-            append(out, "none");
+            text_add(out, "none");
         else
             print_number(option, &list->values[map], out);
     }
@@ -464,9 +462,9 @@ static void print_bands(const Option *option, const void *field, ValueText *out)
     const BandPerMap *list = field;
     for (int map = 0; map < list->count; map++) {
         const Band *band = &list->values[map];
-        append(out, "%s%s", map > 0 ? "," : "", band->name);
+        text_add(out, "%s%s", map > 0 ? "," : "", band->name);
         if (band->number > 0)
-            append(out, "%s%d", *band->name ? ":" : "", band->number);
+            text_add(out, "%s%d", *band->name ? ":" : "", band->number);
     }
 }
 

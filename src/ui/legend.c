@@ -70,7 +70,8 @@ static void draw_change_ticks(Canvas *canvas, Rect bar, ChangeScale scale, doubl
                   signed_figure(labelled_m).text);
 }
 
-void legend_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour ink) {
+// With its top left corner at a point.
+static void draw_scale(Canvas *canvas, Point at, Mode mode, ChangeScale scale, Colour ink) {
     Rect bar = {.x = at.x + INSET, .y = at.y + 22, .width = LEGEND_WIDTH - 2 * INSET, .height = 10};
     float title_y = at.y + 12;
     draw_text(canvas, (Point){bar.x + bar.width / 2, title_y}, ALIGN_CENTRE, ink,
@@ -159,37 +160,13 @@ void legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const Vi
     Rect rect = {corner.x - LEGEND_WIDTH, corner.y - height, LEGEND_WIDTH, height};
     canvas_rounded(canvas, rect, 6, PANEL);
     if (has_scale)
-        legend_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_change_scale(view), INK);
+        draw_scale(canvas, (Point){rect.x, rect.y}, view->mode, view_change_scale(view), INK);
     for (int i = 0; i < notes.count; i++) {
         TextStyle style = {.size = TEXT_SIZE, .colour = INK, .max_width = rect.width - INSET};
         canvas_text(canvas,
                     (Point){rect.x + INSET, rect.y + head + NOTE_HEIGHT * ((float)i + 0.5F)}, style,
                     notes.lines[i].text);
     }
-}
-
-// The largest of 1, 2 and 5 times a power of ten that is no more than the value.
-static double round_down(double value) {
-    double decade = pow(10, floor(log10(value)));
-    if (value >= 5 * decade)
-        return 5 * decade;
-    if (value >= 2 * decade)
-        return 2 * decade;
-    return decade;
-}
-
-void legend_scale_bar(Canvas *canvas, Point at, double metres_per_point, Colour ink) {
-    double length_m = round_down(LEGEND_WIDTH * metres_per_point);
-    float width = (float)(length_m / metres_per_point);
-    canvas_rect(canvas, (Rect){at.x, at.y, width, 2}, ink);
-    for (int tick = 0; tick <= 2; tick++)
-        canvas_rect(canvas, (Rect){at.x + (width - 1) * (float)tick / 2, at.y - 5, 1, 5}, ink);
-    char text[32];
-    if (length_m < 1000)
-        snprintf(text, sizeof text, "%g m", length_m);
-    else
-        snprintf(text, sizeof text, "%g km", length_m / 1000);
-    draw_text(canvas, (Point){at.x + width / 2, at.y + 13}, ALIGN_CENTRE, ink, text);
 }
 
 // The point that lies so far north and east of the centre.

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define append(name, ...) text_append((name)->text, sizeof(name)->text, __VA_ARGS__)
-
 enum { MOST_LETTERS = 60, FEWEST_LETTERS = 3 };
 
 static int count_letters(const char *text, size_t bytes) {
@@ -22,8 +20,8 @@ static const char *skip_letters(const char *text, int letters) {
 MapName name_cut(const char *name, int letters) {
     bool fits = count_letters(name, strlen(name)) <= letters;
     MapName cut = {""};
-    append(&cut, "%.*s%s", (int)(skip_letters(name, fits ? letters : letters - 1) - name), name,
-           fits ? "" : "…");
+    text_add(&cut, "%.*s%s", (int)(skip_letters(name, fits ? letters : letters - 1) - name), name,
+             fits ? "" : "…");
     return cut;
 }
 
@@ -66,7 +64,7 @@ MapName map_name_cut(const Terrain *terrain, int map, int letters) {
     }
     const char *from = skip_letters(name, start), *to = skip_letters(name, end);
     MapName cut = {""};
-    append(&cut, "%s%.*s%s", start > 0 ? "…" : "", (int)(to - from), from, *to ? "…" : "");
+    text_add(&cut, "%s%.*s%s", start > 0 ? "…" : "", (int)(to - from), from, *to ? "…" : "");
     return cut;
 }
 
@@ -84,7 +82,7 @@ MapName map_name_fitted(Canvas *canvas, const Terrain *terrain, int map, TextSty
 
 MapName pair_name_cut(const Terrain *terrain, MapPair pair, int letters) {
     MapName name = map_name_cut(terrain, pair.after, letters);
-    append(&name, " minus %s", map_name_cut(terrain, pair.before, letters).text);
+    text_add(&name, " minus %s", map_name_cut(terrain, pair.before, letters).text);
     return name;
 }
 

@@ -7,8 +7,6 @@
 #include "ui/readout.h"
 #include "ui/widgets.h"
 
-#define append(label, ...) text_append((label).text, sizeof(label).text, __VA_ARGS__)
-
 enum { MOST_IN_KEY = 4 };
 
 static const Colour LOSS_TINT = {232, 90, 70, 95}, GAIN_TINT = {80, 150, 230, 95};
@@ -24,7 +22,7 @@ double profile_height_at(const Profile *profile, double position, int station) {
 // With one more figure than length_text, since a line is often compared with another.
 static Quantity distance_text(double metres) {
     Quantity text = fixed_text(metres, (int)clamp(3 - floor(log10(fmax(metres, 1))), 0, 3), false);
-    append(text, " m");
+    text_add(&text, " m");
     return text;
 }
 
@@ -34,14 +32,14 @@ ProfileSummary profile_summary(const Profile *profile, double position, bool has
                     profile_height_at(profile, position, 0);
     const char *dot = has_room ? DOT : ", ";
     ProfileSummary summary = {""};
-    append(summary, "%s%s%s", distance_text(length_m).text, has_room ? " long" : "", dot);
+    text_add(&summary, "%s%s%s", distance_text(length_m).text, has_room ? " long" : "", dot);
     if (isnan(rise_m)) {
-        append(summary, "an end is in a void");
+        text_add(&summary, "an end is in a void");
         return summary;
     }
-    append(summary, "rise %s m%s%s%s%%",
-           fixed_text(rise_m, readout_decimals(profile->terrain), true).text, dot,
-           has_room ? "grade " : "", fixed_text(100 * rise_m / length_m, 1, true).text);
+    text_add(&summary, "rise %s m%s%s%s%%",
+             fixed_text(rise_m, readout_decimals(profile->terrain), true).text, dot,
+             has_room ? "grade " : "", fixed_text(100 * rise_m / length_m, 1, true).text);
     return summary;
 }
 
@@ -125,8 +123,8 @@ static void draw_height_labels(Chart *chart) {
     int decimals = (int)clamp(ceil(1.3 - log10(fmax(chart->high_m - chart->low_m, 1e-3))), 0, 4);
     Quantity high = fixed_text(chart->high_m, decimals, false);
     Quantity low = fixed_text(chart->low_m, decimals, false);
-    append(high, " m");
-    append(low, " m");
+    text_add(&high, " m");
+    text_add(&low, " m");
     float size = panel_text_size(canvas);
     float width = max_float(canvas_text_width(canvas, size, high.text),
                             canvas_text_width(canvas, size, low.text));
@@ -164,7 +162,7 @@ static void draw_key(const Chart *chart, Rect area, int station) {
             continue;
         double height_m = profile_heights(chart->profile, map)[station];
         Quantity text = fixed_text(height_m, readout_decimals(terrain), false);
-        append(text, " m");
+        text_add(&text, " m");
         widget_text(canvas, figure, ALIGN_RIGHT, INK, isnan(height_m) ? "void" : text.text);
     }
 }
@@ -193,7 +191,7 @@ static int draw_cursor(const Chart *chart, Point pointer) {
     canvas_rect(chart->canvas, (Rect){x, plot.y, 1, plot.height}, FAINT_INK);
     Rect corner = rect_inset(rect_cut_top(&plot, 1.4F * panel_text_size(chart->canvas)), 3, 0);
     Quantity along = distance_text(profile->stations[station].distance_m);
-    append(along, " along");
+    text_add(&along, " along");
     widget_text(chart->canvas, corner, x < rect_centre(plot).x ? ALIGN_RIGHT : ALIGN_LEFT, INK,
                 along.text);
     return station;

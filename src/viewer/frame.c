@@ -76,7 +76,7 @@ static bool draw(Viewer *viewer, Error *error) {
     viewer->last_draw_s = glfwGetTime();
     if (!viewer->visit.project)
         return card_show(viewer, error);
-    if (picture_show(viewer, viewer->last_update_s, error)) {
+    if (scene_picture_show(viewer, viewer->last_update_s, error)) {
         viewer->has_drawn = true;
         viewer->failed_frames = 0;
         if (!view_is_wiped(&viewer->visit.view) &&
@@ -165,7 +165,7 @@ static double time_to_spare(const Viewer *viewer, bool wants_frame) {
 static double improve(Viewer *viewer, bool has_drawn) {
     double idle_s;
     Error fault;
-    if (!picture_improve(viewer, has_drawn, &idle_s, &fault))
+    if (!scene_picture_improve(viewer, has_drawn, &idle_s, &fault))
         tell_fault(viewer, &fault);
     return idle_s;
 }
@@ -188,7 +188,7 @@ bool viewer_frame(Viewer *viewer, double *idle_s, Error *error) {
         viewer->next_progress_s = now_s + PROGRESS_S;
         viewer->needs_frame = true;
     }
-    if (viewer->visit.project && viewer->picture.is_current && picture_wants_frame(viewer))
+    if (viewer->visit.project && viewer->picture.is_current && scene_picture_wants_frame(viewer))
         viewer->needs_frame = true;
     bool should_draw = is_visible && (is_moving || viewer->needs_frame);
     if (should_draw && !draw(viewer, error))

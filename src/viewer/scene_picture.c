@@ -26,7 +26,7 @@ static bool is_resting(const ScenePicture *picture) {
     return glfwGetTime() > picture->changed_s + REST_S;
 }
 
-bool picture_wants_frame(const Viewer *viewer) {
+bool scene_picture_wants_frame(const Viewer *viewer) {
     if (viewer->picture.share < 1 && is_resting(&viewer->picture))
         return true;
     return renderer_facts(viewer->renderer).is_settling &&
@@ -63,11 +63,11 @@ static void time_scene(Viewer *viewer, bool is_moving, double drawing_s, double 
     viewer->frame_seconds = is_stale ? seconds : lerp(viewer->frame_seconds, seconds, 0.1);
 }
 
-bool picture_show(Viewer *viewer, double start_s, Error *error) {
+bool scene_picture_show(Viewer *viewer, double start_s, Error *error) {
     ScenePicture *picture = &viewer->picture;
     bool is_new = has_changed(viewer);
     bool is_moving = is_new || !is_resting(picture);
-    bool draws_scene = is_new || picture_wants_frame(viewer);
+    bool draws_scene = is_new || scene_picture_wants_frame(viewer);
     if (draws_scene && !draw_scene(viewer, is_moving, error))
         return false;
     Size size = viewer->visit.view.size;
@@ -106,19 +106,19 @@ static void rehearse(Viewer *viewer) {
     viewer->picture.compiles_slowly |= glfwGetTime() - start_s > SLOW_COMPILE_S;
 }
 
-bool picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error) {
+bool scene_picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error) {
     ScenePicture *picture = &viewer->picture;
     *idle_s = INFINITY;
     if (!picture->is_current)
         return true;
     if (loading_is_busy(viewer) || viewer->screenshot.context) { // which need the cores
-        *idle_s = picture_wants_frame(viewer) ? 0 : INFINITY;
+        *idle_s = scene_picture_wants_frame(viewer) ? 0 : INFINITY;
         return true;
     }
     bool is_rehearsed = renderer_is_rehearsed(viewer->renderer);
     if (has_drawn && !is_rehearsed && !picture->compiles_slowly)
         rehearse(viewer);
-    if (has_drawn || picture_wants_frame(viewer)) {
+    if (has_drawn || scene_picture_wants_frame(viewer)) {
         *idle_s = 0;
         return true;
     }

@@ -233,7 +233,7 @@ void files_free(Viewer *viewer);
 Settings settings_now(const Viewer *viewer);
 // Makes them its state. If they do not suit the maps it says why, and changes nothing.
 bool settings_apply(Viewer *viewer, const Settings *settings);
-// The same for one option's text, which must last. Its new value is flashed.
+// The same for one option's text, which must last unless it is a number. Its new value is flashed.
 void settings_type(Viewer *viewer, const char *option, const char *text);
 void settings_toggle(Viewer *viewer, const char *option);
 // Those that give the very picture that is on show, in round digits.
@@ -250,11 +250,11 @@ void recording_add_key(Viewer *viewer);
 
 // scene_picture.c
 // Draws the scene if it must, and shows it under the overlay. The frame's work began at `start_s`.
-bool picture_show(Viewer *viewer, double start_s, Error *error);
+bool scene_picture_show(Viewer *viewer, double start_s, Error *error);
 // Whether the same view would be drawn better now.
-bool picture_wants_frame(const Viewer *viewer);
+bool scene_picture_wants_frame(const Viewer *viewer);
 // Spends a moment on refining it, or on shaders. `idle_s` is how long until there is more to do.
-bool picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error);
+bool scene_picture_improve(Viewer *viewer, bool has_drawn, double *idle_s, Error *error);
 
 // screenshot.c
 void screenshot_update(Viewer *viewer);

@@ -31,7 +31,7 @@ typedef struct {
     const LightLayer *a, *b;
     const uint8_t *noise;
     const Lighting *lighting;
-    const Course *course;
+    const SweepCourse *course;
     int strips;
     uint32_t *texels;
 } Painting;
@@ -102,7 +102,7 @@ static void paint_span(const Painting *painting, Sweep *sweep, int row, int west
 
 // The first line of a strip. They are spaced evenly over the middle row.
 static int strip_start(const Painting *painting, int strip) {
-    const Course *course = painting->course;
+    const SweepCourse *course = painting->course;
     if (strip == 0)
         return 0;
     if (strip == painting->strips)
@@ -112,7 +112,7 @@ static int strip_start(const Painting *painting, int strip) {
 }
 
 static void paint_rows(const Painting *painting, Sweep *sweep, int strip, RowScratch scratch) {
-    const Course *course = painting->course;
+    const SweepCourse *course = painting->course;
     int first_line = strip_start(painting, strip), last_line = strip_start(painting, strip + 1);
     for (int step = 0; step < course->rows; step++) {
         int row = course->is_southward ? step : course->rows - 1 - step;
@@ -139,7 +139,7 @@ static bool paint_strip(void *context, int strip, Error *error) {
     return ok;
 }
 
-bool light_paint(const Layers *layers, const Lighting *lighting, const Course *course,
+bool light_paint(const Layers *layers, const Lighting *lighting, const SweepCourse *course,
                  uint32_t *texels, Error *error) {
     int worthwhile = (int)(area_of(course->cols, course->rows) / LEAST_STRIP_TEXELS);
     Painting painting = {.a = layers_find(layers, lighting->pose.maps[0]),

@@ -22,5 +22,5 @@ bool lighting_same(const Lighting *a, const Lighting *b);
 // The pose's layers must be kept, and they and the texels are the way round that the course has it.
 // A texel has, from the lowest byte up: sun, occlusion around LIGHT_MAP_ZERO, and the noise. It
 // uses all the cores, and gives the same with any number.
-bool light_paint(const Layers *layers, const Lighting *lighting, const Course *course,
+bool light_paint(const Layers *layers, const Lighting *lighting, const SweepCourse *course,
                  uint32_t *texels, Error *error);

@@ -9,18 +9,18 @@ enum { SHEAR_BITS = SWEEP_SHEAR_BITS - 1 };
 // Three times the real sun's, for soft edges.
 static const double SUN_RADIUS_DEG = 0.8;
 
-Course course_of(const Grid *grid, const double sun_deg[2]) {
+SweepCourse course_of(const Grid *grid, const double sun_deg[2]) {
     // The way that the light travels, in columns and rows for each metre.
     Vec3 sun = vec3_from_angles(radians(sun_deg[0]), 0);
     Xy way = {-sun.x / grid->cell_x, -sun.z / grid->cell_z};
     bool is_transposed = fabs(way.x) > fabs(way.y);
     if (is_transposed)
         way = (Xy){way.y, way.x};
-    Course course = {.is_transposed = is_transposed,
-                     .cols = is_transposed ? grid->rows : grid->cols,
-                     .rows = is_transposed ? grid->cols : grid->rows,
-                     .is_southward = way.y > 0,
-                     .shear = ldexp(round(ldexp(way.x / way.y, SHEAR_BITS)), -SHEAR_BITS)};
+    SweepCourse course = {.is_transposed = is_transposed,
+                          .cols = is_transposed ? grid->rows : grid->cols,
+                          .rows = is_transposed ? grid->cols : grid->rows,
+                          .is_southward = way.y > 0,
+                          .shear = ldexp(round(ldexp(way.x / way.y, SHEAR_BITS)), -SHEAR_BITS)};
     for (int edge = 0; edge < 2; edge++) {
         double edge_deg = sun_deg[1] + (edge ? SUN_RADIUS_DEG : -SUN_RADIUS_DEG);
         course.drops[edge] = (float)(tan(radians(clamp(edge_deg, 0, 89.9))) / fabs(way.y));
@@ -28,13 +28,13 @@ Course course_of(const Grid *grid, const double sun_deg[2]) {
     return course;
 }
 
-Crossing course_crossing(const Course *course, int row) {
+Crossing course_crossing(const SweepCourse *course, int row) {
     double offset = course->shear * (row - course->rows / 2.0);
     return (Crossing){.first = course->rows / 2 + 1 - (int)floor(offset),
                       .share = (float)(offset - floor(offset))};
 }
 
-bool sweep_begin(Sweep *sweep, const Course *course, Error *error) {
+bool sweep_begin(Sweep *sweep, const SweepCourse *course, Error *error) {
     size_t lines = (size_t)course_lines(course);
     *sweep = (Sweep){.course = course, .tops[0] = allocate(3 * lines, sizeof(float), error)};
     if (!sweep->tops[0])

@@ -17,13 +17,13 @@ typedef struct {
     bool is_southward;  // from the first row to the last
     double shear;   // columns that a line moves with each row, from -1 to 1, as a GPU can hold it
     float drops[2]; // for each row, of light from the sun's lower and upper edge
-} Course;
+} SweepCourse;
 
 // From the sun's azimuth and elevation.
-Course course_of(const Grid *grid, const double sun_deg[2]);
+SweepCourse course_of(const Grid *grid, const double sun_deg[2]);
 
 // There are no more than this.
-static inline int course_lines(const Course *course) {
+static inline int course_lines(const SweepCourse *course) {
     return course->cols + course->rows + 4;
 }
 
@@ -33,16 +33,16 @@ typedef struct {
     float share;
 } Crossing;
 
-Crossing course_crossing(const Course *course, int row);
+Crossing course_crossing(const SweepCourse *course, int row);
 
 typedef struct {
-    const Course *course;
+    const SweepCourse *course;
     float *tops[2]; // of each line's shadow, for both edges
     float *line_light;
 } Sweep;
 
 // Whether or not it succeeds, call sweep_free.
-bool sweep_begin(Sweep *sweep, const Course *course, Error *error);
+bool sweep_begin(Sweep *sweep, const SweepCourse *course, Error *error);
 
 // Gives how much of the sun some samples of a row see, from 0 to 1. Rows must come in order, from
 // the sun's side. `casting` are the heights with voids lowered. Both have one more value before the

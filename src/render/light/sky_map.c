@@ -136,7 +136,7 @@ bool sky_map_update(SkyMap *sky, const Pyramid *pyramid, const Pose *pose, SkyEf
         start(sky, pyramid, &wanted);
     if (!effort.may_lag) {
         sky->trust = 1;
-        return sky->is_busy ? collect(sky, &wanted, has_changed, error) : true;
+        return !sky->is_busy || collect(sky, &wanted, has_changed, error);
     }
     if (same_kind(&sky->made, &wanted))
         adjust_trust(sky, pose);

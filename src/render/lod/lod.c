@@ -46,17 +46,17 @@ typedef struct {
 
 // Its page must have its tiles.
 static inline PosedNode node_at(Selection *s, NodeId id) {
-    const Page *page = pages_find(&s->lod->pages, node_tile(id));
+    const NodePage *page = pages_find(&s->lod->pages, node_tile(id));
     return node_in_pose(&s->surface, page->tiles, id);
 }
 
 static inline float excess_of(Selection *s, NodeId id) {
-    const Page *page = pages_find(&s->lod->pages, node_tile(id));
+    const NodePage *page = pages_find(&s->lod->pages, node_tile(id));
     return page ? page->excess[node_index(id)] : 0;
 }
 
 static inline bool raise_excess(Selection *s, NodeId id, float excess) {
-    Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
+    NodePage *page = pages_open(&s->lod->pages, node_tile(id), s->error);
     if (!page)
         return false;
     float *stored = &page->excess[node_index(id)];
@@ -72,7 +72,7 @@ static inline bool raise_excess(Selection *s, NodeId id, float excess) {
 }
 
 // Only the root is waited for.
-static bool ask_for_page(Selection *s, Page *page) {
+static bool ask_for_page(Selection *s, NodePage *page) {
     Pages *pages = &s->lod->pages;
     if (s->quality->most_pages > 0 && pages->asked_for >= s->quality->most_pages) {
         s->lod->is_overflowing = true;
@@ -84,7 +84,7 @@ static bool ask_for_page(Selection *s, Page *page) {
 
 // Finds whether a node's figures are at hand, and asks for them if not.
 static inline bool reach_node(Selection *s, NodeId id, bool *is_at_hand) {
-    Page *page = pages_open(&s->lod->pages, node_tile(id), s->error);
+    NodePage *page = pages_open(&s->lod->pages, node_tile(id), s->error);
     if (!page)
         return false;
     if (!page->was_asked_for && !ask_for_page(s, page))

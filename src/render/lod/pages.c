@@ -15,7 +15,7 @@ void pages_free(Pages *pages) {
     *pages = (Pages){0};
 }
 
-Page *pages_search(Pages *pages, TileId id) {
+NodePage *pages_search(Pages *pages, TileId id) {
     for (size_t i = 0; i < pages->count; i++)
         if (tile_same(pages->items[i]->id, id)) {
             pages->recent[id.level] = pages->items[i];
@@ -24,23 +24,23 @@ Page *pages_search(Pages *pages, TileId id) {
     return NULL;
 }
 
-Page *pages_add(Pages *pages, TileId id, Error *error) {
+NodePage *pages_add(Pages *pages, TileId id, Error *error) {
     if (pages->count == pages->allocated) {
-        if (!reserve(&pages->items, &pages->capacity, pages->count + 1, sizeof(Page *), error))
+        if (!reserve(&pages->items, &pages->capacity, pages->count + 1, sizeof(NodePage *), error))
             return NULL;
-        pages->items[pages->count] = allocate(1, sizeof(Page), error);
+        pages->items[pages->count] = allocate(1, sizeof(NodePage), error);
         if (!pages->items[pages->count])
             return NULL;
         pages->allocated++;
     }
-    Page *page = pages->items[pages->count++];
+    NodePage *page = pages->items[pages->count++];
     memset(page, 0, sizeof *page);
     page->id = id;
     return page;
 }
 
-bool pages_ask_for(Pages *pages, Page *page, Fetcher *fetcher, const int maps[2], bool must_wait,
-                   Error *error) {
+bool pages_ask_for(Pages *pages, NodePage *page, Fetcher *fetcher, const int maps[2],
+                   bool must_wait, Error *error) {
     pages->asked_for += !page->was_asked_for;
     page->was_asked_for = true;
     const Tile *tiles[2];

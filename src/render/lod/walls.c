@@ -202,7 +202,7 @@ static void add_around_voids(WallBuilder *b, Region cells) {
 static bool find_tiles(WallBuilder *b, Lod *lod, Fetcher *fetcher) {
     const Patch *patch = b->patch;
     TileId id = patch_tile(patch, patch->has_voids ? patch->texture_level : patch->level);
-    Page *page = pages_open(&lod->pages, id, b->error);
+    NodePage *page = pages_open(&lod->pages, id, b->error);
     if (!page)
         return false;
     if (!page->tiles[0] &&

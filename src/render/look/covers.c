@@ -3,8 +3,6 @@
 #include "render/look/look.h"
 #include "shaders/constants.h"
 
-#define append(defines, ...) text_append((defines)->text, sizeof(defines)->text, __VA_ARGS__)
-
 static int count_style(const Frame *frame) {
     return frame->mode->is_landscape;
 }
@@ -12,9 +10,9 @@ static int count_style(const Frame *frame) {
 static void append_cover(Defines *defines, const Cover *cover) {
     Vec3 colour = cover->colour;
     Place weights = cover->weights;
-    append(defines, "Cover(vec4(%g, %g, %g, %g), vec4(%g, %g, %g, %g), vec2(%g, %g))", colour.x,
-           colour.y, colour.z, cover->rockiness, weights.altitude, weights.steepness,
-           weights.hollowness, weights.noise, cover->from, cover->to);
+    text_add(defines, "Cover(vec4(%g, %g, %g, %g), vec4(%g, %g, %g, %g), vec2(%g, %g))", colour.x,
+             colour.y, colour.z, cover->rockiness, weights.altitude, weights.steepness,
+             weights.hollowness, weights.noise, cover->from, cover->to);
 }
 
 // The style's row becomes macros and not uniforms, so that the compiler drops whatever is 0.
@@ -26,21 +24,21 @@ static bool update_style(Look *look, const Frame *frame, Error *error) {
     look->style = style;
     Defines *defines = &look->style_defines;
     *defines = (Defines){0};
-    append(defines, "#define GROUND vec3(%g, %g, %g)\n", style->ground.x, style->ground.y,
-           style->ground.z);
-    append(defines, "#define SHORE vec3(%g, %g, %g)\n", style->shore.x, style->shore.y,
-           style->shore.z);
-    append(defines, "#define GRAIN float(%g)\n#define STRATA float(%g)\n", style->grain,
-           style->strata);
-    append(defines, "#define SNOW ");
+    text_add(defines, "#define GROUND vec3(%g, %g, %g)\n", style->ground.x, style->ground.y,
+             style->ground.z);
+    text_add(defines, "#define SHORE vec3(%g, %g, %g)\n", style->shore.x, style->shore.y,
+             style->shore.z);
+    text_add(defines, "#define GRAIN float(%g)\n#define STRATA float(%g)\n", style->grain,
+             style->strata);
+    text_add(defines, "#define SNOW ");
     append_cover(defines, &SNOW);
-    append(defines, "\n#define FOR_EACH_COVER(DO)");
+    text_add(defines, "\n#define FOR_EACH_COVER(DO)");
     for (int i = 0; i < style_cover_count(style); i++) {
-        append(defines, " DO(");
+        text_add(defines, " DO(");
         append_cover(defines, &style->covers[i]);
-        append(defines, ")");
+        text_add(defines, ")");
     }
-    append(defines, "\n");
+    text_add(defines, "\n");
     return true;
 }
 

@@ -52,7 +52,7 @@ static int top_level(int steps) {
 static bool create_sheets(GpuSweep *sweep, const Layers *layers, Error *error) {
     const Grid *grid = &layers->layout.grid;
     int longer = max_int(grid->cols, grid->rows);
-    int lines = course_lines(&(Course){.cols = grid->cols, .rows = grid->rows});
+    int lines = course_lines(&(SweepCourse){.cols = grid->cols, .rows = grid->rows});
     sweep->none = geometry_create();
     sweep->noise = texture_create(FORMAT_R8, grid->cols, grid->rows, GL_NEAREST, layers->noise);
     sweep->light = sheet_create(FORMAT_RGBA8, grid->cols, grid->rows, GL_LINEAR);
@@ -71,12 +71,12 @@ typedef struct {
     GpuSweep *sweep;
     const Layers *layers;
     const Lighting *lighting;
-    Course course;
+    SweepCourse course;
     Programs *programs;
     Error *error;
 } Sweeping;
 
-static void set_course(Program *program, const Course *course) {
+static void set_course(Program *program, const SweepCourse *course) {
     uniform_int2(program, "u_size", course->cols, course->rows);
     uniform_int(program, "u_is_transposed", course->is_transposed);
     uniform_int(program, "u_is_southward", course->is_southward);

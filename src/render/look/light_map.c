@@ -7,7 +7,7 @@
 enum { MOST_FINER = 4 };
 
 // Starts again if the request is for another grid or painter. Returns the way of the sweep.
-static Course lay_out(LightMap *map, const LightRequest *request) {
+static SweepCourse lay_out(LightMap *map, const LightRequest *request) {
     const Quality *quality = request->quality;
     LightLayout layout =
         light_layout(&request->pyramid->terrain->grid, quality->light_cells, MOST_FINER);
@@ -23,7 +23,7 @@ static Course lay_out(LightMap *map, const LightRequest *request) {
 }
 
 bool light_map_prepare(LightMap *map, const LightRequest *request, bool *is_ready, Error *error) {
-    Course course = lay_out(map, request);
+    SweepCourse course = lay_out(map, request);
     const int *maps = request->lighting.pose.maps;
     if (!layers_order(&map->layers, maps, course.is_transposed && !map->is_on_gpu, is_ready, error))
         return false;
@@ -33,7 +33,7 @@ bool light_map_prepare(LightMap *map, const LightRequest *request, bool *is_read
     return true;
 }
 
-static bool paint_on_cpu(LightMap *map, const Lighting *lighting, const Course *course,
+static bool paint_on_cpu(LightMap *map, const Lighting *lighting, const SweepCourse *course,
                          Error *error) {
     if (!map->texels)
         map->texels = allocate_large(area_of(course->cols, course->rows), sizeof(uint32_t), error);
@@ -55,7 +55,7 @@ static bool paint_on_cpu(LightMap *map, const Lighting *lighting, const Course *
 
 bool light_map_update(LightMap *map, const LightRequest *request, Programs *programs,
                       Error *error) {
-    Course course = lay_out(map, request);
+    SweepCourse course = lay_out(map, request);
     const Lighting *lighting = &request->lighting;
     if (map->is_painted && map->edition == programs->edition &&
         lighting_same(lighting, &map->shown))

@@ -11,9 +11,9 @@ static void draw_loading_card(Viewer *viewer) {
     Canvas *canvas = &viewer->canvas;
     const Paths *maps = &viewer->loading.opening.request.maps;
     Caption title = {""};
-    caption_add(&title, "%s", maps->count > 0 ? path_name(maps->items[0]) : "terramorph");
+    text_add(&title, "%s", maps->count > 0 ? path_name(maps->items[0]) : "terramorph");
     if (maps->count > 1)
-        caption_add(&title, " and %d more", maps->count - 1);
+        text_add(&title, " and %d more", maps->count - 1);
 
     Point centre = {canvas->width / 2, canvas->height / 2};
     TextStyle style = {

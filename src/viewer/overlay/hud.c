@@ -20,27 +20,27 @@ Caption progress_caption(const Progress *progress, const char *between_stages) {
     const char *stage = progress->stage;
     double share = progress_share(progress);
     if (!stage || progress->is_cancelled)
-        caption_add(&caption, "%s…", between_stages);
+        text_add(&caption, "%s…", between_stages);
     else if (share == 0)
-        caption_add(&caption, "%s…", stage);
+        text_add(&caption, "%s…", stage);
     else
-        caption_add(&caption, "%s %.0f%%", stage, floor(100 * share));
+        text_add(&caption, "%s %.0f%%", stage, floor(100 * share));
     return caption;
 }
 
 Caption loading_caption(const Viewer *viewer) {
     Caption caption = progress_caption(&viewer->loading.log.progress, "Loading");
     if (loading_can_stop(viewer))
-        caption_add(&caption, DOT "Esc to stop");
+        text_add(&caption, DOT "Esc to stop");
     else if (!viewer->ruler.is_misaligned)
-        caption_add(&caption, DOT "Esc to quit");
+        text_add(&caption, DOT "Esc to quit");
     return caption;
 }
 
 // The top left
 
 static void add_status(Caption *caption, const char *text) {
-    caption_add(caption, "%s%s", *caption->text ? DOT : "", text);
+    text_add(caption, "%s%s", *caption->text ? DOT : "", text);
 }
 
 // Empty if all is as usual.
@@ -60,11 +60,11 @@ static Caption status_caption(const Viewer *viewer) {
         add_status(&caption, "loading…");
     if (facts.detail_px > visit->view.detail_px) {
         add_status(&caption, "detail eased");
-        caption_add(&caption, " to %.1f px", facts.detail_px);
+        text_add(&caption, " to %.1f px", facts.detail_px);
     }
     if (viewer->picture.share < 1) {
         add_status(&caption, "no GPU:");
-        caption_add(&caption, " %.0f%% resolution while moving", 100 * viewer->picture.share);
+        text_add(&caption, " %.0f%% resolution while moving", 100 * viewer->picture.share);
     }
     return caption;
 }
@@ -189,11 +189,11 @@ static Caption totals_caption(const Viewer *viewer, bool has_room) {
         return hud_awaits_figures(viewer)
                    ? progress_caption(&viewer->measurer.progress, "Measuring")
                    : caption;
-    caption_add(&caption, "%s", totals_text(&findings->comparison, has_room).text);
+    text_add(&caption, "%s", totals_text(&findings->comparison, has_room).text);
     if (terrain->is_reduced && !viewer_is_page(viewer)) // whose figures are of the full maps
-        caption_add(&caption, DOT "reduced");
+        text_add(&caption, DOT "reduced");
     if (terrain_scale_is_assumed(terrain))
-        caption_add(&caption, DOT "scale assumed");
+        text_add(&caption, DOT "scale assumed");
     return caption;
 }
 
@@ -298,9 +298,9 @@ static void draw_messages(Viewer *viewer, Point corner) {
 static void draw_tip(Viewer *viewer, const Hotspot *hotspot, float dock_right) {
     Canvas *canvas = &viewer->canvas;
     Caption tip = {""};
-    caption_add(&tip, "%c%s", text_upper(*hotspot->tip), hotspot->tip + 1);
+    text_add(&tip, "%c%s", text_upper(*hotspot->tip), hotspot->tip + 1);
     if (hotspot->tip_keys)
-        caption_add(&tip, DOT "%s", hotspot->tip_keys);
+        text_add(&tip, DOT "%s", hotspot->tip_keys);
     Rect rect = hotspot->rect;
     Point at = {rect.x, min_float(rect.y + rect.height, mouse_point(viewer).y + 16) + OVERLAY_GAP};
     if (rect.x < dock_right && rect.y > PANEL_MARGIN)

@@ -14,8 +14,6 @@ typedef struct {
     char text[200];
 } Caption;
 
-#define caption_add(caption, ...) text_append((caption)->text, sizeof(caption)->text, __VA_ARGS__)
-
 // hud.c
 // Fills the canvas with the whole overlay.
 void hud_draw(Viewer *viewer);
