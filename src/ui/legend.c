@@ -150,9 +150,9 @@ bool legend_is_needed(const View *view) {
     return !modes[view->mode].is_data && (modes[view->mode].scale || has_lines);
 }
 
-void legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const View *view) {
+float legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const View *view) {
     if (!legend_is_needed(view))
-        return;
+        return 0;
     Notes notes = notes_of(canvas, terrain, view);
     bool has_scale = modes[view->mode].scale;
     float head = has_scale ? LEGEND_HEIGHT : 6;
@@ -167,6 +167,7 @@ void legend_panel(Canvas *canvas, Point corner, const Terrain *terrain, const Vi
                     (Point){rect.x + INSET, rect.y + head + NOTE_HEIGHT * ((float)i + 0.5F)}, style,
                     notes.lines[i].text);
     }
+    return height;
 }
 
 // The point that lies so far north and east of the centre.

@@ -74,11 +74,15 @@ float panel_table_width(Canvas *canvas, float size, const Table *table) {
     return ceilf((widths.label + widths.value) / size / 2 + GAP / 2 + PADDING) * 2 * size;
 }
 
+float panel_table_height(float size, const Table *table) {
+    return ((float)table->count * LINE + PADDING) * size;
+}
+
 void panel_table(Canvas *canvas, Point at, float size, const Table *table) {
     if (table->count == 0)
         return;
     float width = panel_table_width(canvas, size, table);
-    float height = ((float)table->count * LINE + PADDING) * size;
+    float height = panel_table_height(size, table);
     canvas_rounded(canvas, (Rect){at.x, at.y, width, height}, size / 2, PANEL);
     TextStyle label = {.size = size, .colour = FAINT_INK};
     TextStyle value = {.size = size, .colour = INK, .align = ALIGN_RIGHT};

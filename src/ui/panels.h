@@ -35,6 +35,7 @@ Rect panel_label(Canvas *canvas, Point at, TextStyle style, const char *text);
 // Labels on the left and values on the right, with the top left corner at a point.
 void panel_table(Canvas *canvas, Point at, float size, const Table *table);
 float panel_table_width(Canvas *canvas, float size, const Table *table);
+float panel_table_height(float size, const Table *table);
 
 // Text that is broken into lines of at most the style's max_width, with the bottom left corner at
 // a point. Returns where it lies.

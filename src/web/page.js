@@ -117,8 +117,9 @@ function setFullScreen(isWanted) {
 
 async function start() {
     const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("view"));
-    // As platform/web/glfw.c asks for it. The first request decides.
-    const gl = canvas.getContext("webgl2", {alpha: false, depth: false, antialias: false});
+    // The viewer's own request gets this same context. Frames are drawn off screen, so it needs only
+    // colour. Chromium clears a buffer that is not preserved at the first draw, even after a blit.
+    const gl = canvas.getContext("webgl2", {alpha: false, depth: false, antialias: false, preserveDrawingBuffer: true});
     if (!gl) {
         showStill("This is a still, because this browser has no WebGL2, or has it turned off. " +
                   "To see it move, turn on its graphics acceleration, or try another browser.");

@@ -148,6 +148,7 @@ test("the totals and a zone's readout are those of the full maps", async (t) => 
   assert.equal(await shoot("reduced", `${PLAIN} --max-size 9`), table);
   assert.equal(misfit("reduced.png", "whole.png", TOTALS), 0);
   assert.ok(new Set(pixels("whole.png", TOTALS)).size > 20, "there are words there");
+  assert.equal(misfit("whole.png", "whole-idle.png", "150x120+420+60"), 0, "the ground stays under the overlay");
   assert.ok(misfit("whole.png", "whole-idle.png", ZONE_ROWS) > 20, "the readout reaches the zone's rows");
 
   const { loss_m3 } = JSON.parse(terramorph(`diff ${MAPS} --json`).stdout);

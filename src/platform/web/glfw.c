@@ -96,13 +96,12 @@ int glfwInit(void) {
     return GLFW_TRUE;
 }
 
-// There can be only one. Frames are drawn off screen, so it needs nothing but colour.
+// There can be only one, and web/page.js has chosen its attributes.
 GLFWwindow *glfwCreateWindow(int width, int height, const char *title, GLFWmonitor *monitor,
                              GLFWwindow *share) {
     EmscriptenWebGLContextAttributes wanted;
     emscripten_webgl_init_context_attributes(&wanted);
     wanted.majorVersion = 2;
-    wanted.alpha = wanted.depth = wanted.antialias = false;
     EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context(CANVAS, &wanted);
     if (emscripten_webgl_make_context_current(context) != EMSCRIPTEN_RESULT_SUCCESS || !context)
         return NULL;

@@ -1,10 +1,8 @@
-// The overlay as a whole, and its calm parts: the status, the readout, the totals and the timeline.
+// The overlay as a whole, and its calm parts: the status, the readout and the timeline.
 #include "ui/captions.h"
 #include "ui/legend.h"
-#include "ui/map_names.h"
 #include "ui/readout.h"
 #include "ui/timeline_bar.h"
-#include "ui/totals.h"
 #include "ui/zone_names.h"
 #include "viewer/overlay/overlay.h"
 
@@ -89,31 +87,8 @@ static bool shows_loading(const Viewer *viewer) {
     return loading_is_busy(viewer);
 }
 
-// A zone that was drawn here has a card for its figures. One from a file has only this.
-static void add_zone_under_pointer(const Viewer *viewer, Table *table, int name_letters) {
-    const Project *project = viewer->visit.project;
-    const Grid *grid = &project->terrain.grid;
-    const Findings *findings =
-        measurer_findings(&viewer->measurer, &viewer->visit.view, &project->terrain);
-    bool is_measured = findings && findings->has_figures && !viewer->ruler.moved_zones;
-    Vec3 hit;
-    if (project->filed_zone_count == 0 || !is_measured || !mouse_pick(viewer, &hit))
-        return;
-    Outlines filed = {.items = project->zones.items, .count = project->filed_zone_count};
-    int zone =
-        zones_find(&filed, (int)lround(grid_col(grid, hit.x)), (int)lround(grid_row(grid, hit.z)));
-    if (zone < 0)
-        return;
-    const Comparison *comparison = &findings->comparison;
-    Table figures = totals_of_zone(&comparison->zones[zone], project->terrain.map_count == 1,
-                                   comparison->stable.is_doubtful);
-    table_add(table, "Zone", "%s", name_cut(filed.items[zone].name, name_letters).text);
-    for (int i = 0; i < figures.count; i++)
-        table_add(table, figures.rows[i].label, "%s", figures.rows[i].value);
-}
-
 // It gives way to all else, and a small window is left clear to draw on.
-static void draw_readout(Viewer *viewer, Point at) {
+static void draw_readout(Viewer *viewer, Point at, float bottom) {
     Canvas *canvas = &viewer->canvas;
     const Visit *visit = &viewer->visit;
     bool is_cramped = overlay_is_cramped(canvas);
@@ -123,18 +98,21 @@ static void draw_readout(Viewer *viewer, Point at) {
     int name_letters = is_cramped ? 14 : 28;
     Table table =
         readout_at(&visit->project->scenery, &visit->view, mouse_pixel(viewer), name_letters);
-    add_zone_under_pointer(viewer, &table, name_letters);
+    volumes_add_zone(viewer, &table, name_letters);
     float size = panel_text_size(canvas);
     if (at.x + panel_table_width(canvas, size, &table) >=
         canvas->width - PANEL_MARGIN - 2 * COMPASS_RADIUS)
         return;
+    float height = panel_table_height(size, &table);
+    if (overlay_is_upright(canvas) && mouse_point(viewer).y < at.y + height + 2 * size)
+        at.y = bottom - height; // or it would hide the very ground that it tells of
     if (viewer_is_page(viewer) && table.count > 0) // a finger leaves no pointer behind
         marks_draw_spot(viewer, mouse_point(viewer));
     panel_table(canvas, at, size, &table);
 }
 
 // Any title, the status, what is going on, and what the pointer is on.
-static void draw_left_column(Viewer *viewer, Point at) {
+static void draw_left_column(Viewer *viewer, Point at, float bottom) {
     Canvas *canvas = &viewer->canvas;
     const Visit *visit = &viewer->visit;
     if (visit->view.title) {
@@ -158,7 +136,7 @@ static void draw_left_column(Viewer *viewer, Point at) {
         add_notice(canvas, &at, ruler_hint(viewer));
     if (glfwGetTime() < viewer->flash_until_s)
         add_notice(canvas, &at, viewer->flash);
-    draw_readout(viewer, at);
+    draw_readout(viewer, at, bottom);
 }
 
 // The top right
@@ -178,78 +156,18 @@ bool hud_awaits_figures(const Viewer *viewer) {
     return !findings || !findings->is_settled;
 }
 
-// Empty if there is nothing to say.
-static Caption totals_caption(const Viewer *viewer, bool has_room) {
-    const Terrain *terrain = &viewer->visit.project->terrain;
-    const Findings *findings = measurer_findings(&viewer->measurer, &viewer->visit.view, terrain);
-    Caption caption = {""};
-    if (terrain->map_count < 2)
-        return caption;
-    if (!findings || !findings->has_figures)
-        return hud_awaits_figures(viewer)
-                   ? progress_caption(&viewer->measurer.progress, "Measuring")
-                   : caption;
-    text_add(&caption, "%s", totals_text(&findings->comparison, has_room).text);
-    if (terrain->is_reduced && !viewer_is_page(viewer)) // whose figures are of the full maps
-        text_add(&caption, DOT "reduced");
-    if (terrain_scale_is_assumed(terrain))
-        text_add(&caption, DOT "scale assumed");
-    return caption;
-}
-
-// As on a phone, where the totals have no room at the top.
-static bool is_upright(const Canvas *canvas) {
-    return canvas->width < 480 && !panel_is_short(canvas);
-}
-
-static bool names_pair(const Viewer *viewer) {
-    return viewer->visit.project->terrain.map_count > 2 || viewer->visit.view.pair[0] > 0;
-}
-
-// Upward from `bottom`. Returns where the next thing ends.
-static float draw_totals_at_foot(Viewer *viewer, float bottom) {
-    Canvas *canvas = &viewer->canvas;
-    const Terrain *terrain = &viewer->visit.project->terrain;
-    Caption totals = totals_caption(viewer, true);
-    if (!*totals.text)
-        return bottom;
-    TextStyle style = label_style(canvas, INK);
-    style.max_width = max_float(canvas->width - 2 * PANEL_MARGIN - 2 * style.size, 1);
-    Point corner = {PANEL_MARGIN, bottom};
-    corner.y = panel_paragraph(canvas, corner, style, totals.text).y - 2;
-    if (names_pair(viewer)) {
-        MapPair pair = view_pair(&viewer->visit.view, terrain->map_count);
-        style.colour = FAINT_INK;
-        corner.y -= 2 * style.size;
-        panel_label(canvas, corner, style, pair_name_fitted(canvas, terrain, pair, style).text);
-    }
-    return corner.y - OVERLAY_GAP;
-}
-
 // Clear of what lies left of `left`. Returns where the next thing goes.
 static Point draw_top_right(Viewer *viewer, float left) {
     Canvas *canvas = &viewer->canvas;
-    const View *view = &viewer->visit.view;
-    const Terrain *terrain = &viewer->visit.project->terrain;
     Point centre = {canvas->width - PANEL_MARGIN - COMPASS_RADIUS, PANEL_MARGIN + COMPASS_RADIUS};
     canvas_disc(canvas, centre, COMPASS_RADIUS, PANEL);
-    legend_compass(canvas, centre, view->camera.yaw, INK);
-    Point at = {centre.x - COMPASS_RADIUS - 6, PANEL_MARGIN};
-    Caption totals = is_upright(canvas) ? (Caption){""} : totals_caption(viewer, at.x - left > 720);
-    TextStyle style = label_style(canvas, INK);
-    style.align = ALIGN_RIGHT;
-    style.max_width = max_float(at.x - left - 2 * style.size, 1);
-    if (*totals.text)
-        at.y += panel_label(canvas, at, style, totals.text).height + 2;
-    if (*totals.text && names_pair(viewer)) {
-        style.colour = FAINT_INK;
-        style.max_width = min_float(style.max_width, canvas->width / 3);
-        MapName pair =
-            pair_name_fitted(canvas, terrain, view_pair(view, terrain->map_count), style);
-        at.y += panel_label(canvas, at, style, pair.text).height;
+    legend_compass(canvas, centre, viewer->visit.view.camera.yaw, INK);
+    float bottom = centre.y + COMPASS_RADIUS;
+    if (!overlay_is_upright(canvas)) {
+        Point corner = {centre.x - COMPASS_RADIUS - 6, PANEL_MARGIN};
+        bottom = max_float(bottom, volumes_draw_at_top(viewer, corner, left));
     }
-    return (Point){canvas->width - PANEL_MARGIN,
-                   max_float(at.y, centre.y + COMPASS_RADIUS) + OVERLAY_GAP};
+    return (Point){canvas->width - PANEL_MARGIN, bottom + OVERLAY_GAP};
 }
 
 // The foot
@@ -317,17 +235,19 @@ static void draw_parts(Viewer *viewer, const Hotspot *tipped) {
     Rect toolbar = buttons_draw_toolbar(viewer);
     Point card_corner = draw_top_right(viewer, toolbar.x + toolbar.width);
     float top = toolbar.y + toolbar.height + OVERLAY_GAP, bottom = draw_timeline(viewer) - 6;
-    if (is_upright(canvas))
-        bottom = draw_totals_at_foot(viewer, bottom);
+    if (overlay_is_upright(canvas))
+        bottom = volumes_draw_at_foot(viewer, bottom);
     Rect dock = {PANEL_MARGIN, top, dock_width(viewer), bottom - top};
     float left = dock.width > 0 ? dock.x + dock.width + OVERLAY_GAP : PANEL_MARGIN;
     bool is_under_card = viewer->ruler.selected != NO_SHAPE && canvas->height < 340;
+    float clear_to = bottom;
     if (canvas->width - left > LEGEND_WIDTH && !is_under_card)
-        legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, bottom},
-                     &visit->project->terrain, &visit->view);
+        clear_to -= legend_panel(canvas, (Point){canvas->width - PANEL_MARGIN, bottom},
+                                 &visit->project->terrain, &visit->view);
     if (canvas->width - left > 19 * panel_text_size(canvas))
         ruler_card_draw(viewer, card_corner);
-    draw_left_column(viewer, (Point){left, top});
+    if (!overlay_is_upright(canvas) || dock.width == 0)
+        draw_left_column(viewer, (Point){left, top}, clear_to - OVERLAY_GAP);
     if (viewer->mouse.is_captured)
         canvas_disc(canvas, (Point){canvas->width / 2, canvas->height / 2}, 2, INK);
     draw_messages(viewer, (Point){left, bottom});

@@ -10,6 +10,11 @@ static inline bool overlay_is_cramped(const Canvas *canvas) {
     return panel_is_short(canvas) || canvas->width < 900;
 }
 
+// As on a phone.
+static inline bool overlay_is_upright(const Canvas *canvas) {
+    return canvas->width < 480 && !panel_is_short(canvas);
+}
+
 typedef struct {
     char text[200];
 } Caption;
@@ -22,6 +27,14 @@ bool hud_awaits_figures(const Viewer *viewer);
 // Such as "Reading 45%".
 Caption progress_caption(const Progress *progress, const char *between_stages);
 Caption loading_caption(const Viewer *viewer);
+
+// volumes.c
+// The pair's totals, down from a top right corner and clear of `left`, or up from the foot. Each
+// returns where they end.
+float volumes_draw_at_top(Viewer *viewer, Point corner, float left);
+float volumes_draw_at_foot(Viewer *viewer, float bottom);
+// Adds rows for the zone under the pointer, if there is one.
+void volumes_add_zone(const Viewer *viewer, Table *table, int name_letters);
 
 // card.c
 // Shows, in place of a frame, the progress of the first load or why no frame can be drawn.
