@@ -43,6 +43,8 @@ static bool check_usage(const Options *options, ExportKind *kind, Error *error) 
                           "%s: a page takes no --tiles, --for, --max-error or "
                           "--max-triangles; --max-size sets its detail",
                           path);
+    if (options->load.widest_hole > 0)
+        return fail_usage(error, "--fill-holes: would put made-up ground into a page's volumes");
     return export_check_pages(path, error);
 }
 

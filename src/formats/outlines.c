@@ -57,6 +57,25 @@ void outline_settle(Outline *outline) {
     }
 }
 
+// A ray to the east crosses it an odd number of times.
+static bool ring_holds(const Stroke *ring, Xy point) {
+    bool is_inside = false;
+    for (int i = 1; i < ring->count; i++) {
+        Xy from = xy_sub(ring->points[i - 1], point), to = xy_sub(ring->points[i], point);
+        if ((from.y > 0) != (to.y > 0) && from.x - (to.x - from.x) * from.y / (to.y - from.y) > 0)
+            is_inside = !is_inside;
+    }
+    return is_inside;
+}
+
+bool outline_holds(const Outline *outline, Xy point) {
+    int depth = 0;
+    for (int i = 0; i < outline->count && !outline->is_line; i++)
+        if (ring_holds(&outline->strokes[i], point))
+            depth += outline->strokes[i].is_hole ? -1 : 1;
+    return depth > 0;
+}
+
 Outline *outlines_add_copy(Outlines *outlines, const Outline *outline, Error *error) {
     Outline *copy = outlines_add(outlines, outline->name, error);
     if (!copy)

@@ -42,6 +42,9 @@ Stroke *outline_add_stroke(Outline *outline, int count, Error *error);
 // Sets the bounds, the area and the windings, once the points are where they will stay.
 void outline_settle(Outline *outline);
 
+// Whether a point is inside its polygons. A line holds none.
+bool outline_holds(const Outline *outline, Xy point);
+
 // Adds a copy of an outline, and returns it.
 Outline *outlines_add_copy(Outlines *outlines, const Outline *outline, Error *error);
 

@@ -2,9 +2,6 @@
 
 #include "base/units.h"
 
-// Past this share of the area, voids are worth a notice.
-static const double MANY_VOIDS = 0.1;
-
 // An alignment this close has done its job, though large, clean maps may still show the rest.
 static const double ALIGNED_WITHIN_CELLS = 0.05;
 
@@ -20,10 +17,6 @@ static void notice_reduction(const Terrain *terrain, const Change *change, Notic
                                "the net volume may be far off"
                              : "keeps the net volume, but lets loss and gain within a cell cancel, "
                                "and softens the extremes");
-}
-
-static double unmeasured_share(double area_m2, double missing_m2) {
-    return missing_m2 > 0 ? missing_m2 / (area_m2 + missing_m2) : 0;
 }
 
 static void notice_voids(const DiffResult *result, Notices *notices) {

@@ -5,6 +5,9 @@
 #include "measure/peaks.h"
 #include "scene/view.h"
 
+// What stands for the pair of a single map, whose zones are measured from their toes.
+#define TOES_PAIR ((MapPair){.before = -1, .after = 0})
+
 // What is known of a pair.
 typedef struct {
     MapPair maps;

@@ -60,9 +60,25 @@ bool project_follow_drawing(Project *project, Error *error) {
     return mark(project, error);
 }
 
+static bool compare_with_toes(Pair pair, const Outlines *zones, Comparison *comparison,
+                              Progress *progress, Error *error) {
+    Base base = {0};
+    pair.base = &base;
+    *comparison = (Comparison){0};
+    bool ok = base_fit_toes(&base, pair.terrain, zones, error);
+    if (ok)
+        ok = comparison_measure(comparison, &pair, &(ComparisonOptions){.ground.zones = zones},
+                                progress, error);
+    comparison_skip_medians(comparison);
+    free(base.toes);
+    return ok;
+}
+
 bool project_compare(const Project *project, MapPair maps, const Outlines *zones,
                      Comparison *comparison, Progress *progress, Error *error) {
     Pair pair = {.terrain = &project->terrain, .before = maps.before, .after = maps.after};
+    if (map_pair_same(maps, TOES_PAIR))
+        return compare_with_toes(pair, zones, comparison, progress, error);
     ComparisonOptions options = project_comparing(project);
     options.ground.zones = zones;
     bool ok = comparison_measure(comparison, &pair, &options, progress, error);

@@ -61,8 +61,9 @@ bool project_prepare(Project *project, Log *log, Error *error);
 // thread may be reading them.
 bool project_follow_drawing(Project *project, Error *error);
 
-// Measures a pair, with no medians. `zones` are the project's, or a copy that it can do without. If
-// the maps share no ground, it has no samples. Whether or not it succeeds, call comparison_free.
+// Measures a pair, or TOES_PAIR, with no medians. `zones` are the project's, or a copy that it can
+// do without. If the maps share no ground, it has no samples. Whether or not it succeeds, call
+// comparison_free.
 bool project_compare(const Project *project, MapPair maps, const Outlines *zones,
                      Comparison *comparison, Progress *progress, Error *error);
 

@@ -28,3 +28,10 @@ typedef struct {
     double median_m;
     double nmad_m; // the median distance from that, scaled to match a normal standard deviation
 } Medians;
+
+// Past this share of the area, voids are worth a notice.
+static const double MANY_VOIDS = 0.1;
+
+static inline double unmeasured_share(double area_m2, double missing_m2) {
+    return missing_m2 > 0 ? missing_m2 / (area_m2 + missing_m2) : 0;
+}

@@ -169,16 +169,11 @@ void zones_mark(const Outlines *zones, Region region, uint8_t mark, uint8_t *mar
     }
 }
 
-int zones_find(const Outlines *zones, int col, int row) {
-    Region sample = {.col = col, .row = row, .cols = 1, .rows = 1};
+int zones_find(const Outlines *zones, Xy point) {
     int found = -1;
-    for (int i = 0; i < zones->count; i++) {
-        const Outline *zone = &zones->items[i];
-        int inside = 0;
-        if (region_samples(zone_reach(zone, sample)) > 0)
-            zone_mask(zone, sample, &inside);
-        if (inside && (found < 0 || zone->area < zones->items[found].area))
+    for (int i = 0; i < zones->count; i++)
+        if (outline_holds(&zones->items[i], point) &&
+            (found < 0 || zones->items[i].area < zones->items[found].area))
             found = i;
-    }
     return found;
 }

@@ -19,8 +19,8 @@ Region zone_reach(const Outline *zone, Region region);
 // Fills `inside` with a number for each sample of a region, which is 0 if it is not in the zone.
 void zone_mask(const Outline *zone, Region region, int *inside);
 
-// The smallest of the zones that holds a sample, or -1.
-int zones_find(const Outlines *zones, int col, int row);
+// The smallest of the zones that holds a point, or -1.
+int zones_find(const Outlines *zones, Xy point);
 
 // Sets `marks` to `mark` at each sample of a region that is in any of the zones. `scratch` has room
 // for the region.

@@ -28,6 +28,9 @@ Totals totals_text(const Comparison *comparison, bool has_room) {
         text_add(&totals, ", error unknown");
     else if (stable->is_doubtful)
         text_add(&totals, ", in doubt");
+    double void_share = unmeasured_share(change->area_m2, change->void_area_m2);
+    if (void_share > MANY_VOIDS)
+        text_add(&totals, DOT "%.0f%% void", 100 * void_share);
     return totals;
 }
 
@@ -49,5 +52,7 @@ Table totals_of_zone(const ZoneChange *zone, bool is_from_toe, bool is_doubtful)
         table_add(&table, "Its error", has_interval ? "is in doubt" : "is unknown");
     if (change->void_area_m2 > 0)
         table_add(&table, "Voids", "%s left out", area_text(change->void_area_m2).text);
+    if (unmeasured_share(change->area_m2, zone->off_map_area_m2) > MANY_VOIDS)
+        table_add(&table, "Off the map", "%s left out", area_text(zone->off_map_area_m2).text);
     return table;
 }

@@ -1,23 +1,8 @@
 #include "viewer/measurer.h"
 
-#include "base/memory.h"
 #include "measure/steepness.h"
 
 // The worker
-
-static bool compare_with_toes(Measurer *measurer) {
-    const Terrain *terrain = &measurer->project->terrain;
-    Base base = {0};
-    Pair pair = {.terrain = terrain, .before = -1, .after = 0, .base = &base};
-    ComparisonOptions options = {.ground.zones = &measurer->zones};
-    Comparison *comparison = &measurer->found.comparison;
-    bool ok = base_fit_toes(&base, terrain, &measurer->zones, &measurer->error);
-    if (ok)
-        ok = comparison_measure(comparison, &pair, &options, &measurer->progress, &measurer->error);
-    comparison_skip_medians(comparison);
-    free(base.toes);
-    return ok;
-}
 
 static bool run_job(Measurer *measurer) {
     const Project *project = measurer->project;
@@ -31,8 +16,6 @@ static bool run_job(Measurer *measurer) {
         Pair pair = {.terrain = &project->terrain, .before = maps.before, .after = maps.after};
         return peaks_find(measurer->found.peaks, &pair, progress, error);
     }
-    if (map_pair_same(maps, TOES_PAIR))
-        return compare_with_toes(measurer);
     return project_compare(project, maps, &measurer->zones, &measurer->found.comparison, progress,
                            error);
 }

@@ -5,9 +5,6 @@
 #include "jobs/project.h"
 #include "platform/threads.h"
 
-// What stands for the pair of a single map, whose zones are measured from their toes.
-#define TOES_PAIR ((MapPair){.before = -1, .after = 0})
-
 typedef enum { JOB_NONE, JOB_COMPARE, JOB_PEAKS, JOB_STEEP } JobKind;
 
 typedef struct {

@@ -87,7 +87,9 @@ typedef struct {
     DockKind kind;
     bool hides_settings; // the help was opened over them
     Tab tab;
-    double scroll;  // in rows
+    double scroll;   // in rows
+    double held_row; // by a drag, counted from the top of the window
+    float row_height;
     int spare_rows; // that do not fit
     Setting listed; // whose list is open; it has no option if none is
     Rect list_box;

@@ -17,34 +17,39 @@ const PINCH_GAIN = 6; // a touchpad's pinch comes as a wheel with Ctrl, in small
 /**
  * @param {Viewer} viewer
  * @param {HTMLCanvasElement} canvas
+ * @param {AddEventListenerOptions} listening
  */
-function sendMouse(viewer, canvas) {
-    /** @type {(event: MouseEvent, action: number) => void} */
-    const sendButton = (event, action) => {
-        viewer._input_move(event.clientX, event.clientY);
-        if (event.button <= 2)
-            viewer._input_button([LEFT, MIDDLE, RIGHT][event.button], action, modifiersOf(event));
-    };
-    // A drag goes on outside the canvas, so the window is asked.
-    addEventListener("mousemove", (event) => {
+function sendMouse(viewer, canvas, listening) {
+    let held = 0;
+    // It goes by the buttons that are down, since a menu or another window may take a release. Their
+    // bits are in GLFW's order.
+    /** @type {(event: MouseEvent, down: number) => void} */
+    const send = (event, down) => {
+        for (const button of [LEFT, RIGHT, MIDDLE].filter((each) => (held & ~down) >> each & 1))
+            viewer._input_button(button, RELEASE, modifiersOf(event));
         viewer._input_enter(true);
         viewer._input_move(event.clientX, event.clientY);
-    });
-    addEventListener("mouseup", (event) => sendButton(event, RELEASE));
+        for (const button of [LEFT, RIGHT, MIDDLE].filter((each) => (down & ~held) >> each & 1))
+            viewer._input_button(button, PRESS, modifiersOf(event));
+        held = down;
+    };
+    // A drag goes on outside the canvas, so the window is asked.
+    addEventListener("mousemove", (event) => send(event, held & event.buttons), listening);
+    addEventListener("mouseup", (event) => send(event, held & event.buttons), listening);
     canvas.addEventListener("mousedown", (event) => {
         event.preventDefault();
         focus(); // for the keys, if the page is in a frame
-        sendButton(event, PRESS);
-    });
-    canvas.addEventListener("mouseleave", () => viewer._input_enter(false));
-    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+        send(event, event.buttons);
+    }, listening);
+    canvas.addEventListener("mouseleave", () => viewer._input_enter(false), listening);
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault(), listening);
     canvas.addEventListener("wheel", (event) => {
         event.preventDefault();
         const notches = -event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH);
         const isPinch = event.ctrlKey && Math.abs(notches) < 0.5;
         viewer._input_move(event.clientX, event.clientY);
         viewer._input_wheel(isPinch ? PINCH_GAIN * notches : notches);
-    }, {passive: false});
+    }, listening);
 }
 
 // Touch. One finger is the left button. Two are the middle one, held between them, and the wheel.
@@ -71,8 +76,9 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /**
  * @param {Viewer} viewer
  * @param {HTMLCanvasElement} canvas
+ * @param {AddEventListenerOptions} listening
  */
-function sendTouch(viewer, canvas) {
+function sendTouch(viewer, canvas, listening) {
     /** @type {"none" | "tap" | "drag" | "pinch" | "spent"} */
     let gesture = "none";
     let grip = {x: 0, y: 0, spread: 0};
@@ -121,10 +127,10 @@ function sendTouch(viewer, canvas) {
         grip = now;
     }
 
-    canvas.addEventListener("touchstart", changeFingers, {passive: false});
-    canvas.addEventListener("touchend", changeFingers, {passive: false});
-    canvas.addEventListener("touchcancel", changeFingers, {passive: false});
-    canvas.addEventListener("touchmove", moveFingers, {passive: false});
+    canvas.addEventListener("touchstart", changeFingers, listening);
+    canvas.addEventListener("touchend", changeFingers, listening);
+    canvas.addEventListener("touchcancel", changeFingers, listening);
+    canvas.addEventListener("touchmove", moveFingers, listening);
 }
 
 // Keys
@@ -144,8 +150,11 @@ function keyOf(code) {
     return /^(Key|Digit).$/.test(code) ? code.charCodeAt(code.length - 1) : KEYS[code];
 }
 
-/** @param {Viewer} viewer */
-function sendKeys(viewer) {
+/**
+ * @param {Viewer} viewer
+ * @param {AddEventListenerOptions} listening
+ */
+function sendKeys(viewer, listening) {
     /** @type {Set<number>} */
     const held = new Set();
     /** @type {(key: number, name: string, action: number, modifiers: number) => void} */
@@ -164,26 +173,31 @@ function sendKeys(viewer) {
         }
         if (typed)
             viewer._input_character(typed.codePointAt(0) ?? 0);
-    });
-    addEventListener("keyup", (event) => {
-        if (held.delete(keyOf(event.code)))
-            send(keyOf(event.code), "", RELEASE, 0);
-    });
-    addEventListener("blur", () => {
+    }, listening);
+    const releaseAll = () => {
         held.forEach((key) => send(key, "", RELEASE, 0));
         held.clear();
-    });
+    };
+    addEventListener("keyup", (event) => {
+        if (event.key === "Meta") // while which macOS tells of no other release
+            releaseAll();
+        else if (held.delete(keyOf(event.code)))
+            send(keyOf(event.code), "", RELEASE, 0);
+    }, listening);
+    addEventListener("blur", releaseAll, listening);
 }
 
 /**
  * @param {Viewer} viewer
  * @param {HTMLCanvasElement} canvas
  * @param {() => void} wake calls for a frame
+ * @param {AbortSignal} signal ends it
  */
-function sendInput(viewer, canvas, wake) {
-    sendMouse(viewer, canvas);
-    sendTouch(viewer, canvas);
-    sendKeys(viewer);
+function sendInput(viewer, canvas, wake, signal) {
+    const listening = {signal, passive: false};
+    sendMouse(viewer, canvas, listening);
+    sendTouch(viewer, canvas, listening);
+    sendKeys(viewer, listening);
     for (const type of ["mousemove", "mousedown", "mouseup", "mouseout", "wheel", "touchstart", "touchmove", "touchend", "keydown"])
-        addEventListener(type, wake, {passive: true});
+        addEventListener(type, wake, {signal, passive: true});
 }

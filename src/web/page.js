@@ -62,10 +62,11 @@ function fit(viewer, canvas) {
  * @param {HTMLCanvasElement} canvas
  */
 function runFrames(viewer, canvas) {
-    let isCalled = false, hasStopped = false, timer = 0;
+    const running = new AbortController();
+    let isCalled = false, timer = 0;
 
     function wake() {
-        if (isCalled || hasStopped)
+        if (isCalled || running.signal.aborted)
             return;
         isCalled = true;
         clearTimeout(timer);
@@ -74,7 +75,7 @@ function runFrames(viewer, canvas) {
 
     function frame() {
         isCalled = false;
-        if (hasStopped)
+        if (running.signal.aborted)
             return;
         try {
             fit(viewer, canvas);
@@ -87,17 +88,17 @@ function runFrames(viewer, canvas) {
             else
                 timer = window.setTimeout(wake, 1000 * idleSeconds);
         } catch (cause) {
-            hasStopped = true;
+            running.abort();
             showFailure(cause);
         }
     }
 
     canvas.addEventListener("webglcontextlost", () => {
-        hasStopped = true;
+        running.abort();
         showStill("This is a still, because the browser took its graphics away. Reload the page to see it move.");
     });
     addEventListener("resize", wake);
-    sendInput(viewer, canvas, wake);
+    sendInput(viewer, canvas, wake, running.signal);
     wake();
 }
 

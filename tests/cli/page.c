@@ -73,6 +73,7 @@ TEST(the_options_of_a_view_are_for_pages_alone) {
     assert_contains(shell(2, "terramorph export --sun 10,20 -o a.glb")->err,
                     "--sun: export takes it only for a page");
     assert_contains(shell(2, "terramorph export --tiles 2x2 -o a.html")->err, "takes no --tiles");
+    assert_contains(shell(2, "terramorph export --fill-holes 4 -o a.html")->err, "made-up ground");
     write_text("scene.txt", "--layer missing.png --wipe 0.5");
     shell(0, "terramorph export --scene scene.txt -o a.png");
     if (has_viewer())

@@ -3,6 +3,7 @@
 
 #include "platform/stream.h"
 #include "support.h"
+#include "ui/totals.h"
 
 // It takes the terrain over.
 static Project *project_of(Terrain terrain) {
@@ -150,6 +151,47 @@ TEST(reduced_maps_keep_their_place_and_the_figures_of_the_full_ones) {
     project_close(project);
 }
 
+TEST(a_zone_smaller_than_a_reduced_cell_is_found_and_one_off_the_maps_is_left_out) {
+    Project *project = dug_slope();
+    add_square(&project->zones, "far", 200, 300);
+    add_square(&project->zones, "small", 20.5, 23.5);
+    View view = view_defaults().view;
+    Trip trip = make_trip(project, &view, 9);
+    const Outlines *zones = &trip.read->zones;
+    assert_int_equal(zones->count, 2);
+    assert_int_equal(zones_find(zones, (Xy){(22 - 4.5) / 10, (22 - 4.5) / 10}), 1);
+    assert_int_equal(zones_find(zones, (Xy){(25 - 4.5) / 10, (22 - 4.5) / 10}), 0);
+    assert_int_equal(zones_find(zones, (Xy){(37 - 4.5) / 10, (22 - 4.5) / 10}), -1);
+    assert_near(trip.read->measured.pairs[0].comparison.zones[1].change.loss_m3, 9 * 4 * 3, 1e-6);
+    trip_free(&trip);
+    project_close(project);
+}
+
+TEST(a_zone_drawn_on_a_single_map_is_measured_from_its_toe) {
+    Project *project = project_of(level_terrain((Grid){40, 40, 2, 2}, 1, 10));
+    set_block(&project->terrain, 0, (Region){15, 15, 5, 5}, 7);
+    add_square(&project->zones, "pile", 9.5, 29.5);
+    View view = view_defaults().view;
+    Trip trip = make_trip(project, &view, 10);
+    const Findings *findings = measurements_find(&trip.read->measured, TOES_PAIR);
+    require(findings && findings->has_figures);
+    assert_near(findings->comparison.zones[0].change.gain_m3, 25 * 4 * 7, 1e-3);
+    trip_free(&trip);
+    project_close(project);
+}
+
+TEST(the_totals_tell_of_voids_that_a_reduction_hides) {
+    Project *project = dug_slope();
+    for (int col = 1; col < 90; col += 5)
+        set_block(&project->terrain, 1, (Region){col, 0, 1, 60}, NAN);
+    View view = view_defaults().view;
+    Trip trip = make_trip(project, &view, 9);
+    assert_int_equal(void_count(&trip.read->terrain), 0);
+    assert_contains(totals_text(&trip.read->measured.pairs[0].comparison, false).text, "20% void");
+    trip_free(&trip);
+    project_close(project);
+}
+
 // Red rises eastward from 0 to 250, and the south half is empty.
 static Picture ramp_of_red(int side) {
     Picture picture = {.cols = side, .rows = side, .channels = 4, .white = 255};
@@ -205,4 +247,7 @@ TEST(a_parcel_that_is_cut_anywhere_is_refused) {
 RUN_TESTS(CASE(heights_come_back_within_the_stated_rounding_and_voids_stay),
           CASE(a_map_of_whole_numbers_is_kept_exactly_and_cheaply),
           CASE(reduced_maps_keep_their_place_and_the_figures_of_the_full_ones),
-          CASE(a_drape_stays_on_its_ground), CASE(a_parcel_that_is_cut_anywhere_is_refused))
+          CASE(a_zone_smaller_than_a_reduced_cell_is_found_and_one_off_the_maps_is_left_out),
+          CASE(a_zone_drawn_on_a_single_map_is_measured_from_its_toe),
+          CASE(the_totals_tell_of_voids_that_a_reduction_hides), CASE(a_drape_stays_on_its_ground),
+          CASE(a_parcel_that_is_cut_anywhere_is_refused))

@@ -91,6 +91,11 @@ test("the mouse and the keys steer it", async (t) => {
   const azimuth = (view) => Math.atan2(view.eye[0] - view.target[0], view.eye[2] - view.target[2]);
   assertBetween(Math.abs(azimuth(turned) - azimuth(near)), 0.49, 0.51);
 
+  // A button whose release the page never saw.
+  await visit.page.locator("canvas").dispatchEvent("mousedown", { buttons: 2, button: 2, clientX: 340, clientY: 130 });
+  await mouse.move(300, 100);
+  assert.deepEqual((await visit.view()).target, turned.target);
+
   await keyboard.press("v");
   await visit.awaitRest();
   await mouse.move(240, 130);
@@ -167,12 +172,14 @@ test("with no WebGL2 it shows a still, and says why", async (t) => {
 });
 
 test("a page that is damaged, or loses its graphics, goes back to the still", async (t) => {
-  terramorph(`export ${PLAIN} --at 1 --size 64x36 -o plain.html`);
+  terramorph(`export ${PLAIN} --at 1 --size 64x200 -o plain.html`);
   const visit = await Visit.open(t, "plain.html", SMALL);
   await visit.awaitRest();
   await visit.page.evaluate(() => document.querySelector("canvas").dispatchEvent(new Event("webglcontextlost")));
   assert.match(await visit.page.getByRole("status").textContent(), /Reload/);
   assert.equal(await visit.page.locator("canvas").isVisible(), false);
+  await visit.page.keyboard.press("End");
+  await visit.page.waitForFunction(() => document.scrollingElement.scrollTop > 0);
 
   const whole = readFileSync("plain.html", "utf8");
   writeFileSync("cut.html", whole.replace(/(id="parcel">.*\n).*\n/, "$1"));

@@ -50,31 +50,36 @@ static void put_title(FILE *file, const PageParts *parts) {
         put_pair(file, terrain, (MapPair){.after = terrain->map_count - 1});
 }
 
-static void put_zone(FILE *file, const Outline *zone, const ZoneChange *figures, bool is_doubtful) {
+static void put_zone(FILE *file, const Outline *zone, const Table *figures) {
     fputs("<tr><th>", file);
     put_text(file, zone->name);
     fputs("<td>", file);
-    Table table = totals_of_zone(figures, false, is_doubtful);
-    for (int i = 0; i < table.count; i++)
-        fprintf(file, "%s%s %s", i > 0 ? DOT : "", table.rows[i].label, table.rows[i].value);
+    for (int i = 0; i < figures->count; i++)
+        fprintf(file, "%s%s %s", i > 0 ? DOT : "", figures->rows[i].label, figures->rows[i].value);
     fputc('\n', file);
 }
 
-static void put_figures(FILE *file, const PageParts *parts) {
-    const Project *project = parts->project;
-    for (size_t i = 0; i < project->measured.count; i++) {
-        const Findings *findings = &project->measured.pairs[i];
-        const Comparison *comparison = &findings->comparison;
-        if (!findings->has_figures)
-            continue;
-        fputs("<tbody><tr><th>", file);
-        put_pair(file, &project->terrain, findings->maps);
-        fprintf(file, "<td>%s%s\n", totals_text(comparison, true).text,
-                terrain_scale_is_assumed(&project->terrain) ? DOT "scale assumed" : "");
-        for (int zone = 0; zone < project->zones.count; zone++)
-            put_zone(file, &project->zones.items[zone], &comparison->zones[zone],
-                     comparison->stable.is_doubtful);
+static void put_findings(FILE *file, const Project *project, const Findings *findings) {
+    const Comparison *comparison = &findings->comparison;
+    bool is_from_toe = map_pair_same(findings->maps, TOES_PAIR);
+    fputs("<tbody><tr><th>", file);
+    put_pair(file, &project->terrain, is_from_toe ? (MapPair){0} : findings->maps);
+    fprintf(file, "<td>%s%s\n",
+            is_from_toe ? "against a plane through each zone's border"
+                        : totals_text(comparison, true).text,
+            terrain_scale_is_assumed(&project->terrain) ? DOT "scale assumed" : "");
+    for (int i = 0; i < project->zones.count; i++) {
+        Table figures =
+            totals_of_zone(&comparison->zones[i], is_from_toe, comparison->stable.is_doubtful);
+        put_zone(file, &project->zones.items[i], &figures);
     }
+}
+
+static void put_figures(FILE *file, const PageParts *parts) {
+    const Measurements *measured = &parts->project->measured;
+    for (size_t i = 0; i < measured->count; i++)
+        if (measured->pairs[i].has_figures)
+            put_findings(file, parts->project, &measured->pairs[i]);
 }
 
 static void put_still(FILE *file, const PageParts *parts) {

@@ -162,13 +162,14 @@ static void transfer_comparison(Transfer *transfer, Comparison *comparison, int 
     for (int i = 0; i < zone_count; i++) {
         transfer_change(transfer, &comparison->zones[i].change);
         transfer_doubles(transfer, comparison->zones[i].net_ci95_m3);
+        transfer_doubles(transfer, comparison->zones[i].off_map_area_m2);
     }
 }
 
 static void transfer_findings(Transfer *transfer, Project *project, size_t index) {
     const Terrain *terrain = &project->terrain;
     MapPair maps = transfer_reads(transfer) ? (MapPair){0} : project->measured.pairs[index].maps;
-    transfer_int(transfer, &maps.before, 0, terrain->map_count - 1);
+    transfer_int(transfer, &maps.before, TOES_PAIR.before, terrain->map_count - 1);
     transfer_int(transfer, &maps.after, 0, terrain->map_count - 1);
     if (transfer_reads(transfer))
         transfer_expect(transfer, !measurements_find(&project->measured, maps));

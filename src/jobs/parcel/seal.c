@@ -9,6 +9,7 @@ typedef struct {
     const Project *whole;
     Project *sealed;
     Affine to_whole, from_whole; // columns and rows
+    Outlines zones;              // those that reach the maps, on the whole grid
     Progress *progress;
 } Sealing;
 
@@ -129,10 +130,17 @@ static void move_outlines(Outlines *outlines, const Affine *move) {
     }
 }
 
-static bool copy_outlines(const Sealing *sealing, Error *error) {
+// Zones that a crop has left out may be somebody else's business.
+static bool copy_outlines(Sealing *sealing, Error *error) {
     const Project *whole = sealing->whole;
     Project *sealed = sealing->sealed;
-    if (!outlines_add_all(&sealed->zones, &whole->zones, error))
+    for (int i = 0; i < whole->zones.count; i++) {
+        const Outline *zone = &whole->zones.items[i];
+        bool is_on_maps = region_samples(zone_reach(zone, grid_region(&whole->terrain.grid))) > 0;
+        if (is_on_maps && !outlines_add_copy(&sealing->zones, zone, error))
+            return false;
+    }
+    if (!outlines_add_all(&sealed->zones, &sealing->zones, error))
         return false;
     if (!drawing_place(&whole->drawing, OUTLINE_LINES, &whole->terrain, &sealed->lines, error))
         return false;
@@ -157,10 +165,12 @@ static bool measure_pair(const Sealing *sealing, MapPair maps, Error *error) {
     if (!findings)
         return false;
     Comparison *comparison = &findings->comparison;
-    if (!project_compare(whole, maps, &whole->zones, comparison, sealing->progress, error))
+    if (!project_compare(whole, maps, &sealing->zones, comparison, sealing->progress, error))
         return false;
     findings->has_figures = comparison->change.samples > 0;
     findings->scale = scale_fitted_to(&comparison->change);
+    if (map_pair_same(maps, TOES_PAIR))
+        return true;
     Pair pair = {.terrain = &whole->terrain, .before = maps.before, .after = maps.after};
     if (!peaks_find(findings->peaks, &pair, sealing->progress, error))
         return false;
@@ -173,6 +183,9 @@ static bool measure(const Sealing *sealing, const View *view, Error *error) {
     const Terrain *terrain = &sealing->whole->terrain;
     MapPair pairs[MAX_MAPS];
     int count = view_pairs(view, terrain->map_count, pairs);
+    bool has_drawn_zone = sealing->whole->zones.count > sealing->whole->filed_zone_count;
+    if (terrain->map_count == 1 && has_drawn_zone && sealing->zones.count > 0)
+        pairs[count++] = TOES_PAIR; // as in the window
     for (int i = 0; i < count; i++)
         if (!measure_pair(sealing, pairs[i], error))
             return false;
@@ -197,6 +210,7 @@ Project *project_seal(const Project *project, const View *view, int most_side, L
     bool ok = copy_request(&sealed->request, &project->request, error) &&
               copy_maps(&sealing, error) && copy_materials(&sealing, error) &&
               copy_outlines(&sealing, error) && measure(&sealing, view, error);
+    outlines_free(&sealing.zones);
     if (ok)
         return sealed;
     project_close(sealed);

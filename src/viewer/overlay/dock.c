@@ -17,6 +17,7 @@ void dock_toggle(Viewer *viewer, DockKind kind) {
         next = dock->hides_settings ? DOCK_SETTINGS : DOCK_CLOSED;
     *dock = (Dock){.kind = next,
                    .tab = dock->tab,
+                   .row_height = dock->row_height,
                    .hides_settings = next == DOCK_HELP && dock->kind == DOCK_SETTINGS};
     viewer->hides_overlay = false;
     if (next != DOCK_CLOSED && viewer->mouse.is_captured)
@@ -57,18 +58,34 @@ static void scroll_by_bar(Viewer *viewer, const Hotspot *hotspot) {
     scroll_to(viewer, share * (hotspot->index + viewer->dock.spare_rows) - hotspot->index / 2.0);
 }
 
+// As a finger would, anywhere that takes no drag of its own.
+static void hold_list(Viewer *viewer, const Hotspot *hotspot) {
+    (void)hotspot;
+    Dock *dock = &viewer->dock;
+    dock->held_row = dock->scroll + mouse_point(viewer).y / dock->row_height;
+}
+
+static void scroll_by_list(Viewer *viewer, const Hotspot *hotspot) {
+    (void)hotspot;
+    scroll_to(viewer, viewer->dock.held_row - mouse_point(viewer).y / viewer->dock.row_height);
+}
+
 Rect dock_begin(Viewer *viewer, Rect room, float inner_height) {
     float margin = margin_of(&viewer->canvas);
     room.height = min_float(room.height, inner_height + 2 * margin);
     if (room.height > 0)
         canvas_rounded(&viewer->canvas, room, 6, DENSE_PANEL);
-    hotspots_add(&viewer->hotspots, (Hotspot){.rect = room, .on_wheel = scroll_by_wheel});
+    hotspots_add(&viewer->hotspots, (Hotspot){.rect = room,
+                                              .on_press = hold_list,
+                                              .on_drag = scroll_by_list,
+                                              .on_wheel = scroll_by_wheel});
     return rect_inset(room, margin, margin);
 }
 
 Scrolled dock_scroll(Viewer *viewer, Rect area, int rows, float row_height) {
     Dock *dock = &viewer->dock;
     int shown = clamp_int((int)(area.height / row_height + 0.01F), 0, rows);
+    dock->row_height = row_height;
     dock->spare_rows = rows - shown;
     dock->scroll = clamp(dock->scroll, 0, dock->spare_rows);
     int first = (int)lround(dock->scroll);

@@ -39,19 +39,34 @@ static TextStyle style_within(const Canvas *canvas, float width) {
     return (TextStyle){.size = size, .colour = INK, .max_width = max_float(width - 2 * size, 1)};
 }
 
+// Cuts off the loss and the gain, for a line of their own, and returns the rest. NULL if there are
+// none.
+static const char *cut_after_gain(Caption *totals) {
+    char *gap = strstr(totals->text, DOT);
+    if (!gap)
+        return NULL;
+    *gap = '\0';
+    return gap + strlen(DOT);
+}
+
+// A small window makes do with the net volume. A page has no other way to give the rest.
 float volumes_draw_at_top(Viewer *viewer, Point corner, float left) {
     Canvas *canvas = &viewer->canvas;
-    Caption totals = totals_caption(viewer, corner.x - left > 720);
+    bool has_room = corner.x - left > 720;
+    bool takes_two_lines = !has_room && viewer_is_page(viewer);
+    Caption totals = totals_caption(viewer, has_room || takes_two_lines);
     if (!*totals.text)
         return corner.y;
     TextStyle style = style_within(canvas, corner.x - left);
     style.align = ALIGN_RIGHT;
+    const char *net = takes_two_lines ? cut_after_gain(&totals) : NULL;
+    if (net)
+        corner.y += panel_label(canvas, corner, style, net).height + 2;
     corner.y += panel_label(canvas, corner, style, totals.text).height + 2;
     style.max_width = min_float(style.max_width, canvas->width / 3);
     return corner.y + draw_pair(viewer, corner, style);
 }
 
-// The net volume has a line of its own, under the loss and the gain.
 float volumes_draw_at_foot(Viewer *viewer, float bottom) {
     Canvas *canvas = &viewer->canvas;
     Caption totals = totals_caption(viewer, true);
@@ -59,11 +74,10 @@ float volumes_draw_at_foot(Viewer *viewer, float bottom) {
         return bottom;
     TextStyle style = style_within(canvas, canvas->width - 2 * PANEL_MARGIN);
     float line = 2 * style.size + 2;
-    char *gap = strstr(totals.text, DOT);
-    if (gap) {
+    const char *net = cut_after_gain(&totals);
+    if (net) {
         bottom -= line;
-        panel_label(canvas, (Point){PANEL_MARGIN, bottom}, style, gap + strlen(DOT));
-        *gap = '\0';
+        panel_label(canvas, (Point){PANEL_MARGIN, bottom}, style, net);
     }
     bottom -= line;
     panel_label(canvas, (Point){PANEL_MARGIN, bottom}, style, totals.text);
@@ -81,8 +95,7 @@ void volumes_add_zone(const Viewer *viewer, Table *table, int name_letters) {
     if (project->filed_zone_count == 0 || !is_measured || !mouse_pick(viewer, &hit))
         return;
     Outlines filed = {.items = project->zones.items, .count = project->filed_zone_count};
-    int zone =
-        zones_find(&filed, (int)lround(grid_col(grid, hit.x)), (int)lround(grid_row(grid, hit.z)));
+    int zone = zones_find(&filed, (Xy){grid_col(grid, hit.x), grid_row(grid, hit.z)});
     if (zone < 0)
         return;
     const Comparison *comparison = &findings->comparison;
