@@ -31,9 +31,12 @@ TEST(a_camera_above_the_summits_draws_back_as_they_grow) {
     assert_near(vec3_length(vec3_sub(seen.eye, (Vec3){0, 600, 2700})), 0, 1e-3);
 }
 
-// In a mode that the sun does not light, only the overlay can change.
+// In a mode that the sun does not light, only the overlay can change. Level ground fills the view,
+// as it looks the same in the coarser frames of a busy machine.
 TEST(the_suns_angles_show_while_it_moves) {
-    window_start("--at 1 --mode normals");
+    write_level("a.png", 0.2F);
+    window_start(
+        "a.png --cell 1000 --height 100 --at 1 --mode normals --eye 0,200,1 --target 0,0,0");
     Picture before = window_screen();
     window_send("keydown l");
     Picture after = window_screen();
