@@ -21,6 +21,25 @@ int leave_scratch(void **state) {
     return chdir("/") == 0 ? shell(ANY_STATUS, "rm -rf %s", scratch)->status : -1;
 }
 
+TEST(skipped) {
+    skip();
+}
+
+void skip_listed(struct CMUnitTest *tests, int count) {
+    const char *path = getenv("SKIP_LIST");
+    if (!path || !*path)
+        return;
+    FILE *list = fopen(path, "r");
+    require(list);
+    for (char line[256]; fgets(line, sizeof line, list);) {
+        line[strcspn(line, "\n")] = '\0';
+        for (int i = 0; i < count; i++)
+            if (strcmp(tests[i].name, line) == 0)
+                tests[i] = (struct CMUnitTest){.name = tests[i].name, .test_func = skipped};
+    }
+    fclose(list);
+}
+
 void fail_at(const char *file, int line, const char *format, ...) {
     va_list args;
     va_start(args, format);

@@ -21,12 +21,16 @@
 #define CASE(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
 #define RUN_TESTS(...)                                                                             \
     int main(void) {                                                                               \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        struct CMUnitTest tests[] = {__VA_ARGS__};                                                 \
+        skip_listed(tests, COUNT_OF(tests));                                                       \
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }
 
 int enter_scratch(void **state);
 int leave_scratch(void **state);
+
+// Has those tests skip whose names are lines of the file that the environment's SKIP_LIST names.
+void skip_listed(struct CMUnitTest *tests, int count);
 
 // Ends the test as failed.
 _Noreturn void fail_at(const char *file, int line, const char *format, ...) PRINTF_LIKE(3);
