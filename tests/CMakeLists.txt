@@ -9,6 +9,14 @@ if(NOT CMOCKA_FOUND)
 endif()
 set_target_properties(generate-demo PROPERTIES EXCLUDE_FROM_ALL OFF)
 
+# GNU ld reads all the libraries that GDAL needs, for each test again. gold takes a fifth of the time,
+# but warns of the sanitizers' symbols.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold HAVE_GOLD)
+if(HAVE_GOLD AND NOT TERRAMORPH_SANITIZE)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
@@ -16,11 +24,12 @@ target_link_libraries(test_support PUBLIC cli glad PkgConfig::CMOCKA warnings)
 target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
                            SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+add_library(keep_loaded OBJECT EXCLUDE_FROM_ALL support/keep_loaded/dlclose.c)
 if(TERRAMORPH_SANITIZE)
   target_compile_definitions(test_support PUBLIC SANITIZED)
-  target_sources(terramorph PRIVATE support/keep_loaded/dlclose.c)
-  target_sources(example PRIVATE support/keep_loaded/dlclose.c)
-  target_sources(test_support INTERFACE support/keep_loaded/dlclose.c)
+  target_sources(terramorph PRIVATE $<TARGET_OBJECTS:keep_loaded>)
+  target_sources(example PRIVATE $<TARGET_OBJECTS:keep_loaded>)
+  target_sources(test_support INTERFACE $<TARGET_OBJECTS:keep_loaded>)
 endif()
 
 # One program per file, named as in unit.surface. Mesa is held to OpenGL 3.3 exactly.
@@ -62,5 +71,31 @@ foreach(name gl.look gl.landscape gl.wipe window.resting)
 endforeach()
 
 add_dependencies(gl.example example terramorph)
+
+# Gives a property to the tests whose names match, and leaves those names in `matched`.
+function(set_matching pattern property value)
+  get_directory_property(names TESTS)
+  list(FILTER names INCLUDE REGEX "^(${pattern})$")
+  set_property(TEST ${names} APPEND PROPERTY ${property} ${value})
+  set(matched ${names} PARENT_SCOPE)
+endfunction()
+
+# The longest start first, so that none is left to run alone at the end.
+set_matching("window.(scenes|panel|soak|controls)|cli.extremes|formats.(manual|materials)" COST 60)
+
+# Between them, these reach all the code that runs on several threads.
+set_matching("unit.(alignment|change|detail|figures|mesh|pyramid|regions|skyline|zones)|\
+gl.(driver|light|look|tiles)|window.(loading|reload|scenes)|\
+formats.(folders|geotiff|packed_raw|reprojected|surveys|threads|tiles)" LABELS threaded)
+add_custom_target(threaded-tests)
+add_dependencies(threaded-tests terramorph ${matched})
+
+# These keep their inputs, for the fuzzers to start from.
+if(TERRAMORPH_FUZZ)
+  set(seeding "unit.(dates|pictures|ramp|text)|formats.(files|netcdf)|cli.(basics|paths|scenes)")
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz/seeds)
+  set_matching(${seeding} ENVIRONMENT TERRAMORPH_SEEDS=${PROJECT_BINARY_DIR}/fuzz/seeds)
+  set_matching(${seeding} LABELS seeding)
+endif()
 
 add_subdirectory(fuzz)

@@ -6,12 +6,15 @@ if(NOT TERRAMORPH_FUZZ)
   return()
 endif()
 
-foreach(layer base platform formats render options cli stb)
+foreach(layer base platform formats options cli stb)
   target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
+# The tests share these libraries, and the fuzzers' counters would only slow the rest of render/.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/render/shader_source.c TARGET_DIRECTORY render
+                            PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 foreach(source IN LISTS targets)
   string(REGEX REPLACE "(.*)\\.c" "fuzz.\\1" name ${source})
-  add_executable(${name} ${source} ../support/keep_loaded/dlclose.c)
+  add_executable(${name} ${source} $<TARGET_OBJECTS:keep_loaded>)
   target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
   target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(${name} PRIVATE cli warnings -fsanitize=fuzzer)
