@@ -92,7 +92,7 @@ add_dependencies(threaded-tests terramorph ${matched})
 
 # These keep their inputs, for the fuzzers to start from.
 if(TERRAMORPH_FUZZ)
-  set(seeding "unit.(dates|pictures|ramp|text)|formats.(files|netcdf)|cli.(basics|paths|scenes)")
+  set(seeding "unit.(dates|parcel|pictures|ramp|text)|formats.(files|netcdf)|cli.(basics|paths|scenes)")
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz/seeds)
   set_matching(${seeding} ENVIRONMENT TERRAMORPH_SEEDS=${PROJECT_BINARY_DIR}/fuzz/seeds)
   set_matching(${seeding} LABELS seeding)

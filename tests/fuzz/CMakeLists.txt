@@ -9,9 +9,10 @@ endif()
 foreach(layer base platform formats options cli stb)
   target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
-# The tests share these libraries, and the fuzzers' counters would only slow the rest of render/.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/render/shader_source.c TARGET_DIRECTORY render
-                            PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+# Of these layers only the parsers, since the tests share them and the counters slow every loop.
+set(src ${PROJECT_SOURCE_DIR}/src)
+file(GLOB parsers CONFIGURE_DEPENDS ${src}/render/shader_source.c ${src}/jobs/line.c ${src}/jobs/parcel/*.c)
+set_property(SOURCE ${parsers} DIRECTORY ${src} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 foreach(source IN LISTS targets)
   string(REGEX REPLACE "(.*)\\.c" "fuzz.\\1" name ${source})
   add_executable(${name} ${source} $<TARGET_OBJECTS:keep_loaded>)
