@@ -248,9 +248,10 @@ const char *window_display(void) {
     return display;
 }
 
+// The ground may wait on a large map, which takes a minute under TSan on a busy machine.
 void window_await_ground(double height_m) {
     for (int tries = 0; fabs(window_view().eye.y - 1.86 - height_m) > 0.01; tries++) {
-        require(tries < 300);
+        require(tries < 1500);
         sleep_seconds(0.1);
     }
 }

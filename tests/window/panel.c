@@ -139,6 +139,7 @@ TEST(the_wheel_in_a_right_drag_sets_the_speed_and_does_not_zoom) {
 
 static void set_layout(const char *name) {
     need_program("setxkbmap");
+    window_view(); // or keys that are still queued would be read in the new layout
     shell(0, "DISPLAY=%s setxkbmap %s", window_display(), name);
 }
 
