@@ -24,6 +24,11 @@ if(TERRAMORPH_SANITIZE)
   add_link_options(-fsanitize=${TERRAMORPH_SANITIZE})
 endif()
 
+if(WIN32)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a) # not .dll.a: the program is to need no DLL
+  add_link_options(LINKER:--stack,0x800000,--gc-sections) # as much stack as on Linux
+endif()
+
 # For our own code; not for generated or third-party code.
 add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow

@@ -5,7 +5,9 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/remedies.h"
+#include "platform/console.h"
 #include "platform/process.h"
+#include "platform/shell.h"
 #include "platform/system.h"
 #include "viewer/viewer.h"
 
@@ -40,13 +42,17 @@ static int parse_and_run(int argc, const char *const *argv) {
     if (ok)
         return EXIT_OK;
     report(error_sentence(&error).text);
+    console_alert(error_sentence(&error).text);
     return error.kind == ERROR_USAGE ? EXIT_BAD_USAGE : EXIT_FAILED;
 }
 
 int main(int argc, char **argv) {
+    console_open();
     process_handle_signals();
     system_keep_freed_memory();
-    int status = parse_and_run(argc, (const char *const *)argv);
+    int status = parse_and_run(shell_clean_arguments(argc, argv), (const char *const *)argv);
+    fflush(stdout); // what a command printed before it failed
+    console_close();
     // An ordinary exit would take the libraries apart under a worker that is still inside one.
     if (viewer_left_a_worker())
         _Exit(status);

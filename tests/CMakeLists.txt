@@ -1,3 +1,8 @@
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 add_executable(generate-demo EXCLUDE_FROM_ALL ../assets/generate.c ../assets/land.c)
 target_link_libraries(generate-demo PRIVATE m warnings)
 

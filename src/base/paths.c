@@ -99,8 +99,23 @@ Path path_join(const char *folder, const char *name) {
     return joined;
 }
 
+// The length of "/", "C:/" or "//server/share/" at its start, or 0.
+static size_t root_length(const char *path) {
+    if (text_is_letter(*path) && text_starts_with(path + 1, ":/"))
+        return strlen("C:/");
+    if (!text_starts_with(path, "//"))
+        return *path == '/';
+    const char *share = strchr(path + 2, '/');
+    const char *end = share ? strchr(share + 1, '/') : NULL;
+    return end ? (size_t)(end + 1 - path) : strlen(path);
+}
+
+bool path_is_absolute(const char *path) {
+    return root_length(path) > 0;
+}
+
 Path path_anchored(const char *path) {
-    return *path == '/' ? path_of(path) : path_join(".", path);
+    return path_is_absolute(path) ? path_of(path) : path_join(".", path);
 }
 
 Path path_relative(const char *path, const char *file) {
@@ -108,6 +123,8 @@ Path path_relative(const char *path, const char *file) {
     for (size_t i = 0; path[i] && path[i] == file[i]; i++)
         if (path[i] == '/')
             shared = i + 1;
+    if (shared < root_length(path) || shared < root_length(file))
+        return path_of(path);
     Path way = {""};
     for (const char *slash = strchr(file + shared, '/'); slash; slash = strchr(slash + 1, '/'))
         text_append(way.text, sizeof way.text, "../");

@@ -1,4 +1,5 @@
-// File names, and lists of them.
+// File names, and lists of them. On every system their parts are parted by '/'; path_from_user in
+// platform/shell.h makes it so.
 #pragma once
 
 #include <stddef.h>
@@ -60,10 +61,14 @@ Path path_without_name(const char *path);
 // "dir/name.ext" gives "dir/.", and "name.ext" gives ".".
 Path path_folder(const char *path);
 
+// Whether it starts with '/', or with a drive as in "C:/".
+bool path_is_absolute(const char *path);
+
 // With "./" before it, unless it is absolute.
 Path path_anchored(const char *path);
 
 // The way to a path from the folder of a file. Both are absolute, and have no links, "." or "..".
+// If they are on different drives or shares there is none, and it is the path itself.
 Path path_relative(const char *path, const char *file);
 
 Path path_of(const char *text);

@@ -5,7 +5,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#ifdef __GNUC__
+// MinGW's stdio is C99's, but to its gcc "printf" means Microsoft's older one.
+#if defined(__GNUC__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define PRINTF_LIKE(format_at)

@@ -29,6 +29,7 @@ void report(const char *text) {
     lock_take(&progress_line.lock);
     erase_progress(); // work that failed may have left it
     fprintf(stderr, "terramorph: %s\n", line.text);
+    fflush(stderr);
     lock_release(&progress_line.lock);
 }
 
@@ -56,6 +57,7 @@ static void draw_progress(Progress *progress) {
         progress_line.next_draw_s = now_s + REDRAW_S;
         progress_line.is_drawn = true;
     }
+    fflush(stderr);
     lock_release(&progress_line.lock);
 }
 

@@ -2,7 +2,6 @@
 #include "formats/pfm.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 
 #include "base/maths.h"
@@ -19,9 +18,7 @@ bool pfm_write_rows(const PfmWriter *writer, const float *values, int first_row,
     int rows_below = writer->rows - first_row - rows;
     uint64_t offset = (uint64_t)writer->header_bytes +
                       (uint64_t)area_of(writer->cols, rows_below) * sizeof *values;
-    if (offset > LONG_MAX)
-        return fail(error, "cannot write: %s", strerror(EFBIG));
-    if (fseek(writer->file, (long)offset, SEEK_SET) != 0)
+    if (!stream_seek(writer->file, offset))
         return fail(error, "cannot write: %s", strerror(errno));
     for (int row = rows - 1; row >= 0; row--)
         file_write_words(writer->file, values + index_of(0, row, writer->cols),

@@ -4,6 +4,7 @@
 #include "options/path_file.h"
 #include "options/reader.h"
 #include "options/scene_file.h"
+#include "platform/shell.h"
 
 static CommandId take_command(Reader *reader) {
     if (reader->next == reader->end)
@@ -35,12 +36,14 @@ static bool read_arguments(Options *options, Reader *reader, OptionSet *given, E
         if (!argument.option && !argument.text)
             return true;
         if (!argument.option) {
-            if (!paths_add(&options->maps, argument.text, error))
+            if (!shell_add_matches(&options->maps, argument.text, error))
                 return false;
             continue;
         }
         if (!option_applies(argument.option, options->command))
             return fail_misplaced(argument.option->name, error);
+        if (!argument_keep(&argument, "", options, error))
+            return false;
         if (!argument_store(argument, options, error))
             return false;
         option_set_add(given, argument.option);

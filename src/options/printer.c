@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "options/words.h"
+#include "platform/shell.h"
 
 ValueText option_text(const Option *option, const Options *options) {
     ValueText value;
@@ -43,12 +44,16 @@ void options_list(const Options *options, ArgumentSink *take, void *context) {
     }
 }
 
-void argument_print(FILE *file, Argument argument) {
+static void print_quoted(FILE *file, Argument argument, void (*quote)(FILE *, const char *)) {
     fputs(argument.option->name, file);
     if (!argument.text)
         return;
     fputc(' ', file);
-    word_print(file, argument.text);
+    quote(file, argument.text);
+}
+
+void argument_print(FILE *file, Argument argument) {
+    print_quoted(file, argument, word_print);
 }
 
 typedef struct {
@@ -61,7 +66,7 @@ static void print_on_line(void *context, Argument argument) {
     if (line->is_begun)
         fputc(' ', line->file);
     line->is_begun = true;
-    argument_print(line->file, argument);
+    print_quoted(line->file, argument, shell_print_word);
 }
 
 void options_print(FILE *file, const Options *options) {

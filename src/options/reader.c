@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "jobs/line.h"
+#include "platform/shell.h"
 
 // NULL when there are no more.
 static const char *take_word(Reader *reader) {
@@ -68,8 +69,10 @@ bool argument_keep(Argument *argument, const char *file, Options *owner, Error *
     if (!text)
         return true;
     Path path;
-    if (argument_is_path(*argument) && *text != '/' && *text != '\0') {
-        path = path_with_ending(path_without_name(file).text, text);
+    if (argument_is_path(*argument) && *text != '\0') {
+        path = path_from_user(text);
+        if (!path_is_absolute(path.text))
+            path = path_with_ending(path_without_name(file).text, path.text);
         text = path.text;
     }
     argument->text = paths_keep(&owner->words, text, error);

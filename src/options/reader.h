@@ -24,6 +24,6 @@ bool argument_store(Argument argument, Options *options, Error *error);
 // Whether its text names a file or a folder.
 bool argument_is_path(Argument argument);
 
-// For one that was read from a file: keeps its text for as long as the owner lasts, and makes a
-// path lead from the current folder.
+// Keeps its text for as long as the owner lasts, and makes a path lead from the current folder.
+// `file` is what it was read from, or empty for the command line.
 bool argument_keep(Argument *argument, const char *file, Options *owner, Error *error);

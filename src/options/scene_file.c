@@ -113,7 +113,7 @@ bool scene_file_matches(const char *path) {
 // are made relative, so that the scene can move with its maps.
 static Path seen_from_scene(const char *path, const char *scene) {
     Path folder = path_without_name(scene);
-    bool is_absolute = *path == '/';
+    bool is_absolute = path_is_absolute(path);
     if (text_starts_with(path, folder.text) && (*folder.text || !is_absolute))
         return path_of(path + strlen(folder.text) + strspn(path + strlen(folder.text), "/"));
     Path way = path_relative(file_real_path(path).text, file_real_path(scene).text);

@@ -77,8 +77,16 @@ static char octal_at(const char *text) {
     return (char)((text[0] - '0') << 6 | (text[1] - '0') << 3 | (text[2] - '0'));
 }
 
+static bool is_at_server(const Splitter *splitter) {
+    const char *at = splitter->at;
+    if (splitter->length > 0 || !text_starts_with(at, "\\\\"))
+        return false;
+    return text_is_letter(at[2]) || is_one_of(at[2], "0123456789");
+}
+
 static void take_character(Splitter *splitter, const char *escapable) {
-    splitter->at += splitter->at[0] == '\\' && is_one_of(splitter->at[1], escapable);
+    if (splitter->at[0] == '\\' && is_one_of(splitter->at[1], escapable) && !is_at_server(splitter))
+        splitter->at++;
     splitter->word[splitter->length++] = *splitter->at++;
 }
 
@@ -166,33 +174,4 @@ void words_free(Words *words) {
     paths_free(&words->comments);
     free(words->lines);
     *words = (Words){0};
-}
-
-// Printing
-
-static bool needs_quotes(const char *text) {
-    for (; *text; text++)
-        if (!text_is_letter(*text) && !strchr("0123456789+,-./:_", *text))
-            return true;
-    return false;
-}
-
-// Within single quotes a shell takes everything as it is. The quote itself goes outside them, and
-// so does a control character, which is spelt in octal so that the line stays one line.
-void word_print(FILE *file, const char *text) {
-    if (*text && !needs_quotes(text)) {
-        fputs(text, file);
-        return;
-    }
-    fputc('\'', file);
-    for (; *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (byte == '\'')
-            fputs("'\\''", file);
-        else if (byte < ' ' || byte == 0x7F)
-            fprintf(file, "'$'\\%03o''", byte);
-        else
-            fputc(byte, file);
-    }
-    fputc('\'', file);
 }

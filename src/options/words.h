@@ -1,10 +1,10 @@
 // Text as the words of a command line, both ways. The quoting is a shell's, but nothing is ever
 // expanded, a quote ends on its own line, and a backslash before a letter is part of the word.
+// So are the two that start \\server\share.
 #pragma once
 
-#include <stdio.h>
-
 #include "base/paths.h"
+#include "base/quote.h"
 
 // Zero is none.
 typedef struct {
@@ -23,6 +23,3 @@ bool words_fail_on_line(int line, Error *error);
 // Errors give the line and the cause. Whether or not it succeeds, call words_free.
 bool words_split(Words *words, const char *text, Error *error);
 void words_free(Words *words);
-
-// So that a shell and words_split both read it back, and on one line.
-void word_print(FILE *file, const char *text);

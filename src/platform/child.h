@@ -1,4 +1,4 @@
-// Another program, fed through its standard input. POSIX. One at a time.
+// Another program, fed through its standard input. One at a time.
 #pragma once
 
 #include <stdio.h>

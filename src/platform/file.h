@@ -1,4 +1,4 @@
-// Reading files. POSIX. Errors give the cause and leave the name to the caller.
+// Reading files. Errors give the cause and leave the name to the caller.
 #pragma once
 
 #include <stddef.h>
@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include "base/paths.h"
 
-// How to read a file that the system does not see, such as one in an archive.
+// How to read a file: one of the system's, or one that it does not see, as in an archive.
 typedef struct {
     bool (*read)(void *handle, size_t offset, void *out, size_t size, Error *error);
     void (*close)(void *handle);
@@ -19,10 +19,10 @@ typedef struct {
     const uint8_t *memory;
     const FileMethods *methods;
     void *handle;
-    int descriptor;
-    bool is_open;
 } File;
 
+// While it is open but not being read, other programs may still write, replace or remove it. On
+// Windows, reads fail after any of those.
 bool file_open(File *file, const char *path, Error *error);
 File file_from_memory(Bytes bytes);
 void file_close(File *file);
@@ -45,6 +45,9 @@ bool file_exists(const char *path);
 bool file_name_is_taken(const char *path);
 bool file_is_folder(const char *path);
 
+// Sets errno if it fails.
+bool file_remove(const char *path);
+
 // Adds the path of each entry, hidden ones too, in no order.
 bool folder_list(const char *folder, Paths *entries, Error *error);
 
@@ -56,5 +59,6 @@ static inline bool file_stamp_same(FileStamp a, FileStamp b) {
            a.modified_ns == b.modified_ns;
 }
 
-// From the root, through any links among its folders. The last of them need not exist.
+// From the root, and such that ".." after one of its folders leads to the one before: on POSIX,
+// that is through any links. The last of them need not exist.
 Path file_real_path(const char *path);

@@ -1,4 +1,4 @@
-// Files that appear whole or not at all. POSIX.
+// Files that appear whole or not at all.
 //
 // Each is written as a hidden draft beside its place, and renamed when all of the set are complete.
 #pragma once

@@ -1,4 +1,4 @@
-// A temporary file with no name, which vanishes when it is closed or the process dies. POSIX.
+// A temporary file with no name, which vanishes when it is closed or the process dies.
 #pragma once
 
 #include <stdint.h>
@@ -7,7 +7,10 @@
 
 // Zero is none. Any thread may read and write it.
 typedef struct {
-    int descriptor;
+    union {
+        int descriptor; // on POSIX
+        void *handle;   // on Windows
+    };
     bool is_open;
 } Scratch;
 
@@ -15,7 +18,8 @@ typedef struct {
 // leaves the rest for files that are needed, and for other programs.
 bool scratch_can_spare(uint64_t bytes);
 
-// In TMPDIR, else in /var/tmp, which unlike /tmp is seldom held in memory. Errors name the folder.
+// In TMPDIR, else in /var/tmp, which unlike /tmp is seldom held in memory; on Windows, in TMP.
+// Errors name the folder.
 bool scratch_open(Scratch *scratch, Error *error);
 void scratch_close(Scratch *scratch);
 

@@ -1,11 +1,11 @@
-// Facts about the machine and this process. POSIX.
+// Facts about the machine and this process.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
-#include "base/error.h"
+#include "base/paths.h"
 
 // A steady clock.
 double system_seconds(void);
@@ -23,8 +23,24 @@ void system_keep_freed_memory(void);
 // Raises the limit on open files as far as it goes. A row of a mosaic may cross hundreds of tiles.
 void system_allow_many_files(void);
 
-// The cores that this process may use, or TERRAMORPH_THREADS if that is set.
+// The cores that this process may use.
+long system_cores(void);
+
+// As many, or TERRAMORPH_THREADS if that is set.
 int system_threads(void);
+
+// Has the calling thread give way to others.
+void system_lower_thread(void);
+
+// Whether a library that keeps a file open stops other programs from replacing it. If so, it must
+// be made to read through platform/file.h.
+bool system_holds_open_files(void);
+
+// The folder of data that came with the program. Empty where the libraries have their own.
+Path system_data_folder(void);
+
+// What to do if there is no OpenGL 3.3.
+extern const char *const SYSTEM_OPENGL_ADVICE;
 
 // The bytes that could still be allocated and used, or infinity if that cannot be told.
 double system_available_memory(void);

@@ -4,16 +4,12 @@
 #include "platform/threads.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "base/maths.h"
 #include "platform/system.h"
 
 enum { MAX_HELPERS = 63 };
-
-// Beside one busy thread, it leaves a task 30% of a core.
-enum { NICENESS_BEHIND = 4 };
 
 static _Thread_local bool is_behind;
 
@@ -27,6 +23,18 @@ typedef struct {
     bool is_behind;
     atomic_int next;
 } Loop;
+
+// macOS gives a new thread a stack of 512 KiB, where the others give as much as the main thread's.
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *context) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+#ifdef __APPLE__
+    pthread_attr_setstacksize(&attributes, 8 << 20);
+#endif
+    bool is_started = pthread_create(thread, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return is_started;
+}
 
 static void run_loop(Loop *loop) {
     for (;;) {
@@ -47,7 +55,7 @@ static void *run_helper(void *loop) {
 // Fails if `most` are running already, in all loops together.
 static bool start_helper(pthread_t *thread, Loop *loop, int most) {
     bool has_spare_core = atomic_fetch_add(&helpers_running, 1) < most;
-    if (has_spare_core && pthread_create(thread, NULL, run_helper, loop) == 0)
+    if (has_spare_core && start_thread(thread, run_helper, loop))
         return true;
     atomic_fetch_sub(&helpers_running, 1);
     return false;
@@ -99,22 +107,6 @@ bool parallel_try(int count, bool (*work)(void *, int, Error *), void *context, 
     return loop.first_failed == count;
 }
 
-void lock_take(Lock *lock) {
-    pthread_mutex_lock(&lock->mutex);
-}
-
-void lock_release(Lock *lock) {
-    pthread_mutex_unlock(&lock->mutex);
-}
-
-void lock_wait(Lock *lock) {
-    pthread_cond_wait(&lock->changed, &lock->mutex);
-}
-
-void lock_wake(Lock *lock) {
-    pthread_cond_broadcast(&lock->changed);
-}
-
 static void *run_task(void *context) {
     Task *task = context;
     task->work(task->context);
@@ -122,17 +114,14 @@ static void *run_task(void *context) {
     return NULL;
 }
 
-// On Linux niceness is each thread's own, and those that it starts inherit it.
 static void *run_task_behind(void *task) {
     is_behind = true;
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS_BEHIND);
-#endif
+    system_lower_thread();
     return run_task(task);
 }
 
 static void start(Task *task, void *(*run)(void *)) {
-    task->has_thread = pthread_create(&task->thread, NULL, run, task) == 0;
+    task->has_thread = start_thread(&task->thread, run, task);
     if (!task->has_thread)
         run_task(task);
 }

@@ -1,4 +1,4 @@
-// Work on other cores. POSIX threads.
+// Work on other cores. POSIX threads, which MinGW has too.
 #pragma once
 
 #include <pthread.h>
@@ -16,6 +16,14 @@ bool parallel_try(int count, bool (*work)(void *context, int index, Error *error
                   Error *error);
 
 // Start with LOCK_INITIALISER. It must stay where it is while it is in use, and needs no freeing.
+#ifdef _WIN32
+typedef struct {
+    void *mutex, *changed; // an SRWLOCK and a CONDITION_VARIABLE; MinGW's own would need freeing
+} Lock;
+
+#define LOCK_INITIALISER                                                                           \
+    { NULL, NULL }
+#else
 typedef struct {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
@@ -23,6 +31,7 @@ typedef struct {
 
 #define LOCK_INITIALISER                                                                           \
     { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
+#endif
 
 void lock_take(Lock *lock);
 void lock_release(Lock *lock);
@@ -44,7 +53,7 @@ typedef struct {
 void task_start(Task *task, void (*work)(void *context), void *context);
 
 // The same for work that must not hold up the frames: it leaves a core out of its parallel loops,
-// and on Linux also yields most of a busy one.
+// and on Linux and Windows also yields most of a busy one.
 void task_start_behind(Task *task, void (*work)(void *context), void *context);
 
 // Waits for a started task, but no longer than so long. Returns whether it is done.

@@ -1,6 +1,7 @@
 // Maps and scenes that the user opens in the window: by a drop, or from the file dialog.
 #include "base/memory.h"
 #include "options/scene_file.h"
+#include "platform/shell.h"
 #include "viewer/state.h"
 
 // Default options that last as long as the viewer. NULL on failure.
@@ -95,7 +96,16 @@ void files_open(Viewer *viewer, const Paths *paths) {
 
 static void on_drop(GLFWwindow *window, int count, const char **names) {
     Viewer *viewer = glfwGetWindowUserPointer(window);
-    files_open(viewer, &(Paths){.items = (char **)names, .count = count});
+    Paths paths = {0};
+    Error error;
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = paths_add(&paths, path_from_user(names[i]).text, &error);
+    if (ok)
+        files_open(viewer, &paths);
+    else
+        viewer_tell_error(viewer, &error, false);
+    paths_free(&paths);
 }
 
 void files_attach(Viewer *viewer) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "options/path_record.h"
-#include "options/words.h"
+#include "platform/shell.h"
 #include "platform/stream.h"
 #include "viewer/state.h"
 
@@ -19,7 +19,7 @@ static Phrase maps_phrase(const Paths *maps) {
         return phrase;
     for (int i = 0; i < maps->count; i++) {
         const char *map = maps->items[i];
-        word_print(words.stream, *map == '-' ? path_anchored(map).text : map);
+        shell_print_word(words.stream, *map == '-' ? path_anchored(map).text : map);
         fputc(' ', words.stream);
     }
     if (capture_end(&words, &ignored) && words.size <= LONGEST_MAPS)
@@ -41,7 +41,7 @@ void recording_add_key(Viewer *viewer) {
         viewer_tell_error(viewer, &error, false);
         return;
     }
-    Path path = viewer->launch->is_from_desktop ? file_real_path(PATH_FILE) : path_of(PATH_FILE);
+    Path path = viewer_path_to_tell(viewer, PATH_FILE);
     viewer_tell(viewer, "added key %d, at %.10g s; film it with: %s %s--path %s -o flight.mp4",
                 key.number, key.time_s, command_invocation(COMMAND_RENDER).text,
                 maps_phrase(&shown.maps).text, path.text);

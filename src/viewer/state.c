@@ -2,6 +2,8 @@
 
 #include <stdarg.h>
 
+#include "platform/console.h"
+
 static const double FLASH_S = 2.5;
 
 void viewer_tell_notice(Viewer *viewer, const Notice *notice) {
@@ -29,9 +31,14 @@ void viewer_tell(Viewer *viewer, const char *format, ...) {
 }
 
 // From the desktop, the user cannot know which folder is the current one.
+Path viewer_path_to_tell(const Viewer *viewer, const char *path) {
+    if (viewer->launch->is_from_desktop || console_is_absent())
+        return file_real_path(path);
+    return path_of(path);
+}
+
 void viewer_tell_saved(Viewer *viewer, const char *path) {
-    viewer_tell(viewer, "saved %s",
-                viewer->launch->is_from_desktop ? file_real_path(path).text : path);
+    viewer_tell(viewer, "saved %s", viewer_path_to_tell(viewer, path).text);
 }
 
 void viewer_flash(Viewer *viewer, const char *format, ...) {

@@ -190,6 +190,7 @@ void viewer_tell_notice(Viewer *viewer, const Notice *notice);
 void viewer_tell_error(Viewer *viewer, const Error *error, bool stays);
 void viewer_tell(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 void viewer_tell_saved(Viewer *viewer, const char *path);
+Path viewer_path_to_tell(const Viewer *viewer, const char *path);
 // A few words in the status, for a moment.
 void viewer_flash(Viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 // A copy that lasts as long as the viewer. NULL on failure.

@@ -69,7 +69,7 @@ static bool read_aux_tree(Source *source, const CPLXMLNode *root, const char *pa
 // NULL if it cannot be read. For free().
 static char *load_text(Source *source, const char *path, Error *error) {
     gdal_start();
-    if (!source_add_file(source, path, error))
+    if (!gdal_check_data(error) || !source_add_file(source, path, error))
         return NULL;
     char *text = store_read_text(path, error);
     if (!text)

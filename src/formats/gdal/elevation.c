@@ -22,7 +22,9 @@ static Path gdal_name(const char *path) {
 }
 
 bool elevation_matches(const char *path) {
-    return gdal_identify(gdal_name(path).text) != NULL;
+    Error error; // which elevation_open gives in its turn
+    Path name = gdal_name(path);
+    return gdal_identify(name.text) != NULL || !gdal_has_driver_for(name.text, &error);
 }
 
 static void close_dataset(void *state) {
@@ -162,7 +164,9 @@ bool elevation_open(Source *source, const char *path, const SourceOptions *optio
     Path name = gdal_name(path);
     const Driver *driver = gdal_identify(name.text);
     if (!driver)
-        return fail(error, FILE_CHANGED);
+        return gdal_has_driver_for(name.text, error) ? fail(error, FILE_CHANGED) : false;
+    if (!gdal_check_data(error))
+        return false;
     Dataset *dataset = allocate(1, sizeof *dataset, error);
     if (!dataset)
         return false;

@@ -12,6 +12,7 @@
 #include "base/memory.h"
 #include "formats/gdal/geotiff_header.h"
 #include "formats/tiff_tags.h"
+#include "platform/stream.h"
 #include "platform/threads.h"
 
 enum {
@@ -110,7 +111,7 @@ static bool fail_to_write(const Writer *writer, Error *error) {
 }
 
 static bool write_at(FILE *file, size_t offset, const void *data, size_t size) {
-    return fseek(file, (long)offset, SEEK_SET) == 0 && fwrite(data, 1, size, file) == size;
+    return stream_seek(file, offset) && fwrite(data, 1, size, file) == size;
 }
 
 // Sets a tag's values for the tiles of a run, little-endian.
@@ -211,7 +212,7 @@ static bool write_tiff(const char *draft, const char *path, const Samples *sampl
     writer.tile_count = writer.tiles_across * divide_up(samples->rows, SIDE);
     if (!write_header(&writer, draft, georef, error))
         return fail_in(error, path);
-    writer.file = fopen(draft, "r+b");
+    writer.file = stream_open(draft, STREAM_AS_IT_IS);
     if (!writer.file)
         return fail_to_write(&writer, error);
     bool ok = parallel_try(divide_up(writer.tile_count, RUN_TILES), write_run, &writer, error);
@@ -226,6 +227,6 @@ bool geotiff_write(Outputs *outputs, const char *path, const Samples *samples, c
     bool ok = write_tiff(outputs_draft_path(outputs), path, samples, georef, error);
     if (ok)
         ok = geotiff_replace_sidecars(outputs, path, draft_aux.text, error);
-    remove(draft_aux.text);
+    file_remove(draft_aux.text);
     return ok;
 }

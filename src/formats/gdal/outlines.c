@@ -300,7 +300,7 @@ static bool check_file(const char *name, Error *error) {
 static GDALDatasetH open_dataset(const char *path, Error *error) {
     gdal_start();
     Path name = store_resolve(path_anchored(path).text);
-    if (!check_file(name.text, error))
+    if (!gdal_check_data(error) || !check_file(name.text, error))
         return NULL;
     if (path_has_extension(path, ".zip"))
         name = path_with_ending(ZIP_PREFIX, name.text);

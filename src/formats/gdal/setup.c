@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/archive.h"
+#include "formats/gdal/own_files.h"
 #include "formats/gdal/unzipped.h"
 #include "platform/system.h"
 #include "platform/threads.h"
@@ -168,11 +169,22 @@ static void configure(void) {
     GDALSetCacheMax64(BLOCK_CACHE_BYTES);
 }
 
+// Another GIS may have pointed PROJ_LIB and GDAL_DATA at its own, which are for other versions.
+static void use_our_data(const char *folder) {
+    Path proj = path_join(folder, "proj");
+    OSRSetPROJSearchPaths((const char *[]){proj.text, NULL});
+    CPLSetConfigOption("GDAL_DATA", path_join(folder, "gdal").text);
+}
+
 void gdal_start(void) {
     static bool is_started;
     lock_take(&settings_lock);
     if (!is_started) {
         CPLSetErrorHandler(on_message);
+        if (system_holds_open_files())
+            own_files_install();
+        if (*system_data_folder().text)
+            use_our_data(system_data_folder().text);
         keep_only_our_drivers();
         cut_off_the_network();
         unzipped_install();
@@ -199,6 +211,28 @@ static const Driver *find_driver(GDALDriverH handle) {
         if (strcmp(GDALGetDriverShortName(handle), drivers[i].name) == 0)
             return &drivers[i];
     return NULL;
+}
+
+// Without its database GDAL only warns, and then takes a CRS's feet or degrees for metres.
+bool gdal_check_data(Error *error) {
+    Path folder = system_data_folder();
+    Path database = path_join(folder.text, "proj/proj.db");
+    if (*folder.text && !file_exists(database.text))
+        return fail(error, "reading it needs %s, which is missing; unpack the whole zip",
+                    database.text);
+    return true;
+}
+
+bool gdal_has_driver_for(const char *name, Error *error) {
+    static const struct {
+        const char *extension, *driver;
+    } needs[] = {{".nc", "netCDF"}, {".nc4", "netCDF"}, {".bag", "BAG"}, {".webp", "WEBP"},
+                 {".jp2", "JP2OpenJPEG"}};
+    for (int i = 0; i < COUNT_OF(needs); i++)
+        if (path_has_extension(name, needs[i].extension) && !GDALGetDriverByName(needs[i].driver))
+            return fail(error, "this build's GDAL has no %s driver; convert the file to a GeoTIFF",
+                        needs[i].driver);
+    return true;
 }
 
 const Driver *gdal_identify(const char *name) {

@@ -29,6 +29,12 @@ typedef struct {
     bool has_outlines, has_no_rasters;
 } Driver;
 
+// Fails if the program came with its own database of CRSs, and has lost it.
+bool gdal_check_data(Error *error);
+
+// Fails if GDAL was built without the driver that a file's name calls for.
+bool gdal_has_driver_for(const char *name, Error *error);
+
 // The driver that takes a local file, or NULL.
 const Driver *gdal_identify(const char *name);
 

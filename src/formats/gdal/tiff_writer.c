@@ -83,6 +83,6 @@ void tiff_writer_close(TiffWriter *writer) {
         return;
     if (writer->dataset)
         GDALClose(writer->dataset);
-    remove(writer->draft_aux.text);
+    file_remove(writer->draft_aux.text);
     free(writer);
 }

@@ -5,6 +5,7 @@
 #include <openexr.h>
 
 #include "base/memory.h"
+#include "platform/stream.h"
 
 struct ExrWriter {
     FILE *file;
@@ -23,7 +24,7 @@ static int64_t on_write(exr_const_context_t context, void *user_data, const void
                         uint64_t size, uint64_t offset, exr_stream_error_func_ptr_t report_error) {
     (void)context, (void)report_error;
     const ExrWriter *writer = user_data;
-    if (fseek(writer->file, (long)offset, SEEK_SET) == 0)
+    if (stream_seek(writer->file, offset))
         fwrite(data, 1, size, writer->file);
     return (int64_t)size;
 }

@@ -5,6 +5,8 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -36,11 +38,11 @@ static int spawn(Dialog *dialog, const char *const *arguments) {
     return failure;
 }
 
-bool dialog_open(Dialog *dialog, const char *title, const char *near, Error *error) {
+bool dialog_open(Dialog *dialog, const char *title, const char *beside, Error *error) {
     *dialog = (Dialog){.answer = tmpfile()};
     if (!dialog->answer)
         return fail(error, "cannot open a file dialog: %s", strerror(errno));
-    Path folder = path_without_name(file_real_path(near).text);
+    Path folder = path_without_name(file_real_path(beside).text);
     const char *const zenity[] = {"zenity",         "--file-selection", "--multiple",
                                   "--separator=\n", "--title",          title,
                                   "--filename",     folder.text,        NULL};

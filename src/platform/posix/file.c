@@ -16,7 +16,28 @@
 #define st_mtim st_mtimespec
 #endif
 
+static bool read_at(void *handle, size_t offset, void *out, size_t size, Error *error) {
+    const int *descriptor = handle;
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pread(*descriptor, (char *)out + done, size - done, (off_t)(offset + done));
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return fail(error, "%s", strerror(errno));
+        if (count == 0)
+            return fail(error, "the file was cut off while it was being read");
+        done += (size_t)count;
+    }
+    return true;
+}
+
+static void close_descriptor(void *handle) {
+    close(*(int *)handle);
+    free(handle);
+}
+
 bool file_open(File *file, const char *path, Error *error) {
+    static const FileMethods methods = {.read = read_at, .close = close_descriptor};
     *file = (File){0};
     // O_NONBLOCK: opening a named pipe must not wait for a writer.
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -29,57 +50,14 @@ bool file_open(File *file, const char *path, Error *error) {
         return fail(error, "is a %s, not a file",
                     S_ISDIR(status.st_mode) ? "folder" : "pipe or device");
     }
-    *file = (File){.size = (size_t)status.st_size, .descriptor = descriptor, .is_open = true};
+    int *handle = allocate(1, sizeof *handle, error);
+    if (!handle) {
+        close(descriptor);
+        return false;
+    }
+    *handle = descriptor;
+    *file = (File){.size = (size_t)status.st_size, .methods = &methods, .handle = handle};
     return true;
-}
-
-File file_from_memory(Bytes bytes) {
-    return (File){.size = bytes.size, .memory = bytes.data};
-}
-
-void file_close(File *file) {
-    if (file->is_open)
-        close(file->descriptor);
-    if (file->methods)
-        file->methods->close(file->handle);
-    *file = (File){0};
-}
-
-static bool read_descriptor(int descriptor, size_t offset, char *out, size_t size, Error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = pread(descriptor, out + done, size - done, (off_t)(offset + done));
-        if (count < 0 && errno == EINTR)
-            continue;
-        if (count < 0)
-            return fail(error, "%s", strerror(errno));
-        if (count == 0)
-            return fail(error, "the file was cut off while it was being read");
-        done += (size_t)count;
-    }
-    return true;
-}
-
-bool file_read(const File *file, size_t offset, void *out, size_t size, Error *error) {
-    if (offset > file->size || size > file->size - offset)
-        return fail(error, "the file is cut off");
-    if (file->methods)
-        return file->methods->read(file->handle, offset, out, size, error);
-    if (file->memory) {
-        memcpy(out, file->memory + offset, size);
-        return true;
-    }
-    return read_descriptor(file->descriptor, offset, out, size, error);
-}
-
-uint8_t *file_read_all(const File *file, Error *error) {
-    uint8_t *data = allocate(file->size + 1, 1, error);
-    if (!data)
-        return NULL;
-    if (!file_read(file, 0, data, file->size, error)) {
-        free(data);
-        return NULL;
-    }
-    return data;
 }
 
 FileStamp file_stamp(const char *path) {
@@ -88,7 +66,7 @@ FileStamp file_stamp(const char *path) {
         return (FileStamp){0};
     uint64_t modified_ns =
         (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
-    return (FileStamp){.device = status.st_dev,
+    return (FileStamp){.device = (uint64_t)status.st_dev,
                        .inode = status.st_ino,
                        .size = (uint64_t)status.st_size,
                        .modified_ns = modified_ns};
@@ -108,6 +86,10 @@ bool file_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_remove(const char *path) {
+    return unlink(path) == 0;
+}
+
 static bool add_entries(DIR *listing, const char *folder, Paths *entries, Error *error) {
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
@@ -125,11 +107,6 @@ bool folder_list(const char *folder, Paths *entries, Error *error) {
     bool ok = add_entries(listing, folder, entries, error);
     closedir(listing);
     return ok;
-}
-
-bool file_same(const char *a, const char *b) {
-    FileStamp first = file_stamp(a), second = file_stamp(b);
-    return first.inode != 0 && first.inode == second.inode && first.device == second.device;
 }
 
 Path file_real_path(const char *path) {

@@ -1,11 +1,14 @@
 #define _XOPEN_SOURCE 700
 #include "platform/stream.h"
 
-#include "base/bytes.h" // which asserts that memory is little-endian
-#include "base/memory.h"
+#include <sys/types.h>
 
-void file_write_words(FILE *file, const void *words, size_t count) {
-    fwrite(words, 4, count, file);
+FILE *stream_open(const char *path, StreamStart start) {
+    return fopen(path, start == STREAM_EMPTY ? "w+b" : "r+b");
+}
+
+bool stream_seek(FILE *file, uint64_t offset) {
+    return fseeko(file, (off_t)offset, SEEK_SET) == 0;
 }
 
 bool capture_begin(Capture *capture, Error *error) {
@@ -23,11 +26,4 @@ bool capture_end(Capture *capture, Error *error) {
     if (!is_written || !is_closed || !capture->data)
         return fail_memory(error);
     return true;
-}
-
-void capture_free(Capture *capture) {
-    if (capture->stream)
-        fclose(capture->stream);
-    free(capture->data);
-    *capture = (Capture){0};
 }

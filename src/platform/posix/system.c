@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "platform/system.h"
 
+#include <limits.h>
 #include <math.h>
 #include <sched.h>
 #include <stdint.h>
@@ -14,11 +15,14 @@
 #include <malloc.h>
 #endif
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { MAX_THREADS = 1024 };
+// Beside one busy thread, it leaves a task 30% of a core.
+enum { NICENESS_BEHIND = 4 };
+
+const char *const SYSTEM_OPENGL_ADVICE =
+    "update the graphics driver, or try LIBGL_ALWAYS_SOFTWARE=1";
 
 static double seconds_of(struct timespec time) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -95,11 +99,15 @@ void system_allow_many_files(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
         return;
+#ifdef __APPLE__
+    limit.rlim_cur = OPEN_MAX; // it refuses its own maximum
+#else
     limit.rlim_cur = limit.rlim_max;
+#endif
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-static long usable_cores(void) {
+long system_cores(void) {
 #ifdef __linux__
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0)
@@ -108,12 +116,19 @@ static long usable_cores(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-int system_threads(void) {
-    const char *wanted = getenv("TERRAMORPH_THREADS");
-    long count = wanted ? strtol(wanted, NULL, 10) : 0;
-    if (count < 1)
-        count = usable_cores();
-    return (int)clamp((double)count, 1, MAX_THREADS);
+// On Linux niceness is each thread's own, and those that it starts inherit it.
+void system_lower_thread(void) {
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS_BEHIND);
+#endif
+}
+
+bool system_holds_open_files(void) {
+    return false;
+}
+
+Path system_data_folder(void) {
+    return path_of("");
 }
 
 // The number after `key` at the start of a line, or NaN.

@@ -1,8 +1,8 @@
 // A page has none.
 #include "platform/dialog.h"
 
-bool dialog_open(Dialog *dialog, const char *title, const char *near, Error *error) {
-    (void)dialog, (void)title, (void)near;
+bool dialog_open(Dialog *dialog, const char *title, const char *beside, Error *error) {
+    (void)dialog, (void)title, (void)beside;
     return fail(error, "a page opens no files");
 }
 

@@ -2,6 +2,7 @@
 
 #include <locale.h>
 
+#include "platform/system.h"
 #include "render/gl.h"
 
 #define GLFW_INCLUDE_NONE
@@ -42,9 +43,8 @@ GLFWwindow *window_open(int width, int height, Error *error) {
         if (gl_load(glfwGetProcAddress))
             return window;
     }
-    error_set(error, ERROR_FAILED,
-              "no OpenGL 3.3 (%s); update the graphics driver, or try LIBGL_ALWAYS_SOFTWARE=1",
-              last_glfw_error());
+    error_set(error, ERROR_FAILED, "no OpenGL 3.3 (%s); %s", last_glfw_error(),
+              SYSTEM_OPENGL_ADVICE);
     return NULL;
 }
 

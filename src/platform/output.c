@@ -1,19 +1,13 @@
-#define _XOPEN_SOURCE 700
 #include "platform/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "platform/draft.h"
 #include "platform/file.h"
-
-enum { MAX_LINKS = 40 };
+#include "platform/threads.h"
 
 struct Draft {
     char *name;      // as the user gave it
@@ -26,13 +20,13 @@ struct Draft {
 };
 
 // The drafts of the whole process, which an interrupt removes from another thread.
-static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
+static Lock pending_lock = LOCK_INITIALISER;
 static Draft *pending;
 static unsigned drafts_made;
 
 static bool fail_to_write(const char *path, int cause, Error *error) {
     const char *remedy = cause == ENOENT ? "; create the folder first" : "";
-    return fail(error, "%s: cannot write: %s%s", path, strerror(cause), remedy);
+    return fail(error, "%s: cannot write: %s%s", path, draft_cause_text(cause), remedy);
 }
 
 bool outputs_is_input(const Outputs *outputs, const char *path) {
@@ -45,85 +39,41 @@ bool outputs_is_input(const Outputs *outputs, const char *path) {
 }
 
 static bool check_place(const Outputs *outputs, const char *path, Error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        if (errno == ENOENT)
-            return true;
-        return fail_to_write(path, errno, error);
-    }
-    if (!S_ISREG(status.st_mode))
+    int cause = draft_check_place(path);
+    if (cause == CAUSE_NOT_A_FILE)
         return fail(error, "%s: cannot write: it is not a regular file", path);
     if (outputs_is_input(outputs, path))
         return fail(error, "%s: is one of the inputs; choose another name for the output", path);
-    if (access(path, W_OK) != 0)
-        return fail_to_write(path, errno, error);
+    if (cause != 0)
+        return fail_to_write(path, cause, error);
     return true;
 }
 
-// Where a name leads through symbolic links, even if nothing is there yet. For free().
-static char *follow_links(const char *path) {
-    Path place = path_of(path);
-    for (int links = 0; links < MAX_LINKS; links++) {
-        char target[PATH_SIZE];
-        ssize_t length = readlink(place.text, target, sizeof target);
-        if (length <= 0)
-            break;
-        // A relative target replaces only the name of the link.
-        ptrdiff_t kept = *target == '/' ? 0 : path_name(place.text) - place.text;
-        place.text[kept] = '\0';
-        text_append(place.text, sizeof place.text, "%.*s", (int)length, target);
-    }
-    return text_copy(place.text);
-}
-
-// Creates a hidden file with a new name in the folder of `place`, and returns as open() does.
-static int open_beside(const char *place, Path *path) {
-    int folder_length = (int)(path_name(place) - place);
-    for (;;) {
-        snprintf(path->text, sizeof path->text, "%.*s.terramorph-%ld-%u.part", folder_length, place,
-                 (long)getpid(), drafts_made++);
-        int descriptor = open(path->text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0 || errno != EEXIST)
-            return descriptor;
-    }
-}
-
-// Call with pending_lock held. It takes the permissions of the file that it will replace.
+// Call with pending_lock held. The name is new, and on POSIX hidden.
 static bool create_temporary(Draft *draft, Error *error) {
     if (!draft->name || !draft->place)
         return fail_memory(error);
     Path path;
-    int descriptor = open_beside(draft->place, &path);
-    if (descriptor < 0)
+    do {
+        path = path_without_name(draft->place);
+        text_append(path.text, sizeof path.text, ".terramorph-%ld-%u.part", draft_process_id(),
+                    drafts_made++);
+        draft->stream = draft_create(path.text, draft->place);
+    } while (!draft->stream && errno == EEXIST);
+    if (!draft->stream)
         return fail_to_write(draft->name, errno, error);
-    struct stat old;
-    if (stat(draft->place, &old) == 0)
-        fchmod(descriptor, old.st_mode & 0777);
     draft->temporary = text_copy(path.text);
-    if (draft->temporary)
-        draft->stream = fdopen(descriptor, "wb");
-    if (!draft->stream) {
-        close(descriptor);
-        unlink(path.text);
+    if (!draft->temporary) {
+        file_remove(path.text);
         return fail_memory(error);
     }
     return true;
-}
-
-// A stream remembers that a write failed, but not why. Another write meets the same cause.
-static int cause_of_failure(FILE *stream) {
-    static const char block[1 << 16];
-    return write(fileno(stream), block, sizeof block) < 0 ? errno : EIO;
 }
 
 static bool close_draft(Draft *draft, Error *error) {
     if (!draft || !draft->stream)
         return true;
-    int cause = 0;
-    if (fflush(draft->stream) != 0 || fsync(fileno(draft->stream)) != 0)
-        cause = errno;
-    else if (ferror(draft->stream))
-        cause = cause_of_failure(draft->stream);
+    int cause = draft_flush(draft->stream);
     if (fclose(draft->stream) != 0 && cause == 0)
         cause = errno;
     draft->stream = NULL;
@@ -140,15 +90,16 @@ FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
     Draft *draft = allocate(1, sizeof *draft, error);
     if (!draft)
         return NULL;
-    *draft =
-        (Draft){.name = text_copy(path), .place = follow_links(path), .older = outputs->newest};
+    *draft = (Draft){.name = text_copy(path),
+                     .place = text_copy(draft_follow_links(path).text),
+                     .older = outputs->newest};
     outputs->newest = draft;
 
-    pthread_mutex_lock(&pending_lock);
+    lock_take(&pending_lock);
     draft->next_pending = pending;
     pending = draft;
     bool ok = create_temporary(draft, error);
-    pthread_mutex_unlock(&pending_lock);
+    lock_release(&pending_lock);
     return ok ? draft->stream : NULL;
 }
 
@@ -176,11 +127,15 @@ bool outputs_outdate(Outputs *outputs, const char *path, Error *error) {
     return true;
 }
 
-static bool put_in_place(Draft *draft) {
-    if (draft->is_removal)
-        return unlink(draft->name) == 0 || errno == ENOENT;
-    if (rename(draft->temporary, draft->place) != 0)
-        return false;
+static bool put_in_place(Draft *draft, Error *error) {
+    if (draft->is_removal) {
+        if (!file_remove(draft->name) && errno != ENOENT)
+            return fail_to_write(draft->name, errno, error);
+        return true;
+    }
+    int cause = draft_move(draft->temporary, draft->place);
+    if (cause != 0)
+        return fail_to_write(draft->name, cause, error);
     free(draft->temporary);
     draft->temporary = NULL;
     return true;
@@ -189,17 +144,17 @@ static bool put_in_place(Draft *draft) {
 // Call with pending_lock held.
 static bool put_all_in_place(Outputs *outputs, Error *error) {
     for (Draft *draft = outputs->newest; draft; draft = draft->older)
-        if (!put_in_place(draft))
-            return fail_to_write(draft->name, errno, error);
+        if (!put_in_place(draft, error))
+            return false;
     return true;
 }
 
 bool outputs_commit(Outputs *outputs, Error *error) {
     if (!close_draft(outputs->newest, error))
         return false;
-    pthread_mutex_lock(&pending_lock);
+    lock_take(&pending_lock);
     bool ok = put_all_in_place(outputs, error);
-    pthread_mutex_unlock(&pending_lock);
+    lock_release(&pending_lock);
     return ok;
 }
 
@@ -212,7 +167,7 @@ static void remove_draft(Draft *draft) {
     if (draft->stream)
         fclose(draft->stream);
     if (draft->temporary)
-        unlink(draft->temporary);
+        file_remove(draft->temporary);
     free(draft->name);
     free(draft->place);
     free(draft->temporary);
@@ -220,18 +175,18 @@ static void remove_draft(Draft *draft) {
 }
 
 void outputs_discard(Outputs *outputs) {
-    pthread_mutex_lock(&pending_lock);
+    lock_take(&pending_lock);
     while (outputs->newest) {
         Draft *draft = outputs->newest;
         outputs->newest = draft->older;
         remove_draft(draft);
     }
-    pthread_mutex_unlock(&pending_lock);
+    lock_release(&pending_lock);
 }
 
 void outputs_abandon_all(void) {
-    pthread_mutex_lock(&pending_lock);
+    lock_take(&pending_lock);
     for (Draft *draft = pending; draft; draft = draft->next_pending)
         if (draft->temporary)
-            unlink(draft->temporary);
+            file_remove(draft->temporary);
 }

@@ -1,0 +1,16 @@
+// Stands before MinGW's <math.h>, whose macros for classifying go through the x87 unit, which keeps
+// loops from vectorising, and warn of a conversion that they never make.
+#pragma once
+
+#include_next <math.h>
+
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef isnormal
+#undef signbit
+#define isfinite(x) __builtin_isfinite(x)
+#define isinf(x) __builtin_isinf(x)
+#define isnan(x) __builtin_isnan(x)
+#define isnormal(x) __builtin_isnormal(x)
+#define signbit(x) __builtin_signbit(x)
