@@ -32,6 +32,10 @@ file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${tests_folder} ../unit/*.c ../gl/*.c
 list(REMOVE_ITEM tests gl/example.c) # the example is not in the zip
 if(TERRAMORPH_MINIMAL)
   list(REMOVE_ITEM tests windows/gdal.c)
+  add_library(gdal_test_for_lint OBJECT gdal.c)
+  target_link_libraries(gdal_test_for_lint PRIVATE test_support)
+else()
+  file(CREATE_LINK ${PROJECT_BINARY_DIR}/share ${CMAKE_CURRENT_BINARY_DIR}/share SYMBOLIC)
 endif()
 foreach(source IN LISTS tests)
   string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1.\\2" name ${source})

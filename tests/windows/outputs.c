@@ -18,26 +18,13 @@ static void install_ffmpeg(void) {
     set_path(path_with_ending(folder.text, "\";").text);
 }
 
-static double draft_bytes(void) {
-    return strtod(shell(0, "cat out/.terramorph-*.part | wc -c")->out, NULL);
-}
-
-static void interrupt(const char *arguments) {
-    shell(0, "mkdir out && echo old >out/a.mp4");
-    program_start(IN_CONSOLE, CONSOLE_PROGRAM, arguments);
-    await(draft_bytes() > 0);
-    require(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0));
-    assert_int_equal(program_await_exit(), STATUS_CONTROL_C_EXIT);
-    assert_string_equal(shell(0, "ls -A out && cat out/a.mp4")->out, "a.mp4\nold\n");
-}
-
 TEST(ctrl_c_leaves_no_frames) {
-    interrupt("render --size 64x36 --speed 0.01 -o out\\%04d.png");
+    assert_interrupt_leaves_nothing("render --size 64x36 --speed 0.01 -o out\\%04d.png");
 }
 
 TEST(ctrl_c_ends_ffmpeg_and_keeps_the_old_film) {
     install_ffmpeg();
-    interrupt("render --size 64x36 --speed 0.01 -o out\\a.mp4");
+    assert_interrupt_leaves_nothing("render --size 64x36 --speed 0.01 -o out\\a.mp4");
 }
 
 TEST(a_file_that_another_program_holds_is_kept) {
@@ -101,8 +88,10 @@ TEST(any_argument_reaches_ffmpeg_as_it_is) {
 }
 
 TEST(only_an_exe_on_the_path_is_ffmpeg) {
-    shell(0, "mkdir tools && cp '%s' ffmpeg.exe && echo 'echo >arguments' | tee tools/ffmpeg.bat "
-             ">tools/ffmpeg.cmd", STAND_IN);
+    shell(0,
+          "mkdir tools && cp '%s' ffmpeg.exe && echo 'echo >arguments' | tee tools/ffmpeg.bat "
+          ">tools/ffmpeg.cmd",
+          STAND_IN);
     set_path(path_with_ending(file_real_path("tools").text, ";;.;").text);
     assert_contains(in_cmd(1, "terramorph " SHORT_FILM " -o a.mp4")->err, "films need ffmpeg");
     assert_false(file_exists("arguments") || file_exists("a.mp4"));

@@ -27,10 +27,12 @@ TEST(every_spelling_of_a_path_comes_to_one_form) {
     assert_string_equal(maps_of("C:\\maps\\a.png").text, "C:/maps/a.png ");
     assert_string_equal(maps_of("\\\\?\\C:\\maps\\a.png").text, "C:/maps/a.png ");
     assert_string_equal(maps_of("..\\a.png").text, "../a.png ");
-    assert_string_equal(maps_of("z:a.png").text, path_with_ending(file_real_path("a.png").text, " ").text);
+    assert_string_equal(maps_of("z:a.png").text,
+                        path_with_ending(file_real_path("a.png").text, " ").text);
     // Only as text, so that no server is asked.
     assert_string_equal(win32_plain_path(L"\\\\?\\UNC\\server\\share\\a").text, "//server/share/a");
-    assert_true(wcscmp(win32_path("//server/share/b/../a").text, L"\\\\?\\UNC\\server\\share\\a") == 0);
+    assert_true(wcscmp(win32_path("//server/share/b/../a").text, L"\\\\?\\UNC\\server\\share\\a") ==
+                0);
 }
 
 TEST(maps_are_named_and_dated_by_their_folders) {
@@ -67,7 +69,8 @@ TEST(long_and_foreign_names_are_read_and_written) {
     Path whole = with_backslashes(folder.text);
     in_cmd(0, "terramorph export \"%s\\*.png\" -o \"%s\\地図.obj\"", whole.text, whole.text);
     shell(0, "terramorph export a.png -o a.obj && cmp a.obj '%s/地図.obj'", folder.text);
-    assert_contains(in_cmd(1, "terramorph info 地形.png")->err, "terramorph: 地形.png: No such file");
+    assert_contains(in_cmd(1, "terramorph info 地形.png")->err,
+                    "terramorph: 地形.png: No such file");
 }
 
 TEST(an_input_is_known_by_any_spelling) {
@@ -120,7 +123,7 @@ TEST(a_map_on_another_drive_keeps_its_letter) {
 RUN_TESTS(CASE(every_spelling_of_a_path_comes_to_one_form),
           CASE(maps_are_named_and_dated_by_their_folders),
           CASE(wildcards_give_maps_in_explorer_s_order), CASE(a_wildcard_in_an_option_stays_text),
-          CASE(long_and_foreign_names_are_read_and_written), CASE(an_input_is_known_by_any_spelling),
-          CASE(a_scene_may_have_backslashes_and_drives),
+          CASE(long_and_foreign_names_are_read_and_written),
+          CASE(an_input_is_known_by_any_spelling), CASE(a_scene_may_have_backslashes_and_drives),
           CASE(a_scene_that_is_saved_here_opens_on_linux),
           CASE(a_map_on_another_drive_keeps_its_letter))

@@ -94,7 +94,7 @@ TEST(each_program_is_of_its_kind_and_stands_alone) {
 }
 
 static void random_word(char *word, size_t size) {
-    static const char *const parts[] = {"a", " ", "\\", "&",      "|", ">", "^",  "(",   ",", ";",
+    static const char *const parts[] = {"a", " ", "\\", "&",      "|", ">", "^",  "(",    ",", ";",
                                         "'", "$", "`",  "%PATH%", "%", "é", "-1", "echo", "="};
     *word = '\0';
     for (int i = random_below(7); i > 0; i--)
@@ -117,7 +117,12 @@ TEST(printed_words_pass_through_cmd_as_text) {
         }
         assert_ok(capture_end(&line, &error), error);
         in_cmd(0, "echoes%s", line.data);
-        assert_string_equal(shell(0, "grep -vxF -- " "%s arguments", STOP_PARSING)->out, wanted);
+        assert_string_equal(shell(0,
+                                  "grep -vxF -- "
+                                  "%s arguments",
+                                  STOP_PARSING)
+                                ->out,
+                            wanted);
         capture_free(&line);
     }
 }

@@ -134,7 +134,7 @@ TEST(the_file_dialog_opens_maps_and_stops_no_frames) {
     write_text("broken", "no picture");
     save_in_place("a.png", "broken");
     await(strstr(text_of_file("stderr"), "a.png: not a heightmap"));
-    send_to("^Open heightmaps", "type 'b.png\n'");
+    send_to("^Open heightmaps", "type b.png && xdotool key Return");
     await(has_title(window, "b.png - terramorph"));
     // It also closes with the dialog up.
     press("ctrl+o");

@@ -310,7 +310,7 @@ static GDALDatasetH open_dataset(const char *path, Error *error) {
     }
     gdal_forget();
     GDALDatasetH dataset = gdal_open_outlines(name.text);
-    if (!dataset)
+    if (!dataset && gdal_has_driver_for(path, error))
         gdal_fail("cannot be read as GeoJSON, a Shapefile, a GeoPackage or KML", error);
     return dataset;
 }

@@ -225,13 +225,15 @@ bool gdal_check_data(Error *error) {
 
 bool gdal_has_driver_for(const char *name, Error *error) {
     static const struct {
-        const char *extension, *driver;
-    } needs[] = {{".nc", "netCDF"}, {".nc4", "netCDF"}, {".bag", "BAG"}, {".webp", "WEBP"},
-                 {".jp2", "JP2OpenJPEG"}};
+        const char *extension, *driver, *instead;
+    } needs[] = {{".nc", "netCDF", "GeoTIFF"},       {".nc4", "netCDF", "GeoTIFF"},
+                 {".bag", "BAG", "GeoTIFF"},         {".webp", "WEBP", "PNG"},
+                 {".jp2", "JP2OpenJPEG", "GeoTIFF"}, {".kml", "LIBKML", "GeoJSON"},
+                 {".kmz", "LIBKML", "GeoJSON"}};
     for (int i = 0; i < COUNT_OF(needs); i++)
         if (path_has_extension(name, needs[i].extension) && !GDALGetDriverByName(needs[i].driver))
-            return fail(error, "this build's GDAL has no %s driver; convert the file to a GeoTIFF",
-                        needs[i].driver);
+            return fail(error, "this build's GDAL has no %s driver; convert the file to %s",
+                        needs[i].driver, needs[i].instead);
     return true;
 }
 

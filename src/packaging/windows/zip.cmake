@@ -38,10 +38,14 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/shaders DESTI
 foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
   file(GLOB notice ${prefix}/share/licences/*)
   install(FILES ${notice} DESTINATION licences)
-  install(FILES ${prefix}/share/proj/proj.db DESTINATION share/proj OPTIONAL)
-  # The tables that the allowed drivers read: State Plane zones, and VICAR's keys.
-  foreach(table stateplane.csv vicar.json)
-    install(FILES ${prefix}/share/gdal/${table} DESTINATION share/gdal OPTIONAL)
+  # PROJ's database, and the tables that the allowed drivers read: State Plane zones, VICAR's keys.
+  # They lie beside the program in the build too.
+  foreach(data share/proj/proj.db share/gdal/stateplane.csv share/gdal/vicar.json)
+    if(EXISTS ${prefix}/${data})
+      configure_file(${prefix}/${data} ${PROJECT_BINARY_DIR}/${data} COPYONLY)
+      get_filename_component(place ${data} DIRECTORY)
+      install(FILES ${prefix}/${data} DESTINATION ${place})
+    endif()
   endforeach()
 endforeach()
 

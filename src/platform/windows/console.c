@@ -1,7 +1,7 @@
 // The program is linked twice. terramorph.com is a console program, which a shell prefers and waits
 // for, and which has its streams from the start. terramorph.exe is a window program, so a
-// double-click opens no console; it has only the streams that its parent redirected, and borrows the
-// parent's console, if there is one, for the rest.
+// double-click opens no console; it has only the streams that its parent redirected, and borrows
+// the parent's console, if there is one, for the rest.
 #include "platform/console.h"
 
 #include <fcntl.h>
@@ -26,13 +26,13 @@ static bool is_connected(FILE *stream) {
     return _fileno(stream) >= 0 && GetFileType(win32_handle_of(stream)) != FILE_TYPE_UNKNOWN;
 }
 
-// With no console it is given NUL, so that printing does not fail. Files and pipes get the same
-// bytes as on other systems. MinGW's printf sends an unbuffered stream a byte at a time, which
-// would tear UTF-8's characters apart.
-static void prepare_stream(FILE *stream, const char *device, const char *mode) {
-    if (!is_connected(stream) && !freopen(found.code_page ? device : "NUL", mode, stream))
-        return;
-    if (!_isatty(_fileno(stream)))
+// With no console it is given NUL, so that printing does not fail. Only typed input is left as
+// text, for its Ctrl+Z; all else is the same bytes as on other systems. MinGW's printf sends an
+// unbuffered stream a byte at a time, which would tear UTF-8's characters apart.
+static void prepare_stream(FILE *stream, const char *device) {
+    if (!is_connected(stream)) // not freopen, which may refuse a stream that has no descriptor
+        stream->_file = _open(found.code_page ? device : "NUL", _O_RDWR | _O_NOINHERIT);
+    if (stream != stdin || !_isatty(_fileno(stream)))
         _setmode(_fileno(stream), _O_BINARY);
     if (stream != stdin)
         setvbuf(stream, NULL, _IOFBF, BUFFER_BYTES);
@@ -61,9 +61,9 @@ void console_open(void) {
     AttachConsole(ATTACH_PARENT_PROCESS); // which fails if it has one already
     found.code_page = GetConsoleOutputCP();
     found.is_absent = !found.code_page && !is_connected(stderr);
-    prepare_stream(stdin, "CONIN$", "r");
-    prepare_stream(stdout, "CONOUT$", "w+"); // its mode can be asked only of a handle that reads
-    prepare_stream(stderr, "CONOUT$", "w+");
+    prepare_stream(stdin, "CONIN$");
+    prepare_stream(stdout, "CONOUT$");
+    prepare_stream(stderr, "CONOUT$");
     if (found.code_page)
         prepare_screen();
     if (found.is_absent)

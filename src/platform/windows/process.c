@@ -11,7 +11,8 @@ static BOOL WINAPI on_ending(DWORD event) {
     child_abandon_all(); // first, or it could write its output again
     outputs_abandon_all();
     console_close();
-    // Not ExitProcess, which would unload the graphics driver from under the threads that it killed.
+    // Not ExitProcess, which would unload the graphics driver from under the threads that it
+    // killed.
     return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 

@@ -1,6 +1,6 @@
 // Reads a file without holding on to it. Windows lets no program rename over a file that is open,
-// whatever sharing was allowed, and that is how most editors save. So a timer closes the handle soon
-// after it was opened, and the next read opens it again, if it is still the same file.
+// whatever sharing was allowed, and that is how most editors save. So a timer closes the handle
+// soon after it was opened, and the next read opens it again, if it is still the same file.
 #include "platform/file.h"
 
 #include <errno.h>

@@ -24,7 +24,7 @@ void program_start(Start start, const char *program, const char *arguments) {
     FreeConsole();
     SetConsoleCtrlHandler(NULL, FALSE); // a program inherits being deaf to Ctrl-C
     require(CreateProcessA(NULL, line, NULL, NULL, start == TO_FILES,
-                           start == IN_CONSOLE ? CREATE_NO_WINDOW : 0, NULL, NULL, &startup,
+                           start == FROM_DESKTOP ? 0 : CREATE_NO_WINDOW, NULL, NULL, &startup,
                            &running));
     CloseHandle(running.hThread);
     if (start == TO_FILES) {
@@ -109,4 +109,17 @@ void assert_same_as_linux(const char *arguments) {
           "(cd windows && terramorph %s >out 2>err); status=$?; "
           "diff -r linux windows >&2 && cat linux/err >&2 && exit $status",
           NATIVE, arguments, arguments);
+}
+
+static double draft_bytes(void) {
+    return strtod(shell(0, "du -bc out/.terramorph-*.part | tail -n 1")->out, NULL);
+}
+
+void assert_interrupt_leaves_nothing(const char *arguments) {
+    shell(0, "mkdir -p out && echo old >out/a.mp4");
+    program_start(IN_CONSOLE, CONSOLE_PROGRAM, arguments);
+    await(draft_bytes() > 0);
+    require(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0));
+    assert_int_equal(program_await_exit(), STATUS_CONTROL_C_EXIT);
+    assert_string_equal(shell(0, "ls -A out && cat out/a.mp4")->out, "a.mp4\nold\n");
 }

@@ -31,14 +31,18 @@ HWND program_await_window(const char *class_name);
 // Runs a line in cmd, with the programs on the PATH, and requires its status.
 const Run *in_cmd(int status, const char *format, ...) PRINTF_LIKE(2);
 
-// Runs both programs, each in a new folder below this one, and compares all that they print and write.
+// Runs both programs, each in a new folder below this one, and compares all that they print and
+// write.
 void assert_same_as_linux(const char *arguments);
+
+// Presses Ctrl-C once a command has begun to write in the folder "out", which holds an old a.mp4.
+void assert_interrupt_leaves_nothing(const char *arguments);
 
 // A file's text, which lasts until the next call.
 const char *text_of_file(const char *path);
 
 // Waits until the condition holds, for a minute at most.
-#define await(condition) \
-    for (ULONGLONG deadline_ms = GetTickCount64() + 60000; !(condition); Sleep(20)) \
-        if (GetTickCount64() > deadline_ms) \
-        fail_at(__FILE__, __LINE__, "never came true: %s", #condition)
+#define await(condition)                                                                           \
+    for (ULONGLONG deadline_ms = GetTickCount64() + 60000; !(condition); Sleep(20))                \
+        if (GetTickCount64() > deadline_ms)                                                        \
+    fail_at(__FILE__, __LINE__, "never came true: %s", #condition)

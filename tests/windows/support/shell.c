@@ -33,7 +33,8 @@ const Run *shell(int status, const char *format, ...) {
     snprintf(line, sizeof line,
              "unset WINELOADERNOEXEC WINESERVERSOCKET; PATH='%s':$PATH; exec </dev/null >%s 2>%s; "
              "cd '%s' || exit; %s",
-             BINARY_DIR "/tests/windows/bin", out.text, err.text, file_real_path(".").text + strlen("Z:"), command);
+             BINARY_DIR "/tests/windows/bin", out.text, err.text,
+             file_real_path(".").text + strlen("Z:"), command);
     run.status = run_on_host(line);
     collect(out.text, run.out);
     collect(err.text, run.err);
