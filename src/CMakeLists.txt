@@ -66,7 +66,7 @@ function(add_optional name found sources include_dirs libraries)
 endfunction()
 
 add_optional(GDAL "${GDAL_FOUND}" formats/gdal/*.c "${GDAL_INCLUDE_DIRS}" "${GDAL_LINK_LIBRARIES}")
-list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
+list(FILTER EXR_LINK_LIBRARIES INCLUDE REGEX "OpenEXRCore|/libz[.]")
 add_optional(OpenEXR "${EXR_FOUND}" formats/optional/exr*.c "${EXR_INCLUDE_DIRS}" "${EXR_LINK_LIBRARIES}")
 
 target_sources(base PRIVATE embedded_file.c)

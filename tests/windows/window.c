@@ -118,6 +118,14 @@ TEST(a_map_that_its_editor_saves_is_reloaded) {
     quit(window);
 }
 
+// Wine may lose a Control that comes just as the focus does.
+static bool shows_dialog(void) {
+    press("ctrl+o");
+    for (int naps = 0; naps < 100 && !program_window(DIALOG_CLASS); naps++)
+        Sleep(20);
+    return program_window(DIALOG_CLASS);
+}
+
 static bool answers(HWND window) {
     return SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_NORMAL, 20000, NULL);
 }
@@ -128,8 +136,7 @@ TEST(the_file_dialog_opens_maps_and_stops_no_frames) {
     program_start(TO_FILES, CONSOLE_PROGRAM, SMALL "--at 1 a.png");
     HWND window = program_await_window(WINDOW_CLASS);
     await(*printed_view().text);
-    press("ctrl+o");
-    program_await_window(DIALOG_CLASS);
+    await(shows_dialog());
     // Only the frames look at the files, so they are still going on if this is noticed.
     write_text("broken", "no picture");
     save_in_place("a.png", "broken");
@@ -137,8 +144,7 @@ TEST(the_file_dialog_opens_maps_and_stops_no_frames) {
     send_to("^Open heightmaps", "type b.png && xdotool key Return");
     await(has_title(window, "b.png - terramorph"));
     // It also closes with the dialog up.
-    press("ctrl+o");
-    program_await_window(DIALOG_CLASS);
+    await(shows_dialog());
     assert_true(answers(window));
     quit(window);
 }

@@ -41,7 +41,7 @@ windows_zip() {
         windows_configure "$root/build-windows" "$WINDOWS_LIBRARIES $WINDOWS_FULL_LIBRARIES" "$@"
     fi
     echo "Building terramorph for Windows..." >&2
-    cmake --build "$folder" --target program -- --quiet
+    cmake --build "$folder" --target program -- --quiet >&2
     rm -f "$folder"/terramorph-*.zip
     (cd "$folder" && cpack >/dev/null)
     ls "$folder"/terramorph-*.zip

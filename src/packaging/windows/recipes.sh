@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # How each library is cross-built, for ./libraries. A recipe is named after a Debian source package.
 # It runs in the unpacked source, and installs a static library into $prefix.
 

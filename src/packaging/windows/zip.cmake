@@ -50,8 +50,12 @@ foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
 endforeach()
 
 # What is built in from Debian's binary packages, and the texts that their notices refer to.
-foreach(package libcglm-dev libstb-dev python3-glad fonts-open-sans libz-mingw-w64-dev
-                mingw-w64-common gcc-mingw-w64-base)
+set(packages libcglm-dev libstb-dev python3-glad fonts-open-sans libz-mingw-w64-dev mingw-w64-common
+             gcc-mingw-w64-base)
+if(TERRAMORPH_HAS_PAGES)
+  list(APPEND packages emscripten)
+endif()
+foreach(package IN LISTS packages)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION licences RENAME ${package}.txt)
 endforeach()

@@ -55,7 +55,7 @@ int program_teardown(void **state) {
     return leave_scratch(state);
 }
 
-static HWND find_window(const char *class_name) {
+HWND program_window(const char *class_name) {
     for (HWND window = NULL; (window = FindWindowExA(NULL, window, class_name, NULL));) {
         DWORD process;
         GetWindowThreadProcessId(window, &process);
@@ -66,8 +66,8 @@ static HWND find_window(const char *class_name) {
 }
 
 HWND program_await_window(const char *class_name) {
-    await(find_window(class_name));
-    return find_window(class_name);
+    await(program_window(class_name));
+    return program_window(class_name);
 }
 
 const char *text_of_file(const char *path) {

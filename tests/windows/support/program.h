@@ -25,7 +25,8 @@ void program_start(Start start, const char *program, const char *arguments);
 // Its exit status.
 DWORD program_await_exit(void);
 
-// Its visible window of this class.
+// Its visible window of this class. The first gives NULL if there is none yet.
+HWND program_window(const char *class_name);
 HWND program_await_window(const char *class_name);
 
 // Runs a line in cmd, with the programs on the PATH, and requires its status.
