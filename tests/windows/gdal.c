@@ -48,7 +48,7 @@ TEST(each_format_is_read_as_on_linux) {
     write_maps();
     for (int i = 0; i < COUNT_OF(ways); i++) {
         shell(0, "gdal_translate -q %s a.tif %s", ways[i][1], ways[i][0]);
-        assert_same_as_linux(path_with_ending("diff ../b.tif ../", ways[i][0]).text);
+        assert_same_as_linux(path_with_ending("info ../", ways[i][0]).text);
     }
     shell(0, "zip -q k.zip a.tif && gzip -k a.tif && mkdir tiles && cp a.tif tiles");
     assert_same_as_linux("diff ../k.zip ../a.tif.gz ../tiles");
