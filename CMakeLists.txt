@@ -4,6 +4,7 @@ project(terramorph VERSION 2.0.0 LANGUAGES C
 
 option(TERRAMORPH_WERROR "Treat warnings as errors" OFF)
 option(TERRAMORPH_MINIMAL "Leave out GDAL and OpenEXR even if they are installed" OFF)
+option(TERRAMORPH_PAGES "Build the viewer for web pages, if Emscripten is installed" ON)
 option(TERRAMORPH_FUZZ "Build the libFuzzer targets; needs clang and TERRAMORPH_SANITIZE" OFF)
 set(TERRAMORPH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

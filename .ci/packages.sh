@@ -8,10 +8,11 @@ TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool x11-xkb-utils gdal-bin imag
     netcdf-bin openexr zip parallel jq"
 CI_PACKAGES="git ninja-build clang clang-format clang-tidy libclang-rt-dev lld llvm shellcheck
     glslang-tools flake8 mypy python3-numpy dpkg-dev file desktop-file-utils chromium emscripten
-    gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64
+    gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64
     patch xz-utils bzip2 librsvg2-bin icoutils"
-NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, libspng, cJSON, Open Sans or
-DejaVu Sans, and an OpenGL 3.3 driver with EGL; and, for more formats, GDAL with ISA-L, and OpenEXR.
+NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, libspng, zlib, cJSON, Open Sans or
+DejaVu Sans, and an OpenGL 3.3 driver with EGL; and, for more formats, GDAL with ISA-L, and OpenEXR;
+and, for web pages, Emscripten.
 The tests need cmocka, Xvfb, xdotool, the GDAL programs, ImageMagick, assimp, ffmpeg,
 ncgen, the OpenEXR programs, zip, GNU parallel and jq."
 

@@ -2,13 +2,10 @@
 
 set(TERRAMORPH_PAGE_VIEWER "" CACHE PATH "The web/ folder of another build of this source, whose viewer is used as it is")
 set(viewer ${TERRAMORPH_PAGE_VIEWER})
-if(NOT viewer AND NOT TERRAMORPH_MINIMAL AND NOT TERRAMORPH_SANITIZE)
-  find_program(EMCMAKE emcmake NO_CMAKE_FIND_ROOT_PATH)
+find_program(EMCMAKE emcmake NO_CMAKE_FIND_ROOT_PATH)
+if(NOT viewer AND TERRAMORPH_PAGES AND EMCMAKE)
   find_path(CGLM_HEADERS cglm/cglm.h HINTS ${CGLM_INCLUDEDIR})
   find_path(GLFW_HEADERS GLFW/glfw3.h HINTS ${GLFW_INCLUDEDIR})
-endif()
-
-if(NOT viewer AND EMCMAKE AND NOT TERRAMORPH_MINIMAL)
   # These alone, since the folders that they lie in may hold the system's own headers too.
   set(viewer ${PROJECT_BINARY_DIR}/web)
   file(MAKE_DIRECTORY ${viewer}/headers)
@@ -29,8 +26,8 @@ if(NOT viewer AND EMCMAKE AND NOT TERRAMORPH_MINIMAL)
     INSTALL_COMMAND "")
 elseif(NOT viewer)
   message(STATUS "Building without Emscripten")
+  set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/without_viewer.cmake)
 endif()
-set(TERRAMORPH_HAS_PAGES ${viewer} CACHE INTERNAL "")
 
 set(parts page.html page.js input.js)
 list(TRANSFORM parts PREPEND ${CMAKE_CURRENT_LIST_DIR}/)

@@ -1,9 +1,12 @@
 // The commands that the README and the manual show.
 #include "loaded.h"
 
-// Each runs as written, but pictures are made tiny, and bench stands in for the window.
+// Each runs as written, but pictures are made tiny, and bench stands in for the window. A build
+// with no Emscripten may refuse a page.
 static const char SHRINK[] =
-    "terramorph() { case ${1-} in\n"
+    "terramorph() { case $* in export*.html*)\n"
+    "  command terramorph \"$@\" --size 48x27 2>said || grep 'has no viewer' said; return ;;\n"
+    "esac; case ${1-} in\n"
     "  render) command terramorph \"$@\" --size 48x27 --fps 0.5 ;;\n"
     "  bench) command terramorph \"$@\" --size 48x27 --frames 1 --speed 20 ;;\n"
     "  info | probe | diff | profile | export | --help) command terramorph \"$@\" ;;\n"

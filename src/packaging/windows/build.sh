@@ -33,11 +33,11 @@ windows_configure() {
 windows_zip() {
     if [ "${1-}" = --minimal ]; then
         shift
-        install_packages "$WINDOWS_PACKAGES"
+        install_packages "emscripten $WINDOWS_PACKAGES"
         windows_configure "$root/build-windows-minimal" "$WINDOWS_LIBRARIES" \
             -DTERRAMORPH_MINIMAL=ON "$@"
     else
-        install_packages "$WINDOWS_PACKAGES $WINDOWS_FULL_PACKAGES"
+        install_packages "emscripten $WINDOWS_PACKAGES $WINDOWS_FULL_PACKAGES"
         windows_configure "$root/build-windows" "$WINDOWS_LIBRARIES $WINDOWS_FULL_LIBRARIES" "$@"
     fi
     echo "Building terramorph for Windows..." >&2

@@ -1,2 +1,2 @@
 message(FATAL_ERROR "A package must be able to export pages. Install emscripten and configure again; "
-                    "./run deb does both.")
+                    "./run deb and ./run windows do both.")
