@@ -5,6 +5,8 @@
 #include "platform/stream.h"
 #include "program.h"
 
+#include <shlobj.h>
+
 TEST(cmd_waits_and_has_the_status) {
     assert_contains(in_cmd(0, "terramorph --version")->out, "terramorph " TERRAMORPH_VERSION "\n");
     assert_contains(in_cmd(1, "terramorph info none.png")->err, "none.png: No such file");
@@ -76,6 +78,20 @@ TEST(with_no_console_an_error_is_in_a_box) {
     assert_int_equal(program_await_exit(), 1);
 }
 
+// As "Open with" starts it. Wine links Documents to the user's own, so .ci/windows gives it a home.
+TEST(started_in_the_system_s_folder_it_saves_in_documents) {
+    wchar_t systems[MAX_PATH], documents[MAX_PATH];
+    require(GetSystemDirectoryW(systems, MAX_PATH));
+    require(SHGetFolderPathW(NULL, CSIDL_PERSONAL, NULL, SHGFP_TYPE_CURRENT, documents) == S_OK);
+    Path scratch = file_real_path(".");
+    require(SetCurrentDirectoryW(systems));
+    program_start(FROM_DESKTOP, WINDOW_PROGRAM, "export -o terramorph-test.stl");
+    require(SetCurrentDirectoryA(scratch.text));
+    assert_int_equal(program_await_exit(), 0);
+    assert_true(
+        file_remove(path_join(win32_plain_path(documents).text, "terramorph-test.stl").text));
+}
+
 static void check_program(const char *path, const char *subsystem) {
     const Run *run = shell(0, "x86_64-w64-mingw32-objdump -p '%s' | grep -E '^Subsystem|DLL Name'",
                            path + strlen("Z:"));
@@ -138,5 +154,6 @@ RUN_TESTS(CASE(cmd_waits_and_has_the_status), CASE(pipes_carry_plain_bytes),
           PROGRAM_CASE(a_console_shows_any_letter_and_is_left_as_it_was),
           PROGRAM_CASE(the_window_program_borrows_a_console),
           PROGRAM_CASE(with_no_console_an_error_is_in_a_box),
+          PROGRAM_CASE(started_in_the_system_s_folder_it_saves_in_documents),
           CASE(each_program_is_of_its_kind_and_stands_alone),
           CASE(printed_words_pass_through_cmd_as_text), CASE(the_sign_for_powershell_is_dropped))
