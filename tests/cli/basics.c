@@ -63,7 +63,7 @@ TEST(every_remedy_has_words_and_so_has_a_lack_of_memory) {
 TEST(help_and_version) {
     assert_contains(shell(0, "terramorph --help")->out, "walk or fly");
     assert_contains(shell(0, "terramorph render -h")->out, "--depth FILE.pfm");
-    assert_contains(shell(0, "terramorph --version")->out, "terramorph 1.");
+    assert_contains(shell(0, "terramorph --version")->out, "terramorph 2.0.0\n");
 }
 
 TEST(probe_takes_blanks_and_commas_and_the_last_option_wins) {

@@ -37,6 +37,7 @@ TEST(pictures) {
     write_maps();
     assert_same_as_linux("render --size 160x90 --at 1.5 --labels --title Höhe -o a.png");
     assert_same_as_linux("render ../c.asc ../d.asc --size 160x90 --mode change -o a.jpg");
+    assert_same_as_linux("export ../c.asc ../d.asc --size 160x90 --title Höhe -o a.html");
 }
 
 RUN_TESTS(CASE(figures), CASE(exports), CASE(pictures))

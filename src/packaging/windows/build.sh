@@ -4,9 +4,8 @@
 WINDOWS_PACKAGES="gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build make patch xz-utils
     bzip2 pkgconf dpkg-dev python3-glad libcglm-dev libstb-dev fonts-open-sans librsvg2-bin icoutils"
 WINDOWS_LIBRARIES="glfw3 cjson libspng"
-# What GDAL, OpenEXR and the page's viewer add. Programs of the host make SQLite's source and PROJ's
-# database.
-WINDOWS_FULL_PACKAGES="g++-mingw-w64-x86-64-posix gcc libc6-dev tcl sqlite3 nasm emscripten"
+# What GDAL and OpenEXR add. Programs of the host make SQLite's source and PROJ's database.
+WINDOWS_FULL_PACKAGES="g++-mingw-w64-x86-64-posix gcc libc6-dev tcl sqlite3 nasm"
 WINDOWS_FULL_LIBRARIES="gdal libisal openexr"
 
 # cglm is only headers, so the host's serve. They get a prefix in which the host's others are not.

@@ -51,10 +51,7 @@ endforeach()
 
 # What is built in from Debian's binary packages, and the texts that their notices refer to.
 set(packages libcglm-dev libstb-dev python3-glad fonts-open-sans libz-mingw-w64-dev mingw-w64-common
-             gcc-mingw-w64-base)
-if(TERRAMORPH_HAS_PAGES)
-  list(APPEND packages emscripten)
-endif()
+             gcc-mingw-w64-base emscripten)
 foreach(package IN LISTS packages)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION licences RENAME ${package}.txt)
