@@ -28,6 +28,7 @@ static bool keep_band(Refinement *refinement, Size size, Region band, Error *err
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, refinement->sheet.framebuffer);
     glBlitFramebuffer(0, 0, band.cols, band.rows, 0, top - band.rows, band.cols, top,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0); // as renderer_present leaves them
     refinement->rows += band.rows;
     return true;
 }

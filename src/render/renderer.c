@@ -102,13 +102,12 @@ void renderer_present(const Renderer *renderer, Size window) {
     const Refinement *refinement = &renderer->refinement;
     Size size = renderer->view.size;
     bool is_refined = refinement->rows == size.height;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER,
                       is_refined ? refinement->sheet.framebuffer : renderer->target.resolved);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, window.width, window.height,
                       GL_COLOR_BUFFER_BIT, size_same(size, window) ? GL_NEAREST : GL_LINEAR);
-    // Chromium may confuse the two bindings if they differ when it shows the frame.
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0); // a browser saves and restores these between frames
 }
 
 bool renderer_draw_canvas(Renderer *renderer, const Canvas *canvas, Size size, Error *error) {
