@@ -9,15 +9,15 @@
 #define DIALOG_CLASS "#32770"
 #define SMALL "--size 480x270 "
 
-static void send_to(const char *title, const char *script) {
-    shell(0,
-          "timeout 60 xdotool search --sync --onlyvisible --name '%s' windowfocus --sync "
-          "mousemove --window %%1 240 200 && xdotool %s",
-          title, script);
+// Wine knows the X window. A search by xdotool fails if any window closes while it looks.
+static void send_to(const char *class_name, const char *script) {
+    size_t id = (size_t)GetPropA(program_await_window(class_name), "__wine_x11_whole_window");
+    await(shell(ANY_STATUS, "timeout 10 xdotool windowfocus --sync %zu", id)->status == 0);
+    shell(0, "xdotool mousemove --window %zu 240 200 %s", id, script);
 }
 
 static void press(const char *keys) {
-    send_to("terramorph$", path_with_ending("key ", keys).text);
+    send_to(WINDOW_CLASS, path_with_ending("key ", keys).text);
 }
 
 static bool has_title(HWND window, const char *wanted) {
@@ -84,12 +84,12 @@ TEST(the_printed_view_can_be_pasted_into_cmd) {
     program_start(TO_FILES, CONSOLE_PROGRAM, SMALL "--at 1 --title \"it's 5% & $2\"");
     HWND window = program_await_window(WINDOW_CLASS);
     await(*printed_view().text);
-    send_to("terramorph$", "key 2 mousedown 1 mousemove_relative 60 0 mouseup 1 key F12");
-    await(file_exists("terramorph-0001.png"));
+    send_to(WINDOW_CLASS, "mousedown 1 mousemove_relative 60 0 mouseup 1 key 2");
     Path line;
-    await(*(line = printed_view()).text);
+    await(strstr((line = printed_view()).text, "--at 2 "));
+    press("F12");
+    await(file_exists("terramorph-0001.png"));
     quit(window);
-    assert_contains(line.text, "--at 2 ");
     in_cmd(0, "terramorph render %s -o pasted.png", line.text);
     Picture shot = read_picture("terramorph-0001.png"), pasted = read_picture("pasted.png");
     assert_between(share_different(&shot, &pasted, 8), 0, 0.002);
@@ -141,7 +141,7 @@ TEST(the_file_dialog_opens_maps_and_stops_no_frames) {
     write_text("broken", "no picture");
     save_in_place("a.png", "broken");
     await(strstr(text_of_file("stderr"), "a.png: not a heightmap"));
-    send_to("^Open heightmaps", "type b.png && xdotool key Return");
+    send_to(DIALOG_CLASS, "type b.png && xdotool key Return");
     await(has_title(window, "b.png - terramorph"));
     // It also closes with the dialog up.
     await(shows_dialog());
