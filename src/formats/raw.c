@@ -105,7 +105,7 @@ static bool read_region(const File *file, const RawLayout *layout, Region region
 static bool read_channel(Source *source, int channel, Region region, float *out, Error *error) {
     (void)channel;
     RawReader *reader = source->state;
-    if (!source->file.methods)
+    if (!file_is_packed(&source->file))
         return read_region(&source->file, &reader->layout, region, out, error);
     lock_take(&reader->lock);
     bool ok = read_region(&source->file, &reader->layout, region, out, error);

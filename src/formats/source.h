@@ -115,5 +115,5 @@ static inline bool source_is_striped(const Source *source) {
 
 // Whether it is read through an archive, in which going back means unpacking again.
 static inline bool source_is_packed(const Source *source) {
-    return source->reads_in_parts && source->file.methods != NULL;
+    return source->reads_in_parts && file_is_packed(&source->file);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     bool (*read)(void *handle, size_t offset, void *out, size_t size, Error *error);
     void (*close)(void *handle);
+    bool unpacks; // so going back means unpacking again
 } FileMethods;
 
 // An open regular file, or bytes in memory or a handle that stand for one. Zero is closed.
@@ -20,6 +21,10 @@ typedef struct {
     const FileMethods *methods;
     void *handle;
 } File;
+
+static inline bool file_is_packed(const File *file) {
+    return file->methods && file->methods->unpacks;
+}
 
 // While it is open but not being read, other programs may still write, replace or remove it. On
 // Windows, reads fail after any of those.

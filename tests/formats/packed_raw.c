@@ -28,9 +28,21 @@ TEST(threads_read_a_gzipped_raw_file) {
     Source source;
     Error error;
     assert_ok(source_open(&source, "a.r16.gz", &(SourceOptions){0}, &error), error);
+    assert_true(source_is_packed(&source));
     assert_ok(check_row(&source, 0, &error), error);
     assert_ok(parallel_try(SIDE, check_row, &source, &error), error);
     source_close(&source);
 }
 
-RUN_TESTS(CASE(threads_read_a_gzipped_raw_file))
+// Else a large one would be copied to a scratch file, and read by one thread at a time.
+TEST(a_plain_raw_file_is_not_taken_for_a_packed_one) {
+    write_file("a.r16", (uint16_t[4]){0}, 4 * sizeof(uint16_t));
+    Source source;
+    Error error;
+    assert_ok(source_open(&source, "a.r16", &(SourceOptions){0}, &error), error);
+    assert_false(source_is_packed(&source));
+    source_close(&source);
+}
+
+RUN_TESTS(CASE(threads_read_a_gzipped_raw_file),
+          CASE(a_plain_raw_file_is_not_taken_for_a_packed_one))

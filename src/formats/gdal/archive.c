@@ -48,7 +48,7 @@ static void close_entry(void *handle) {
 
 // Reading it through gives its length, which a .gz does not state, and tests its checksum.
 bool archive_open(File *file, const char *path, Error *error) {
-    static const FileMethods methods = {.read = read_at, .close = close_entry};
+    static const FileMethods methods = {.read = read_at, .close = close_entry, .unpacks = true};
     gdal_start();
     Entry *entry = allocate(1, sizeof *entry, error);
     if (!entry)
