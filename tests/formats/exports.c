@@ -208,6 +208,8 @@ TEST(a_cancelled_export_leaves_nothing) {
     ViewOptions view = view_defaults();
     for (int i = 0; export_extension(i); i++) {
         Path path = path_with_ending("out", export_extension(i));
+        if (export_is_page(path.text) && !export_check_pages(path.text, &error))
+            continue; // this build has no Emscripten
         ExportOptions options = {.path = path.text, .view = &view, .settings.max_error_m = NAN};
         Log log = {.progress.on_change = cancel_once_begun};
         ExportResult result;
