@@ -16,13 +16,13 @@ typedef struct {
     const char *keys; // as the help names them on a US keyboard; NULL keeps it out of the help
     const char *help;
     const char *heading; // starts a group in the help
-    Where where;
 
     int places[PLACES_PER_ACTION]; // GLFW's keys, which go by their place on the keyboard
     const char *typed;             // characters, whichever keys type them; letters in lower case
     bool takes_control;            // or Command
     bool needs_no_maps;            // it works while the first are still loading
     bool needs_pair;               // its button is disabled on a single map
+    Where where;
 
     void (*while_held)(Viewer *viewer, double seconds);
     void (*on_press)(Viewer *viewer);

@@ -9,11 +9,6 @@ bool transfer_expect(Transfer *transfer, bool is_sound) {
     return transfer_follow(transfer, is_sound);
 }
 
-bool transfer_follow(Transfer *transfer, bool has_succeeded) {
-    transfer->has_failed |= !has_succeeded;
-    return !transfer->has_failed;
-}
-
 static void put(Transfer *transfer, Bytes bytes) {
     if (transfer->has_failed)
         return;

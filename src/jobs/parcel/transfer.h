@@ -29,7 +29,11 @@ static inline bool transfer_reads(const Transfer *transfer) {
 bool transfer_expect(Transfer *transfer, bool is_sound);
 
 // Fails it if a call has, which has set the error. Returns whether it goes on.
-bool transfer_follow(Transfer *transfer, bool has_succeeded);
+static inline bool transfer_follow(Transfer *transfer, bool has_succeeded) {
+    if (!has_succeeded)
+        transfer->has_failed = true;
+    return !transfer->has_failed;
+}
 
 // For doubles, and structs of nothing else, which lie alike on every system.
 void transfer_bytes(Transfer *transfer, void *bytes, size_t size);
