@@ -17,6 +17,7 @@ typedef struct {
 
 static Child server, program;
 static char display[24];
+static unsigned long x_window; // the program's, or 0 until it is looked for
 
 void sleep_seconds(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
@@ -131,20 +132,29 @@ static void launch(const char *arguments) {
              "DISPLAY=%s exec env --default-signal=INT '%s/terramorph' --size %dx%d %s 2>stderr",
              display, BINARY_DIR, WIDTH, HEIGHT, arguments);
     program = start(text);
+    x_window = 0;
 }
 
-static bool is_on_screen(void) {
+// Returns 0 if it is not on the screen, or if any window closes during the search, as the hidden
+// one of a screenshot does.
+static unsigned long find_window(void) {
     const Run *run =
         shell(ANY_STATUS, "DISPLAY=%s xdotool search --onlyvisible --name terramorph", display);
-    return run->status == 0;
+    return strtoul(run->out, NULL, 10);
+}
+
+unsigned long window_id(void) {
+    for (int tries = 0; x_window == 0; tries++) {
+        require(tries < 600);
+        sleep_seconds(tries == 0 ? 0 : 0.05);
+        x_window = find_window();
+    }
+    return x_window;
 }
 
 pid_t window_start_loading(const char *arguments) {
     launch(arguments);
-    for (int tries = 0; !is_on_screen(); tries++) {
-        require(tries < 600);
-        sleep_seconds(0.05);
-    }
+    window_id();
     return program.pid;
 }
 
@@ -152,7 +162,7 @@ bool window_appears(const char *arguments, int status) {
     launch(arguments);
     bool has_appeared = false;
     for (int tries = 0; tries < 3000; tries++) {
-        has_appeared |= is_on_screen();
+        has_appeared |= find_window() != 0;
         int ended = status_within(0);
         if (ended != STILL_RUNNING) {
             assert_int_equal(ended, status);
@@ -176,6 +186,18 @@ pid_t window_start(const char *arguments) {
 
 void window_send(const char *xdotool_script) {
     shell(0, "DISPLAY=%s xdotool %s", display, xdotool_script);
+}
+
+void window_focus(void) {
+    shell(0, "DISPLAY=%s xdotool windowfocus %lu", display, window_id());
+}
+
+void window_resize(int width, int height) {
+    shell(0, "DISPLAY=%s xdotool windowsize %lu %d %d", display, window_id(), width, height);
+}
+
+const char *window_title(void) {
+    return shell(0, "DISPLAY=%s xdotool getwindowname %lu", display, window_id())->out;
 }
 
 static Vec3 numbers_after(const char *line, const char *option) {

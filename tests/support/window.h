@@ -38,6 +38,9 @@ pid_t window_start_loading(const char *arguments);
 bool window_appears(const char *arguments, int status);
 
 void window_send(const char *xdotool_script);
+void window_focus(void);
+void window_resize(int width, int height);
+const char *window_title(void);
 Seen window_view(void);
 
 // Each waits for the frame that shows what it did, since the next click goes to what is on show.
@@ -54,8 +57,9 @@ void window_restart(const char *arguments);
 // Waits until it has said this on stderr.
 void window_await_message(const char *part);
 
-// The name of its X display.
+// The name of its X display, and its X window, which is waited for.
 const char *window_display(void);
+unsigned long window_id(void);
 
 // Waits until a walker stands on ground of this height.
 void window_await_ground(double height_m);

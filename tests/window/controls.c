@@ -83,7 +83,8 @@ TEST(the_mouse_orbits_pans_and_zooms) {
 TEST(a_screenshot_equals_the_printed_view_and_replaces_nothing) {
     write_text("terramorph-0001.png", "precious");
     window_start("--at 1.5");
-    window_send("search --name terramorph windowsize 400 250 sleep 0.3 key l F12");
+    window_resize(400, 250);
+    window_send("sleep 0.3 key l F12");
     window_await_message("saved terramorph-0002.png");
     shell(0, "terramorph render %s -o again.png", window_view().line);
     Picture shot = read_picture("terramorph-0002.png"), again = read_picture("again.png");

@@ -21,8 +21,7 @@ static void await_event(Display *x, int type, XEvent *event) {
 }
 
 static void drop(const char *uris) {
-    Window target = strtoul(
-        shell(0, "DISPLAY=%s xdotool search --name terramorph", window_display())->out, NULL, 10);
+    Window target = window_id();
     Display *x = XOpenDisplay(window_display());
     require(x);
     Window source = XCreateSimpleWindow(x, DefaultRootWindow(x), 0, 0, 1, 1, 0, 0, 0);

@@ -92,10 +92,7 @@ TEST(the_wipe_is_dragged_and_the_panel_picks_the_pair) {
     Seen seen = window_await_option("--wipe 0.75");
     assert_contains(seen.line, "--pair 1,3");
     assert_near(seen.eye.y, 81, 0.01);
-    assert_contains(shell(0, "export DISPLAY=%s; xdotool search --name terramorph getwindowname",
-                          window_display())
-                        ->out,
-                    "a.png to c.png (3 maps)");
+    assert_contains(window_title(), "a.png to c.png (3 maps)");
 }
 
 static Vec3 target_of(const Seen *seen, double height_m) {

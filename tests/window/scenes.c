@@ -205,10 +205,7 @@ TEST(a_map_from_another_folder_is_added_under_the_same_settings) {
     assert_contains(window_await_option("--at 2").line, "--water 3");
     window_send("key g");
     window_await_ground(20);
-    assert_contains(
-        shell(0, "DISPLAY=%s xdotool search --name terramorph getwindowname", window_display())
-            ->out,
-        "001/Out.png to 002/Out.png");
+    assert_contains(window_title(), "001/Out.png to 002/Out.png");
 }
 
 TEST(a_click_in_a_zone_selects_it_and_the_mouse_can_undo_its_deletion) {

@@ -20,20 +20,22 @@ static void do_something(void) {
     int x = random_below(480), y = random_below(270);
     int button = 1 + random_below(3);
     int kind = random_below(12);
+    if (kind >= 10) {
+        window_resize(x + 1, y + 1);
+        if (kind == 11)
+            save_a_map();
+        return;
+    }
     char script[200];
     if (kind < 7)
         snprintf(script, sizeof script, "keydown %s sleep 0.0%d keyup %s", key, kind, key);
     else if (kind < 9)
         snprintf(script, sizeof script, "mousedown %d mousemove %d %d mouseup %d", button, x, y,
                  button);
-    else if (kind == 9)
+    else
         snprintf(script, sizeof script, "mousemove %d %d click --repeat 9 --delay 1 %d", x, y,
                  4 + x % 2);
-    else
-        snprintf(script, sizeof script, "search --name terramorph windowsize %d %d", x + 1, y + 1);
     window_send(script);
-    if (kind == 11)
-        save_a_map();
 }
 
 // It may land on a value, which would take P for typing.
@@ -88,9 +90,10 @@ static void soak(double seconds) {
     for (double end = system_seconds() + seconds; system_seconds() < end;) {
         for (int i = 0; i < 5; i++)
             do_something();
-        window_send("search --name terramorph windowfocus key Return");
+        window_focus();
+        window_send("key Return");
         if (random_below(2))
-            window_send("search --name terramorph windowsize 480 270");
+            window_resize(480, 270);
         if (random_below(3) == 0)
             use_the_panel();
         else if (random_below(2))
@@ -128,7 +131,7 @@ TEST(it_survives_without_errors_or_growth) {
     shell(0, "ln -s /bin/true zenity"); // so that no click opens a real file dialog
     setenv("PATH", shell(0, "printf %%s \"$PWD:$PATH\"")->out, 1);
     pid_t pid = window_start("a.png b.png --texture a.png --contours 2");
-    window_send("search --name terramorph windowfocus");
+    window_focus();
     warm_up();
     use_the_panel();
     draw_a_shape();
