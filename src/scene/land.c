@@ -4,7 +4,17 @@
 #include "shaders/rules.h"
 
 // Of the span of the heights.
-static const double SHORE_HEIGHT = 0.012;
+static const double SHORE_HEIGHT = 0.012, SNOWCAP_CLEARANCE = 0.22;
+
+// A plain with a pit or a canyon in it lies at the top of its own span, and would be all snow. A
+// span that the user gives fixes the line, so that crops agree.
+static double styled_snow_line(const Land *land, const View *view, const Terrain *terrain) {
+    const Style *style = land->style;
+    if (!style->has_snowcaps || !isnan(view->span_m[0]))
+        return style->snow_line;
+    double clear_of_most = land_altitude(land, terrain->median_ground_m) + SNOWCAP_CLEARANCE;
+    return fmax(style->snow_line, clear_of_most);
+}
 
 Land land_of(const View *view, const Terrain *terrain, const Materials *materials) {
     Land land = {.style = &styles[view->style],
@@ -21,7 +31,7 @@ Land land_of(const View *view, const Terrain *terrain, const Materials *material
     land.shore_m = SHORE_HEIGHT * land.span_m;
 
     bool has_own_colours = land.ramp || materials->layer_count > 0;
-    land.snow_line = has_own_colours ? INFINITY : land.style->snow_line;
+    land.snow_line = has_own_colours ? INFINITY : styled_snow_line(&land, view, terrain);
     if (!isnan(view->snow_m))
         land.snow_line = land_altitude(&land, view->snow_m);
     return land;

@@ -34,6 +34,7 @@ typedef struct {
     Vec3 ground;               // where nothing covers it
     Cover covers[MOST_COVERS]; // each lies over those before; the unused ones are zero
     double snow_line;          // an altitude; INFINITY for none
+    bool has_snowcaps;         // its snow keeps to what stands out from most of the ground
     Vec3 shore;                // at the water's edge, and under it
     Vec3 shallow_water, deep_water;
     Vec3 walls;    // the model's sides

@@ -8,6 +8,7 @@
 #include "platform/system.h"
 #include "terrain/labels.h"
 #include "terrain/loader.h"
+#include "terrain/median.h"
 #include "terrain/open_maps.h"
 
 enum {
@@ -151,7 +152,9 @@ static bool run_steps(Loader *loader, const Paths *paths, Error *error) {
     Range on_grid[MAX_MAPS];
     if (!bounds_settle(loader, on_grid, error))
         return false;
-    return holds || keep_files_open(loader, on_grid, error);
+    if (!holds && !keep_files_open(loader, on_grid, error))
+        return false;
+    return median_ground_estimate(loader->terrain, error);
 }
 
 // Under a limit on memory, most of it is left for what is done with the maps.

@@ -146,6 +146,7 @@ void assert_on_demand_equals_held(const char *arguments) {
         require(lazy.open_maps && !lazy.held[0]);
         assert_memory_equal(&lazy.grid, &held->grid, sizeof(Grid));
         assert_true(lazy.floor_m == held->floor_m && lazy.top_m == held->top_m);
+        assert_memory_equal(&lazy.median_ground_m, &held->median_ground_m, sizeof(double));
         assert_int_equal(void_count(&lazy), void_count(held));
         Trials trials = {.held = held, .lazy = &lazy};
         for (int trial = 0; trial < TRIALS; trial++)

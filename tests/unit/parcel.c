@@ -81,8 +81,10 @@ TEST(heights_come_back_within_the_stated_rounding_and_voids_stay) {
         Terrain terrain = rugged_terrain(grid, 1 + random_below(3), relief_m);
         if (grid.cols > 20 && grid.rows > 20)
             punch_voids(&terrain);
+        terrain.median_ground_m = relief_m / 3;
         Project *project = project_of(terrain);
         Trip trip = make_whole_trip(project);
+        assert_near(trip.read->terrain.median_ground_m, relief_m / 3, 0);
         assert_between(trip.rounding_m, 0, relief_m / 80000);
         assert_between(worst_error_m(&trip.read->terrain, &project->terrain), 0,
                        trip.rounding_m + 1e-7 * relief_m);

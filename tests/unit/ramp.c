@@ -77,7 +77,7 @@ TEST(a_bad_ramp_is_refused_with_its_line) {
 }
 
 static bool is_snow(const View *view, double height_m, double steepness) {
-    Terrain raised = {.lowest_ground_m = 600, .top_m = 700};
+    Terrain raised = {.lowest_ground_m = 600, .median_ground_m = 640, .top_m = 700};
     Land land = land_of(view, &raised, &(Materials){0});
     return vec3_length(vec3_sub(
                land_colour(&land, (LandPoint){.height_m = height_m, .steepness = steepness}),
@@ -95,6 +95,26 @@ TEST(bands_run_from_the_lowest_ground_unless_the_view_says) {
     view.span_m[0] = 0;
     view.span_m[1] = 2000;
     assert_false(is_snow(&view, 700, 0));
+}
+
+TEST(a_plain_with_a_pit_has_no_snow_unless_the_style_or_the_view_asks) {
+    Terrain quarry = {.lowest_ground_m = 600, .median_ground_m = 695, .top_m = 700};
+    Materials none = {0};
+    View view = view_defaults().view;
+    assert_near(land_of(&view, &quarry, &none).snow_line, 1.17, 1e-9);
+
+    View spanned = view, snowed = view, arctic = view;
+    spanned.span_m[0] = 600;
+    spanned.span_m[1] = 700;
+    snowed.snow_m = 650;
+    while (strcmp(styles[arctic.style].name, "arctic") != 0)
+        arctic.style++;
+    assert_near(land_of(&spanned, &quarry, &none).snow_line, 0.62, 1e-9);
+    assert_near(land_of(&snowed, &quarry, &none).snow_line, 0.5, 1e-9);
+    assert_near(land_of(&arctic, &quarry, &none).snow_line, 0.24, 1e-9);
+
+    quarry.median_ground_m = NAN;
+    assert_near(land_of(&view, &quarry, &none).snow_line, 0.62, 1e-9);
 }
 
 TEST(a_fitted_scale_tells_small_changes_apart_and_large_ones_too) {

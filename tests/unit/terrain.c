@@ -41,6 +41,16 @@ TEST(on_demand_equals_held) {
         assert_on_demand_equals_held(cases[i]);
 }
 
+TEST(the_median_is_of_the_ground_of_all_the_maps) {
+    write_grid("pit.asc", (float[]){90, 90, NAN, 90, 10, NAN, 90, 90, NAN},
+               (GridPlace){.cols = 3, .rows = 3, .cell = 10});
+    write_grid("dug.asc", (float[]){20, 20, NAN, 20, 10, NAN, 20, 20, NAN},
+               (GridPlace){.cols = 3, .rows = 3, .cell = 10});
+    assert_near(loaded("pit.asc")->median_ground_m, 90, 0);
+    assert_near(loaded("pit.asc --offset 3e6")->median_ground_m, 3000090, 0);
+    assert_near(loaded("pit.asc dug.asc dug.asc")->median_ground_m, 20, 0);
+}
+
 TEST(blocks_tile_the_grid) {
     static const char *const cases[] = {"3000x1400", "1000000x2", "2x1000000",
                                         "3000x1400 --max-size 700"};

@@ -38,6 +38,7 @@ static void transfer_terrain(Transfer *transfer, Terrain *terrain) {
     transfer_doubles(transfer, terrain->floor_m);
     transfer_doubles(transfer, terrain->lowest_m);
     transfer_doubles(transfer, terrain->lowest_ground_m);
+    transfer_doubles(transfer, terrain->median_ground_m);
     transfer_doubles(transfer, terrain->top_m);
     transfer_bool(transfer, &terrain->cell_is_assumed);
     transfer_bool(transfer, &terrain->height_is_assumed);

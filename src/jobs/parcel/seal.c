@@ -38,7 +38,8 @@ static void copy_frame(Sealing *sealing, int most_side) {
                   .floor_m = whole->floor_m,
                   .lowest_m = whole->lowest_m,
                   .top_m = whole->top_m,
-                  .lowest_ground_m = whole->lowest_ground_m};
+                  .lowest_ground_m = whole->lowest_ground_m,
+                  .median_ground_m = whole->median_ground_m};
 }
 
 static bool copy_map(const Sealing *sealing, int map, Error *error) {
