@@ -10,11 +10,12 @@ static bool protect_scene(Project *project, const Options *options, Error *error
 }
 
 Project *command_open(const Options *options, Error *error) {
-    Request request = options_request(options);
-    Project *project = project_open(&request, terminal_log(), error);
-    notices_report(&terminal_log()->notices);
     bool is_measuring = options->command == COMMAND_DIFF || options->command == COMMAND_PROBE ||
                         options->command == COMMAND_PROFILE;
+    Request request = options_request(options);
+    request.load.skips_median = is_measuring || options->command == COMMAND_INFO;
+    Project *project = project_open(&request, terminal_log(), error);
+    notices_report(&terminal_log()->notices);
     if (!project && is_measuring && error->advice.remedy == REMEDY_REDUCE)
         error->advice = advice(REMEDY_CROP);
     if (project && !protect_scene(project, options, error)) {

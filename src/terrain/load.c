@@ -154,7 +154,8 @@ static bool run_steps(Loader *loader, const Paths *paths, Error *error) {
         return false;
     if (!holds && !keep_files_open(loader, on_grid, error))
         return false;
-    return median_ground_estimate(loader->terrain, error);
+    loader->terrain->median_ground_m = NAN;
+    return loader->options->skips_median || median_ground_estimate(loader->terrain, error);
 }
 
 // Under a limit on memory, most of it is left for what is done with the maps.

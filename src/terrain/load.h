@@ -64,6 +64,7 @@ typedef struct {
     // load that fast, the grid is coarse, its samples are picked and not averaged, and the terrain
     // says is_preview. Nothing may be measured on that.
     bool wants_preview;
+    bool skips_median;   // which only the land's colours need, and which takes time on a large map
     size_t memory_bytes; // the most for holding the maps whole, and else for caching parts of them
 } LoadOptions;
 

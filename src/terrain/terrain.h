@@ -53,7 +53,7 @@ typedef struct {
     double floor_m;         // the flat plane
     double lowest_m, top_m; // bounds of every pose, the flat plane among them
     double lowest_ground_m; // of the maps alone
-    double median_ground_m; // of all the maps, roughly; NaN if too little of them is ground
+    double median_ground_m; // of all the maps, roughly; NaN if it is not known
     Paths files;            // every file that was read
 } Terrain;
 
