@@ -137,4 +137,5 @@ TEST(a_fitted_scale_tells_small_changes_apart_and_large_ones_too) {
 RUN_TESTS(CASE(a_ramp_reads_the_same_however_it_is_typed),
           CASE(two_colours_at_one_height_make_a_step), CASE(a_bad_ramp_is_refused_with_its_line),
           CASE(bands_run_from_the_lowest_ground_unless_the_view_says),
+          CASE(a_plain_with_a_pit_has_no_snow_unless_the_style_or_the_view_asks),
           CASE(a_fitted_scale_tells_small_changes_apart_and_large_ones_too))

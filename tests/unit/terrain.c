@@ -269,7 +269,8 @@ TEST(extremes_are_counted_exactly_in_any_order) {
     assert_true(range.low == 0 && range.high == 38 && range.voids == times[39] + times[40]);
 }
 
-RUN_TESTS(CASE(on_demand_equals_held), CASE(blocks_tile_the_grid),
+RUN_TESTS(CASE(on_demand_equals_held), CASE(the_median_is_of_the_ground_of_all_the_maps),
+          CASE(blocks_tile_the_grid),
           CASE(a_held_map_outlives_its_file_and_another_says_that_it_is_gone),
           CASE(each_map_keeps_its_own_voids), CASE(a_large_offset_costs_no_precision),
           CASE(a_change_is_added_to_the_map_before),
