@@ -7,7 +7,7 @@ BUILD_PACKAGES="gcc libc6-dev make cmake pkgconf libglfw3-dev python3-glad libcg
 TEST_PACKAGES="libcmocka-dev libx11-dev xvfb xdotool x11-xkb-utils gdal-bin imagemagick ffmpeg assimp-utils locales
     netcdf-bin openexr zip parallel jq"
 CI_PACKAGES="git ninja-build clang clang-format clang-tidy libclang-rt-dev lld llvm shellcheck
-    glslang-tools flake8 mypy python3-numpy dpkg-dev file desktop-file-utils chromium emscripten
+    glslang-tools flake8 mypy python3-numpy dpkg-dev file desktop-file-utils chromium
     gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64
     patch xz-utils bzip2 librsvg2-bin icoutils"
 NEEDS="a C compiler, CMake, pkg-config, GLFW 3.3, glad 2, cglm, stb, libspng, zlib, cJSON, Open Sans or
