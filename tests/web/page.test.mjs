@@ -161,6 +161,14 @@ test("the totals and a zone's readout are those of the full maps", async (t) => 
   assert.match(table, new RegExp(`loss ${figure} m³.*pitArea .* Loss ${figure} m³`, "s"));
 });
 
+test("a status that is too long for the screen ends within it", async (t) => {
+  terramorph(`export ${MAPS} --max-size 9 --at 1 --background white -o narrow.html`);
+  const visit = await Visit.open(t, "narrow.html", { width: 150, height: 500 });
+  await visit.picture("narrow.png");
+  assert.ok(Math.min(...pixels("narrow.png", "1x10+100+42")) < 128, "the status is there");
+  assert.equal(Math.min(...pixels("narrow.png", "2x10+148+42")), 255);
+});
+
 test("with no WebGL2 it shows a still, and says why", async (t) => {
   terramorph(`export ${MAPS} --size 320x180 -o still.html`);
   terramorph(`render ${MAPS} --size 320x180 -o own.png`);

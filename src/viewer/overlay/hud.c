@@ -122,8 +122,9 @@ static void draw_left_column(Viewer *viewer, Point at, float bottom) {
         at = caption_line(canvas, at, style, visit->view.title);
     }
     Caption status = status_caption(viewer);
+    TextStyle status_style = label_style_within(canvas, canvas->width - PANEL_MARGIN - at.x);
     if (*status.text)
-        at.y += panel_label(canvas, at, label_style(canvas, INK), status.text).height + OVERLAY_GAP;
+        at.y += panel_label(canvas, at, status_style, status.text).height + OVERLAY_GAP;
     if (shows_loading(viewer))
         add_notice(canvas, &at, loading_caption(viewer).text);
     if (viewer->screenshot.is_wanted || viewer->screenshot.context)

@@ -10,6 +10,12 @@ static inline bool overlay_is_cramped(const Canvas *canvas) {
     return panel_is_short(canvas) || canvas->width < 900;
 }
 
+// For a label that is cut short if it would be wider than this.
+static inline TextStyle label_style_within(const Canvas *canvas, float width) {
+    float size = panel_text_size(canvas);
+    return (TextStyle){.size = size, .colour = INK, .max_width = max_float(width - 2 * size, 1)};
+}
+
 // As on a phone.
 static inline bool overlay_is_upright(const Canvas *canvas) {
     return canvas->width < 480 && !panel_is_short(canvas);

@@ -34,11 +34,6 @@ static float draw_pair(Viewer *viewer, Point at, TextStyle style) {
     return panel_label(canvas, at, style, pair.text).height;
 }
 
-static TextStyle style_within(const Canvas *canvas, float width) {
-    float size = panel_text_size(canvas);
-    return (TextStyle){.size = size, .colour = INK, .max_width = max_float(width - 2 * size, 1)};
-}
-
 // Cuts off the loss and the gain, for a line of their own, and returns the rest. NULL if there are
 // none.
 static const char *cut_after_gain(Caption *totals) {
@@ -57,7 +52,7 @@ float volumes_draw_at_top(Viewer *viewer, Point corner, float left) {
     Caption totals = totals_caption(viewer, has_room || takes_two_lines);
     if (!*totals.text)
         return corner.y;
-    TextStyle style = style_within(canvas, corner.x - left);
+    TextStyle style = label_style_within(canvas, corner.x - left);
     style.align = ALIGN_RIGHT;
     const char *net = takes_two_lines ? cut_after_gain(&totals) : NULL;
     if (net)
@@ -72,7 +67,7 @@ float volumes_draw_at_foot(Viewer *viewer, float bottom) {
     Caption totals = totals_caption(viewer, true);
     if (!*totals.text)
         return bottom;
-    TextStyle style = style_within(canvas, canvas->width - 2 * PANEL_MARGIN);
+    TextStyle style = label_style_within(canvas, canvas->width - 2 * PANEL_MARGIN);
     float line = 2 * style.size + 2;
     const char *net = cut_after_gain(&totals);
     if (net) {
