@@ -14,30 +14,24 @@ bool stream_seek(FILE *file, uint64_t offset) {
     return _fseeki64(file, (int64_t)offset, SEEK_SET) == 0;
 }
 
-static bool fail_to_capture(Error *error) {
-    const char *reason = win32_reason(errno);
-    return fail(error, "%s: cannot hold a temporary file (%s); make room, or set TMP",
-                win32_temporary_folder().text, reason);
-}
-
 // Windows has no stream to memory, but it keeps a temporary file there while it can.
 bool capture_begin(Capture *capture, Error *error) {
     *capture = (Capture){.stream = win32_stream(win32_open_temporary(), "w+b")};
     if (!capture->stream)
-        return fail_to_capture(error);
+        return win32_fail_temporary(errno, error);
     return true;
 }
 
 static bool read_back(Capture *capture, Error *error) {
     if (fflush(capture->stream) != 0 || ferror(capture->stream))
-        return fail_to_capture(error);
+        return win32_fail_temporary(errno, error);
     capture->size = (size_t)_ftelli64(capture->stream);
     capture->data = allocate(capture->size + 1, 1, error);
     if (!capture->data)
         return false;
     HANDLE handle = win32_handle_of(capture->stream);
     if (win32_read_at(handle, 0, capture->data, capture->size) != (int64_t)capture->size)
-        return fail_to_capture(error);
+        return win32_fail_temporary(errno, error);
     return true;
 }
 

@@ -85,6 +85,11 @@ HANDLE win32_open_temporary(void) {
     return handle;
 }
 
+bool win32_fail_temporary(int cause, Error *error) {
+    return fail(error, "%s: cannot hold a temporary file (%s); make room, or set TMP",
+                win32_temporary_folder().text, win32_reason(cause));
+}
+
 FILE *win32_stream(HANDLE handle, const char *mode) {
     if (!handle)
         return NULL;
@@ -103,11 +108,14 @@ HANDLE win32_handle_of(FILE *stream) {
     return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr): it is one
 }
 
+static OVERLAPPED place_at(uint64_t offset) {
+    return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+}
+
 int64_t win32_read_at(HANDLE handle, uint64_t offset, void *out, size_t size) {
     size_t done = 0;
     while (done < size) {
-        uint64_t at = offset + done;
-        OVERLAPPED place = {.Offset = (DWORD)at, .OffsetHigh = (DWORD)(at >> 32)};
+        OVERLAPPED place = place_at(offset + done);
         DWORD wanted = (DWORD)min(size - done, MOST_BYTES_AT_ONCE), count = 0;
         if (!ReadFile(handle, (char *)out + done, wanted, &count, &place) &&
             GetLastError() != ERROR_HANDLE_EOF) {
@@ -119,6 +127,19 @@ int64_t win32_read_at(HANDLE handle, uint64_t offset, void *out, size_t size) {
         done += count;
     }
     return (int64_t)done;
+}
+
+bool win32_write_at(HANDLE handle, uint64_t offset, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        OVERLAPPED place = place_at(offset + done);
+        DWORD wanted = (DWORD)min(size - done, MOST_BYTES_AT_ONCE), count;
+        if (!WriteFile(handle, (const char *)data + done, wanted, &count, &place)) {
+            win32_set_errno();
+            return false;
+        }
+        done += count;
+    }
+    return true;
 }
 
 int win32_set_errno(void) {

@@ -28,6 +28,9 @@ HANDLE win32_open(const char *path, DWORD access, DWORD disposition, DWORD flags
 Path win32_temporary_folder(void);
 HANDLE win32_open_temporary(void);
 
+// Says that the folder cannot hold one, for this errno. Returns false.
+bool win32_fail_temporary(int cause, Error *error);
+
 // A binary stream that takes over a handle, even if it fails. It takes NULL. NULL with errno set.
 FILE *win32_stream(HANDLE handle, const char *mode);
 
@@ -35,6 +38,9 @@ HANDLE win32_handle_of(FILE *stream);
 
 // Reads up to `size` bytes, and gives fewer only at the end of the file. -1 with errno set.
 int64_t win32_read_at(HANDLE handle, uint64_t offset, void *out, size_t size);
+
+// Writes all of them. False with errno set.
+bool win32_write_at(HANDLE handle, uint64_t offset, const void *data, size_t size);
 
 // Sets errno from GetLastError, and returns it. A code with no errno of its own is kept, as a large
 // number that only win32_reason can put in words.
