@@ -1,14 +1,14 @@
 // Names, dates, titles and change since the first map, from the command line.
 #include "support.h"
 
-static void write_level(const char *path, float height_m) {
+static void write_level_grid(const char *path, float height_m) {
     write_r32(path, (float[]){height_m, height_m, height_m, height_m}, 4);
 }
 
 TEST(info_gives_names_and_dates) {
     shell(0, "mkdir 2019-06 2021");
-    write_level("2019-06/dem.r32", 1);
-    write_level("2021/dem.r32", 2);
+    write_level_grid("2019-06/dem.r32", 1);
+    write_level_grid("2021/dem.r32", 2);
     const char *json = shell(0, "terramorph info 20*/dem.r32 --dates auto --json")->out;
     assert_contains(json, "\"name\": \"2021/dem.r32\"");
     assert_contains(json, "\"date\": \"2019-06\"");
@@ -46,7 +46,7 @@ static bool holds_floats(const uint8_t *bytes, size_t size, const float *floats,
 }
 
 TEST(a_glb_plays_in_true_time_and_its_targets_differ_in_name) {
-    write_level("a.r32", 1);
+    write_level_grid("a.r32", 1);
     shell(0, "terramorph export a.r32 a.r32 a.r32 --dates 2020-01-01,2020-01-02,2020-01-05 "
              "--no-flat -o a.glb");
     size_t size;
@@ -70,9 +70,9 @@ static double share_changed(const char *common, const char *first, const char *s
 
 // The legend is in the picture, so this compares the fitted scales too, and the pair's name.
 TEST(since_the_first_looks_as_if_the_maps_between_were_left_out) {
-    write_level("a.r32", 10);
-    write_level("b.r32", 17);
-    write_level("c.r32", 3);
+    write_level_grid("a.r32", 10);
+    write_level_grid("b.r32", 17);
+    write_level_grid("c.r32", 3);
     const char *common = "--top --mode change --units m --labels";
     const char *pair = "a.r32 c.r32 --at 2 --pair 1,2";
     assert_true(share_changed(common, pair, "a.r32 b.r32 c.r32 --at 3 --since first") == 0);
@@ -90,9 +90,9 @@ static double share_different_in(const Picture *a, const Picture *b, Region part
 
 // The ground is a square in the middle, which the date and the legend do not reach.
 TEST(a_dated_film_has_a_running_date_and_one_legend_and_a_still_has_no_date) {
-    write_level("a.r32", 10);
-    write_level("b.r32", 11);
-    write_level("c.r32", 17);
+    write_level_grid("a.r32", 10);
+    write_level_grid("b.r32", 11);
+    write_level_grid("c.r32", 17);
     shell(0,
           "t='terramorph render a.r32 b.r32 c.r32 --units m --dates 2001,2002,2003 --top --mode "
           "change --size 600x150 --antialias 1'; f='--once --duration 1 --fps 1'; $t $f -o %%d.png "
@@ -111,7 +111,7 @@ TEST(a_dated_film_has_a_running_date_and_one_legend_and_a_still_has_no_date) {
 }
 
 TEST(a_title_is_drawn_even_in_a_data_mode) {
-    write_level("a.r32", 10);
+    write_level_grid("a.r32", 10);
     assert_between(share_changed("a.r32 --mode normals", "", "--title 'The pit'"), 0.01, 0.1);
 }
 

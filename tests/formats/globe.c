@@ -2,7 +2,7 @@
 #include "loaded.h"
 
 // A level map of 40 x 30 cells. `box` is its west, north, east and south edges.
-static void write_level(const char *path, const char *crs, const char *box) {
+static void write_level_grid(const char *path, const char *crs, const char *box) {
     shell(0, "gdal_create -q -ot Float32 -outsize 40 30 -burn 100 -a_srs '%s' -a_ullr %s %s", crs,
           box, path);
 }
@@ -35,7 +35,7 @@ TEST(areas_are_true_in_any_projection_and_on_any_planet) {
         {"+proj=eqc +R=1737400", "0 1800000 4000 1797000", "+R=1737400"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        write_level("a.tif", cases[i][0], cases[i][1]);
+        write_level_grid("a.tif", cases[i][0], cases[i][1]);
         double want = area_of_outline(cases[i][0], cases[i][1], cases[i][2]);
         assert_near(diff_value("a.tif a.tif --offset 1,0", "loss_m3"), want, 2e-4 * want);
     }
@@ -52,10 +52,10 @@ TEST(each_cell_has_its_own_area) {
 }
 
 TEST(a_projection_that_is_nearly_true_keeps_its_units) {
-    write_level("a.tif", "EPSG:32610", "200000 5000300 200400 5000000");
+    write_level_grid("a.tif", "EPSG:32610", "200000 5000300 200400 5000000");
     assert_near(loaded("a.tif")->grid.cell_x, 10, 0);
     assert_string_equal(said(), "");
-    write_level("a.tif", "EPSG:3395", "0 8362849 400 8362549");
+    write_level_grid("a.tif", "EPSG:3395", "0 8362849 400 8362549");
     assert_near(loaded("a.tif")->grid.cell_x, 5.0126, 1e-3);
     assert_contains(said(), "measured on the ground");
 }
@@ -105,13 +105,13 @@ TEST(metres_do_not_wrap_but_a_cylinder_does) {
     write_text("a.asc", "ncols 2\nnrows 2\nxllcenter -122\nyllcenter 0\ncellsize 9\n1 2 3 4\n");
     write_text("b.asc", "ncols 2\nnrows 2\nxllcenter 238\nyllcenter 0\ncellsize 9\n1 2 3 4\n");
     assert_contains(refused("a.asc b.asc"), "does not overlap");
-    write_level("a.tif", "EPSG:3857", "20000000 30000 20080000 0");
-    write_level("b.tif", "EPSG:3857", "-20075016.685578 30000 -19995016.685578 0");
+    write_level_grid("a.tif", "EPSG:3857", "20000000 30000 20080000 0");
+    write_level_grid("b.tif", "EPSG:3857", "-20075016.685578 30000 -19995016.685578 0");
     assert_near(diff_value("a.tif b.tif", "samples"), 1200, 0);
 }
 
 TEST(coordinates_that_their_crs_cannot_hold_get_a_notice) {
-    write_level("a.tif", "EPSG:4326", "500000 5000300 500400 5000000");
+    write_level_grid("a.tif", "EPSG:4326", "500000 5000300 500400 5000000");
     assert_near(loaded("a.tif")->grid.cell_x, 10, 0);
     assert_contains(said(), "a.tif: its coordinates, around 500200, 5000150, cannot be in WGS 84");
     write_tiff("b.tif", 2, "100 120 110 130", "-a_ullr -123 45 -122.998 44.998");
@@ -133,10 +133,10 @@ TEST(a_written_geotiff_keeps_a_crs_that_only_names_gave) {
 }
 
 TEST(reprojection_and_a_rough_datum_shift_are_said) {
-    write_level("a.tif", "EPSG:32610", "500000 5000000 504000 4997000");
-    write_level("same.tif", "EPSG:4326", "-123 45.2 -122.9 45.1");
-    write_level("old.tif", "EPSG:4267", "-123 45.2 -122.9 45.1");
-    write_level("none.tif", "+proj=longlat +ellps=intl", "-123 45.2 -122.9 45.1");
+    write_level_grid("a.tif", "EPSG:32610", "500000 5000000 504000 4997000");
+    write_level_grid("same.tif", "EPSG:4326", "-123 45.2 -122.9 45.1");
+    write_level_grid("old.tif", "EPSG:4267", "-123 45.2 -122.9 45.1");
+    write_level_grid("none.tif", "+proj=longlat +ellps=intl", "-123 45.2 -122.9 45.1");
     loaded("a.tif same.tif");
     assert_string_equal(said(), "same.tif: is reprojected from WGS 84 (EPSG:4326) to WGS 84 / UTM "
                                 "zone 10N (EPSG:32610)\n");

@@ -75,3 +75,7 @@ Picture read_picture(const char *path) {
     free(data);
     return picture;
 }
+
+void write_level(const char *path, float level) {
+    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
+}

@@ -91,6 +91,10 @@ uint8_t *read_file(const char *path, size_t *size);
 
 // Writes a 16-bit grey PNG in which `white` metres is full white.
 void write_heights_png(const char *path, const float *heights, int cols, int rows, double white);
+
+// A PNG of 2 by 2 samples at a share of white.
+void write_level(const char *path, float level);
+
 void write_rugged_png(const char *path, int cols, int rows);
 // Writes floats as a raw file.
 void write_r32(const char *path, const float *heights, size_t count);

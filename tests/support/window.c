@@ -23,10 +23,6 @@ void sleep_seconds(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
 }
 
-void write_level(const char *path, float level) {
-    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
-}
-
 void write_vast_raw(const char *path) {
     shell(0, "truncate -s %zu '%s'", 2 * area_of(300000, 300000), path);
 }

@@ -82,9 +82,6 @@ void window_await_first_frame(void);
 // Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it.
 int window_await_exit(void);
 
-// A PNG of 2 by 2 samples at a share of white.
-void write_level(const char *path, float level);
-
 // A sparse raw file of zeros that has a preview at once, and takes minutes to read whole.
 void write_vast_raw(const char *path);
 

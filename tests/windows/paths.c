@@ -3,13 +3,6 @@
 #include "options/scene_file.h"
 #include "program.h"
 
-static Path with_backslashes(const char *path) {
-    Path spelt = file_real_path(path);
-    for (char *slash = strchr(spelt.text, '/'); slash; slash = strchr(slash, '/'))
-        *slash = '\\';
-    return spelt;
-}
-
 // The maps of a command line, with a space after each.
 static Path maps_of(const char *word) {
     Options options;

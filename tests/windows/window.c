@@ -97,10 +97,6 @@ TEST(the_printed_view_can_be_pasted_into_cmd) {
     picture_free(&pasted);
 }
 
-static void write_level(const char *path, float level) {
-    write_heights_png(path, (float[]){level, level, level, level}, 2, 2, 1);
-}
-
 TEST(a_map_that_its_editor_saves_is_reloaded) {
     write_level("a.png", 0.1F);
     write_level("b.png", 0.4F);

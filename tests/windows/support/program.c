@@ -79,6 +79,13 @@ const char *text_of_file(const char *path) {
     return text;
 }
 
+Path with_backslashes(const char *path) {
+    Path spelt = file_real_path(path);
+    for (char *slash = strchr(spelt.text, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '\\';
+    return spelt;
+}
+
 const Run *in_cmd(int status, const char *format, ...) {
     static Run run;
     char command[PATH_SIZE], arguments[PATH_SIZE + 16];
@@ -88,9 +95,7 @@ const Run *in_cmd(int status, const char *format, ...) {
     va_end(args);
     snprintf(arguments, sizeof arguments, "/s /c \"%s\"", command);
     Path usual = path_of(getenv("PATH"));
-    Path folder = path_of("Z:" BINARY_DIR ";");
-    for (char *slash = strchr(folder.text, '/'); slash; slash = strchr(slash, '/'))
-        *slash = '\\';
+    Path folder = path_with_ending(with_backslashes("Z:" BINARY_DIR).text, ";");
     setenv("PATH", path_with_ending(folder.text, usual.text).text, true);
     program_start(TO_FILES, "cmd.exe", arguments);
     setenv("PATH", usual.text, true);

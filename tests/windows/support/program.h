@@ -29,6 +29,9 @@ DWORD program_await_exit(void);
 HWND program_window(const char *class_name);
 HWND program_await_window(const char *class_name);
 
+// From the root, as Explorer spells it.
+Path with_backslashes(const char *path);
+
 // Runs a line in cmd, with the programs on the PATH, and requires its status.
 const Run *in_cmd(int status, const char *format, ...) PRINTF_LIKE(2);
 
